@@ -1,0 +1,10 @@
+/**
+ * The data of each server-sent event on `GET /api/v1/live`. An update only says what to read again. `ready` opens
+ * every connection: whatever a client read before it may be out of date.
+ */
+export type LiveUpdate =
+  | { type: 'ready' }
+  | { type: 'ticket'; key: string }
+  | { type: 'transcript'; key: string; total: number }
+  | { type: 'projects' }
+  | { type: 'runners' };

@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { projectSettingsSchema, resolvedSettingsSchema, variableNameSchema } from '../settings.ts';
+
+export const codeHostSchema = z.enum(['github', 'git']);
+export type CodeHostKind = z.infer<typeof codeHostSchema>;
+
+export const secretScopeSchema = z.enum(['setup', 'run']);
+
+export const projectSchema = z.object({
+  name: z.string(),
+  remote: z.string(),
+  target: z.string(),
+  codeHost: codeHostSchema,
+  apiUrl: z.string().nullable(),
+  hasToken: z.boolean(),
+  /** The server's copy, before `.slipway.yml` is applied. */
+  settings: projectSettingsSchema,
+  secrets: z.array(z.object({ name: z.string(), scope: secretScopeSchema })),
+});
+export type Project = z.infer<typeof projectSchema>;
+
+const params = z.object({ name: z.string() });
+const secretParams = params.extend({ secret: variableNameSchema });
+const token = z
+  .string()
+  .trim()
+  .regex(/^[!-~]{1,4096}$/, 'Expected a token, with no spaces');
+const target = z.string().trim().min(1).max(255);
+const apiUrl = z.url({ protocol: /^https?$/ });
+
+export const projectRoutes = {
+  'POST /projects': {
+    summary: 'Add a project, after checking that its remote and target branch can be read',
+    status: 201,
+    body: z.strictObject({
+      /** A URL, or an absolute path on the runner's machine. */
+      source: z.string().trim().min(1).max(2048),
+      name: z
+        .string()
+        .regex(/^[A-Za-z0-9][\w.-]{0,63}$/, 'Expected letters, digits, ".", "_" and "-"')
+        .optional(),
+      target: target.optional(),
+      codeHost: codeHostSchema.optional(),
+      apiUrl: apiUrl.optional(),
+      token: token.optional(),
+      /** Answer with the project that already has this remote, if there is one. */
+      reuse: z.boolean().default(false),
+    }),
+    response: projectSchema,
+  },
+  'GET /projects': { summary: 'List projects', response: z.array(projectSchema) },
+  'GET /projects/:name': { summary: 'Read a project', params, response: projectSchema },
+  'PATCH /projects/:name': {
+    summary: 'Change a project. `settings` replaces all of its settings, and a null token removes it',
+    params,
+    body: z.strictObject({ target, apiUrl, token: token.nullable(), settings: projectSettingsSchema }).partial(),
+    response: projectSchema,
+  },
+  'GET /projects/:name/settings': {
+    summary: 'Read the settings that a run would get now, and where each comes from',
+    params,
+    response: resolvedSettingsSchema,
+  },
+  'PUT /projects/:name/secrets/:secret': {
+    summary: 'Store a secret, encrypted. It is never read back',
+    params: secretParams,
+    body: z.strictObject({
+      value: z.string().min(6, 'A secret needs at least 6 characters, or masking it would garble logs').max(65_536),
+      scope: secretScopeSchema,
+    }),
+    response: projectSchema,
+  },
+  'DELETE /projects/:name/secrets/:secret': {
+    summary: 'Remove a secret',
+    params: secretParams,
+    response: projectSchema,
+  },
+} as const;

@@ -1,0 +1,36 @@
+import type { z } from 'zod';
+import { authRoutes } from './auth.ts';
+import { projectRoutes } from './projects.ts';
+import { runnerRoutes } from './runners.ts';
+import { ticketRoutes } from './tickets.ts';
+
+export interface RouteDefinition {
+  summary: string;
+  /** Defaults to 200. */
+  status?: number;
+  /** Needs no sign-in. */
+  public?: boolean;
+  params?: z.ZodType;
+  query?: z.ZodType;
+  body?: z.ZodType;
+  response: z.ZodType;
+}
+
+/** Every JSON route under `/api/v1`. A failure's body is `{ error: Problem }`. */
+export const routes = {
+  ...authRoutes,
+  ...projectRoutes,
+  ...ticketRoutes,
+  ...runnerRoutes,
+} as const satisfies Record<string, RouteDefinition>;
+
+export type Routes = typeof routes;
+export type RouteName = keyof Routes;
+
+type RequestPart<Name extends RouteName> = keyof Routes[Name] & ('params' | 'query' | 'body');
+
+/** A request as a client writes it. */
+export type RouteInput<Name extends RouteName> = { [Part in RequestPart<Name>]: z.input<Routes[Name][Part]> };
+/** A request as a handler gets it, with defaults filled in. */
+export type RouteRequest<Name extends RouteName> = { [Part in RequestPart<Name>]: z.output<Routes[Name][Part]> };
+export type RouteResponse<Name extends RouteName> = z.output<Routes[Name]['response']>;

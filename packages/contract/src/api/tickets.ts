@@ -1,0 +1,157 @@
+import { z } from 'zod';
+import { phaseSchema, timedEventSchema } from '../events.ts';
+import { limits } from '../limits.ts';
+import { problemSchema } from '../problem.ts';
+import { agentSchema } from '../settings.ts';
+import { checkResultSchema, diffSchema, findingSchema, runReasonSchema, startReportSchema } from '../work.ts';
+
+export const ticketStateSchema = z.enum([
+  'backlog',
+  'queued',
+  'running',
+  'needs_input',
+  'in_review',
+  'failed',
+  'merged',
+  'declined',
+  'cancelled',
+]);
+export type TicketState = z.infer<typeof ticketStateSchema>;
+
+export const prioritySchema = z.enum(['urgent', 'high', 'normal', 'low']);
+export type Priority = z.infer<typeof prioritySchema>;
+
+export const runSchema = z.object({
+  id: z.string(),
+  reason: runReasonSchema,
+  attempt: z.int(),
+  state: z.enum(['queued', 'running', 'ended']),
+  runner: z.string().nullable(),
+  slot: z.int().nullable(),
+  phase: phaseSchema.nullable(),
+  start: startReportSchema.nullable(),
+  checks: z.array(checkResultSchema),
+  costUsd: z.number(),
+  createdAt: z.iso.datetime(),
+  startedAt: z.iso.datetime().nullable(),
+  endedAt: z.iso.datetime().nullable(),
+});
+export type Run = z.infer<typeof runSchema>;
+
+export const ticketSchema = z.object({
+  key: z.string(),
+  project: z.string(),
+  title: z.string(),
+  body: z.string(),
+  state: ticketStateSchema,
+  priority: prioritySchema,
+  /** Null means the project's agent. */
+  agent: agentSchema.nullable(),
+  branch: z.string(),
+  /** The commit last pushed to the branch. */
+  head: z.string().nullable(),
+  pullRequest: z
+    .object({ url: z.string(), number: z.int(), draft: z.boolean(), state: z.enum(['open', 'merged', 'closed']) })
+    .nullable(),
+  error: problemSchema.nullable(),
+  /** Why the ticket is not moving. Always set while it is queued. */
+  waiting: problemSchema.nullable(),
+  /** The agent's last answer. */
+  answer: z.string().nullable(),
+  /** What a person must approve or waive before the work is pushed. */
+  findings: z.array(findingSchema),
+  /** The latest run. */
+  run: runSchema.nullable(),
+  costUsd: z.number(),
+  createdAt: z.iso.datetime(),
+  updatedAt: z.iso.datetime(),
+});
+export type Ticket = z.infer<typeof ticketSchema>;
+
+const historyEntrySchema = z.object({
+  at: z.iso.datetime(),
+  actor: z.string(),
+  from: ticketStateSchema.nullable(),
+  to: ticketStateSchema,
+  note: z.string().nullable(),
+});
+export type HistoryEntry = z.infer<typeof historyEntrySchema>;
+
+/** `position` counts from 0 across all of a ticket's runs, with no gaps. */
+const transcriptEntrySchema = timedEventSchema.extend({ position: z.int(), runId: z.string().nullable() });
+export type TranscriptEntry = z.infer<typeof transcriptEntrySchema>;
+
+const params = z.object({ key: z.string().max(64) });
+const action = (summary: string) => ({ summary, params, response: ticketSchema });
+
+export const ticketRoutes = {
+  'POST /tickets': {
+    summary: 'File a ticket',
+    status: 201,
+    body: z.strictObject({
+      project: z.string(),
+      title: z.string().trim().min(1).max(limits.titleCharacters),
+      body: z.string().default(''),
+      agent: agentSchema.optional(),
+      /** Short for `agent: { command }`. */
+      command: z.string().trim().min(1).max(limits.commandCharacters).optional(),
+      priority: prioritySchema.default('normal'),
+      /** `local` starts from the primary checkout's HEAD instead of the remote's target branch. */
+      base: z.enum(['remote', 'local']).default('remote'),
+      backlog: z.boolean().default(false),
+    }),
+    response: ticketSchema,
+  },
+  'GET /tickets': {
+    summary: 'List tickets, newest first',
+    query: z.object({
+      limit: z.coerce.number<number>().int().min(1).max(1000).default(100),
+      cursor: z.string().optional(),
+      project: z.string().optional(),
+      state: z
+        .preprocess(
+          (value: TicketState[] | TicketState | undefined) => (typeof value === 'string' ? [value] : value),
+          z.array(ticketStateSchema).optional(),
+        )
+        .optional(),
+    }),
+    response: z.object({ items: z.array(ticketSchema), nextCursor: z.string().nullable() }),
+  },
+  'GET /tickets/:key': action('Read a ticket'),
+  'GET /tickets/:key/history': {
+    summary: "Read a ticket's runs and changes of state, oldest first",
+    params,
+    response: z.object({ runs: z.array(runSchema), changes: z.array(historyEntrySchema) }),
+  },
+  'GET /tickets/:key/transcript': {
+    summary: 'Read a page of the transcript. A page of large entries may be shorter than the limit',
+    params,
+    query: z.object({
+      from: z.coerce.number<number>().int().min(0).default(0),
+      limit: z.coerce.number<number>().int().min(0).max(10_000).default(1000),
+    }),
+    response: z.object({ items: z.array(transcriptEntrySchema), total: z.int() }),
+  },
+  'GET /tickets/:key/diff': { summary: 'Read the handed-off changes', params, response: diffSchema },
+  'GET /tickets/:key/bundle': {
+    summary: 'Read the handed-off commits that the remote lacks, as a git bundle in base64',
+    params,
+    response: z.object({ head: z.string().nullable(), bundle: z.string().nullable() }),
+  },
+  'POST /tickets/:key/start': action('Queue a ticket from the backlog'),
+  'POST /tickets/:key/cancel': action('Cancel a ticket. Its work is kept'),
+  'POST /tickets/:key/retry': action('Run a failed or cancelled ticket again, in its worktree'),
+  'POST /tickets/:key/decline': action('Decline a ticket and close its pull request'),
+  'POST /tickets/:key/reply': {
+    ...action('Start a run with a message, or steer the live one'),
+    body: z.strictObject({ text: z.string().trim().min(1) }),
+  },
+  'POST /tickets/:key/approve': {
+    ...action('Approve or waive findings, on the record, and push'),
+    body: z.strictObject({
+      fingerprints: z.array(z.string()).min(1),
+      /** Required to waive a secret. */
+      reason: z.string().trim().max(2000).optional(),
+    }),
+  },
+} as const;

@@ -1,0 +1,71 @@
+// Imports types only, so that neither the CLI's start nor the dashboard's bundle pays for the schemas.
+import type { RouteInput, RouteName, RouteResponse } from './api/routes.ts';
+import { SlipwayError, type Problem } from './errors.ts';
+
+export const API_PREFIX = '/api/v1';
+
+export interface ClientOptions {
+  /** Empty in the dashboard, which calls its own origin with a cookie. */
+  url: string;
+  token?: string;
+  fetch?: (
+    url: string,
+    init: { method: string; headers: Record<string, string>; body?: string },
+  ) => Promise<{ ok: boolean; status: number; text(): Promise<string> }>;
+}
+
+export type Client = <Name extends RouteName>(
+  route: Name,
+  ...input: keyof RouteInput<Name> extends never ? [] : [RouteInput<Name>]
+) => Promise<RouteResponse<Name>>;
+
+interface AnyInput {
+  params?: Record<string, string>;
+  query?: Record<string, string | number | string[] | undefined>;
+  body?: unknown;
+}
+
+export function createClient({ url, token, fetch: send = fetch }: ClientOptions): Client {
+  const call = async (route: string, { params = {}, query = {}, body }: AnyInput = {}): Promise<unknown> => {
+    const [method = 'GET', pattern = ''] = route.split(' ');
+    const path = pattern.replace(/:(\w+)/g, (_, name: string) => encodeURIComponent(params[name] ?? ''));
+    const search = new URLSearchParams();
+    for (const [name, values = []] of Object.entries(query)) {
+      for (const value of [values].flat()) search.append(name, String(value));
+    }
+    const headers: Record<string, string> = {};
+    if (token) headers.authorization = `Bearer ${token}`;
+    if (body !== undefined) headers['content-type'] = 'application/json';
+
+    const address = `${url}${API_PREFIX}${path}${search.size > 0 ? `?${search.toString()}` : ''}`;
+    const { ok, status, text } = await send(address, { method, headers, body: JSON.stringify(body) })
+      .then(async (response) => ({ ok: response.ok, status: response.status, text: await response.text() }))
+      .catch((cause: unknown) => {
+        throw new SlipwayError(unreachable(url), { cause });
+      });
+    const reply = parseReply(text);
+    if (ok && reply) return reply;
+    throw new SlipwayError(reply?.error?.code ? reply.error : notSlipway(address, status));
+  };
+  return call as Client;
+}
+
+function parseReply(text: string): { error?: Problem } | undefined {
+  try {
+    return JSON.parse(text) as { error?: Problem };
+  } catch {
+    return undefined;
+  }
+}
+
+const unreachable = (url: string): Problem => ({
+  code: 'server-unreachable',
+  message: `Slipway does not answer${url && ` at ${url}`}.`,
+  nextStep: 'Start it with `slipway up`, or check the address and your connection.',
+});
+
+const notSlipway = (address: string, status: number): Problem => ({
+  code: 'unexpected-reply',
+  message: `${address} answered with status ${status}, and not as Slipway does.`,
+  nextStep: 'Check that the address is that of a Slipway server.',
+});

@@ -1,0 +1,18 @@
+export const MEBIBYTE = 1024 * 1024;
+
+/** The stated limit of each input. */
+export const limits = {
+  titleCharacters: 1000,
+  /** A request's whole body, and so a ticket's text. */
+  requestBytes: 32 * MEBIBYTE,
+  /** Passed to the shell as one argument, which Linux caps at 128 KiB. */
+  commandCharacters: 30_000,
+  settingsFileBytes: 256 * 1024,
+  /** Longer lines of output continue in the next event. */
+  eventCharacters: 64 * 1024,
+  transcriptBytesPerRun: 1024 * MEBIBYTE,
+  diffBytes: 8 * MEBIBYTE,
+  packBytes: 2048 * MEBIBYTE,
+  bundleBytes: 64 * MEBIBYTE,
+  runnerMessageBytes: 100 * MEBIBYTE,
+} as const;

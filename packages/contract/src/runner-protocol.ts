@@ -1,0 +1,196 @@
+import { z } from 'zod';
+import { codeHostSchema, secretScopeSchema } from './api/projects.ts';
+import { timedEventSchema } from './events.ts';
+import { problemSchema } from './problem.ts';
+import type { Operations } from './rpc.ts';
+import { agentSchema, projectSettingsSchema, resolvedSettingsSchema } from './settings.ts';
+import {
+  changedFileSchema,
+  checkResultSchema,
+  commitIdSchema,
+  diagnosisSchema,
+  diffSchema,
+  findingSchema,
+  runReasonSchema,
+  startReportSchema,
+} from './work.ts';
+
+/** A WebSocket, opened with the runner's bearer token. */
+export const RUNNER_SOCKET_PATH = '/api/v1/runner-socket';
+export const PROTOCOL_VERSION = 1;
+export const HEARTBEAT_MS = 10_000;
+export const JOB_LOCK_MS = 60_000;
+
+const safeName = z.string().regex(/^[A-Za-z0-9][\w.-]{0,99}$/);
+
+/** A job's whole payload, and the fence on every report. */
+export const leaseSchema = z.object({ runId: safeName, attempt: z.int().positive() });
+export type Lease = z.infer<typeof leaseSchema>;
+
+export const jobIdOf = ({ runId, attempt }: Lease): string => `run-${runId}-${attempt}`;
+
+const gitCredentialSchema = z.object({
+  token: z.string(),
+  /** The project's own token is used instead of the machine's git credentials; the server's only after them. */
+  source: z.enum(['project', 'server']),
+});
+export type GitCredential = z.infer<typeof gitCredentialSchema>;
+
+/** All that a runner needs to work on a project. It holds credentials, so it is never put in a job or on disk. */
+export const projectAccessSchema = z.object({
+  /** Unique for all time, and safe as a folder name: the project's name and a random suffix. */
+  folder: safeName,
+  name: z.string(),
+  remote: z.string(),
+  target: z.string(),
+  codeHost: codeHostSchema,
+  apiUrl: z.string().nullable(),
+  /** The primary checkout that the project was added from, if it is on this runner. */
+  checkout: z.string().nullable(),
+  credential: gitCredentialSchema.nullable(),
+  settings: projectSettingsSchema,
+  secrets: z.array(z.object({ name: z.string(), value: z.string(), scope: secretScopeSchema })),
+});
+export type ProjectAccess = z.infer<typeof projectAccessSchema>;
+
+export const assignmentSchema = z.object({
+  reason: runReasonSchema,
+  slot: z.int().positive(),
+  /** The run follows an approval: the work is pushed as it is, with no agent. */
+  publishOnly: z.boolean(),
+  project: projectAccessSchema,
+  ticket: z.object({
+    key: safeName,
+    title: z.string(),
+    body: z.string(),
+    agent: agentSchema.nullable(),
+    base: z.enum(['remote', 'local']),
+    /** Null until a runner has reported one, since `.slipway.yml` may hold the template. */
+    branch: z.string().nullable(),
+    /** The head of the last `pushed` outcome. */
+    reviewedHead: commitIdSchema.nullable(),
+    /** Fingerprints of the findings that a person has approved or waived. */
+    approved: z.array(z.string()),
+  }),
+  /** People's replies, oldest first. `fresh` ones have not been through a run that ended in an answer. */
+  messages: z.array(z.object({ text: z.string(), fresh: z.boolean() })),
+});
+export type Assignment = z.infer<typeof assignmentSchema>;
+
+const outcomeBase = z.object({
+  costUsd: z.number().min(0),
+  answer: z.string().nullable(),
+  checks: z.array(checkResultSchema),
+});
+
+export const outcomeSchema = z.discriminatedUnion('kind', [
+  /** `commits` (subjects, oldest first) and `files` cover the whole branch. */
+  outcomeBase.extend({
+    kind: z.literal('pushed'),
+    head: commitIdSchema,
+    commits: z.array(z.string()),
+    files: z.array(changedFileSchema),
+  }),
+  outcomeBase.extend({ kind: z.literal('unchanged') }),
+  /** The work waits for a person's approval. */
+  outcomeBase.extend({ kind: z.literal('needs-approval'), findings: z.array(findingSchema) }),
+  /** `findings` are those that a person could waive. */
+  outcomeBase.extend({ kind: z.literal('failed'), error: problemSchema, findings: z.array(findingSchema) }),
+  outcomeBase.extend({ kind: z.literal('cancelled') }),
+]);
+export type Outcome = z.infer<typeof outcomeSchema>;
+
+/** `lost`: the run has ended or has a later attempt. */
+const leaseStateSchema = z.enum(['held', 'cancelled', 'lost']);
+export type LeaseState = z.infer<typeof leaseStateSchema>;
+
+const nothing = z.void();
+const jobId = z.string().regex(/^run-[\w.-]{1,120}$/);
+const lockToken = z.string().regex(/^[\w:-]{8,100}$/);
+
+/** The part of a BullMQ backend that a worker needs. A job never fails: a failed run is an outcome. */
+const queueOperations = {
+  moveToActive: { input: z.object({ token: lockToken }), output: z.unknown() },
+  waitForJob: { input: z.object({ seconds: z.number().positive() }), output: z.unknown() },
+  extendLocks: {
+    input: z.object({ jobIds: z.array(jobId).max(1024), tokens: z.array(lockToken).max(1024) }),
+    output: z.array(z.string()),
+  },
+  moveToCompleted: { input: z.object({ jobId, token: lockToken }), output: z.unknown() },
+} satisfies Operations;
+
+/** What a runner calls. Each can be repeated after a lost reply. */
+export const serverOperations = {
+  ...queueOperations,
+  /** First on every connection. Started runs of this runner that are not in `leases` get a new attempt. */
+  hello: {
+    input: z.object({
+      protocol: z.int(),
+      version: z.string(),
+      platform: z.string(),
+      slots: z.int().min(0).max(256),
+      diagnoses: z.array(diagnosisSchema),
+      leases: z.array(leaseSchema),
+    }),
+    output: nothing,
+  },
+  /** Renews the leases, and answers with the state of each. Also sent just before every push. */
+  heartbeat: {
+    input: z.object({ leases: z.array(leaseSchema), diagnoses: z.array(diagnosisSchema).optional() }),
+    output: z.array(leaseStateSchema),
+  },
+  listProjects: { input: nothing, output: z.array(projectAccessSchema) },
+  /** Marks the run as started. Null if the lease is not held. */
+  claimRun: { input: leaseSchema, output: assignmentSchema.nullable() },
+  /** `from` counts an attempt's events from 0. Those already stored are skipped. Earlier attempts may still append. */
+  appendEvents: {
+    input: leaseSchema.extend({ from: z.int().min(0), events: z.array(timedEventSchema) }),
+    output: z.object({ stored: z.int() }),
+  },
+  /** Only the fields that are given change. */
+  updateRun: {
+    input: leaseSchema.extend({
+      branch: z.string().max(255).optional(),
+      start: startReportSchema.optional(),
+      pushedHead: commitIdSchema.optional(),
+      waiting: problemSchema.nullable().optional(),
+    }),
+    output: nothing,
+  },
+  /** Sent once the run's processes are gone and its events are stored. Frees the slot. */
+  finishRun: { input: leaseSchema.extend({ outcome: outcomeSchema }), output: nothing },
+} satisfies Operations;
+
+const ticketInProject = z.object({ project: projectAccessSchema, key: safeName });
+
+/** What the server calls. */
+export const runnerOperations = {
+  /** Turns a path or URL into a remote, and checks that it and the target branch can be read. */
+  inspectRemote: {
+    input: z.object({ source: z.string(), target: z.string().nullable(), credential: gitCredentialSchema.nullable() }),
+    output: z.object({ remote: z.string(), checkout: z.string().nullable(), target: z.string() }),
+  },
+  /** The remote that a path or URL stands for, without reading it. It may have a credential in it. */
+  locateRemote: { input: z.object({ source: z.string() }), output: z.object({ remote: z.string() }) },
+  projectsChanged: { input: nothing, output: nothing },
+  readSettings: { input: z.object({ project: projectAccessSchema }), output: resolvedSettingsSchema },
+  cancelRun: { input: leaseSchema, output: nothing },
+  /** If the agent cannot take the message now, the server keeps it for the next run. */
+  steerRun: { input: leaseSchema.extend({ text: z.string() }), output: z.object({ delivered: z.boolean() }) },
+  readDiff: { input: ticketInProject, output: diffSchema },
+  readBundle: {
+    input: ticketInProject,
+    output: z.object({ head: commitIdSchema.nullable(), bundle: z.string().nullable() }),
+  },
+  /** Fetches, then answers with the keys whose head has reached the target by a merge, squash or rebase. */
+  findMerged: {
+    input: z.object({
+      project: projectAccessSchema,
+      tickets: z.array(z.object({ key: safeName, head: commitIdSchema })),
+    }),
+    output: z.array(z.string()),
+  },
+} satisfies Operations;
+
+export type ServerOperations = typeof serverOperations;
+export type RunnerOperations = typeof runnerOperations;

@@ -1,0 +1,126 @@
+import { z } from 'zod';
+import { limits } from './limits.ts';
+
+const command = z.string().trim().min(1).max(limits.commandCharacters);
+
+export const variableNameSchema = z.string().regex(/^[A-Za-z_]\w{0,127}$/, 'Expected a variable name such as NODE_ENV');
+
+export const hostPatternSchema = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .regex(
+    /^((\*\.)?[a-z0-9_-]+(\.[a-z0-9_-]+)*|\[[0-9a-f:.]+\])(:\d{1,5})?$/,
+    'Expected a host such as example.com, *.example.com or example.com:8443',
+  );
+
+export const agentSchema = z.union(
+  [z.string().trim().toLowerCase().pipe(z.literal('claude-code')), z.strictObject({ command })],
+  'Expected claude-code or { command: ... }',
+);
+export type AgentChoice = z.infer<typeof agentSchema>;
+
+/** People write a list of one as a plain value. */
+export const listOf = <Item extends z.ZodType>(item: Item) =>
+  z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(item).max(500));
+
+const limitsSchema = z.strictObject({
+  minutes: z.number().positive().max(10_080),
+  /** An agent that prints nothing and calls no model for this long is taken to hang. */
+  idleMinutes: z.number().positive().max(10_080),
+  usd: z.number().positive(),
+  memoryMb: z.int().min(64),
+  processes: z.int().min(16),
+  /** The largest file that the hand-off takes. */
+  fileMb: z.number().positive(),
+});
+
+/** What `.slipway.yml` may set. */
+const repositoryShape = {
+  agent: agentSchema,
+  model: z.string().regex(/^\w[\w.:/@[\]-]{0,199}$/, 'Expected a model name'),
+  setup: z.union(
+    [command, z.literal(false), z.strictObject({ run: command, inputs: listOf(z.string().min(1)).optional() })],
+    'Expected a command, false, or { run: ..., inputs: [...] }',
+  ),
+  prepare: command,
+  checks: listOf(command),
+  services: z.record(z.string().regex(/^[\w-]{1,40}$/), z.strictObject({ run: command, ready: command.optional() })),
+  env: z.record(variableNameSchema, z.union([z.string(), z.number(), z.boolean()])),
+  network: z.strictObject({ allow: listOf(hostPatternSchema) }),
+  branch: z
+    .string()
+    .max(100)
+    .regex(/^([\w./-]|\{key\}|\{slug\})+$/, 'Expected letters, digits, "._/-", {key} and {slug}')
+    .includes('{key}', { error: 'Must contain {key}, so that every ticket has a branch of its own' }),
+  limits: limitsSchema.partial(),
+  retention: z.string().regex(/^\d+[smhdw]$/, 'Expected a duration such as 12h or 3d'),
+  /** In gitignore syntax. Adds to the paths that are always protected. */
+  protect: listOf(z.string().regex(/^[^!]/, 'A protected path cannot be negated')),
+  approval: z.enum(['protected-paths', 'every-push']),
+};
+
+/** These widen trust, so only the server's copy of the settings may hold them. */
+const serverOnlyShape = {
+  /** Hosts besides the project's own from which the runner fetches submodules and LFS objects. */
+  gitHosts: listOf(hostPatternSchema),
+  /** Private repositories that setup may read. */
+  gitDependencies: listOf(z.string().min(1)),
+  /** Private registries that setup may use. `secret` names the project secret that holds the bearer token. */
+  registries: z.array(z.strictObject({ url: z.url({ protocol: /^https?$/ }), secret: variableNameSchema })),
+  sharedWorktree: z.boolean(),
+};
+
+export const repositorySettingsSchema = z.strictObject(repositoryShape).partial();
+export const projectSettingsSchema = z.strictObject({ ...repositoryShape, ...serverOnlyShape }).partial();
+export type RepositorySettings = z.infer<typeof repositorySettingsSchema>;
+export type ProjectSettings = z.infer<typeof projectSettingsSchema>;
+
+export const settingsSchema = z
+  .object({ ...repositoryShape, ...serverOnlyShape, limits: limitsSchema })
+  .partial({ model: true, prepare: true });
+export type Settings = z.infer<typeof settingsSchema>;
+
+export const settingSourceSchema = z.enum(['default', 'detected', 'project', 'repository']);
+export type SettingSource = z.infer<typeof settingSourceSchema>;
+
+export const resolvedSettingsSchema = z.object({
+  values: settingsSchema,
+  /** By setting name; limits appear one by one, as `limits.minutes`. */
+  sources: z.record(z.string(), settingSourceSchema),
+});
+export type ResolvedSettings = z.infer<typeof resolvedSettingsSchema>;
+
+export const defaultSettings: Settings = {
+  agent: 'claude-code',
+  setup: false,
+  checks: [],
+  services: {},
+  env: {},
+  network: { allow: [] },
+  branch: 'slipway/{key}-{slug}',
+  limits: { minutes: 60, idleMinutes: 15, usd: 10, memoryMb: 8192, processes: 4096, fileMb: 50 },
+  retention: '3d',
+  protect: [
+    '/.slipway.yml',
+    '/.github/workflows/',
+    '/.github/actions/',
+    '/.gitlab-ci.yml',
+    '/.gitlab/ci/',
+    '/.gitea/workflows/',
+    '/.forgejo/workflows/',
+    '/.circleci/',
+    '/.buildkite/',
+    '/.woodpecker*',
+    '/.drone.yml',
+    '/.travis.yml',
+    '/azure-pipelines.yml',
+    '/bitbucket-pipelines.yml',
+    'Jenkinsfile',
+  ],
+  approval: 'protected-paths',
+  gitHosts: [],
+  gitDependencies: [],
+  registries: [],
+  sharedWorktree: false,
+};

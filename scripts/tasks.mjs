@@ -1,0 +1,1 @@
+if (process.argv[2] !== 'prepare') throw new Error('Unknown task');
