@@ -83,7 +83,7 @@ export function createPeer<Local extends Operations, Remote extends Operations>(
     },
     close() {
       closed = true;
-      for (const { reject } of pending.values()) reject(disconnected());
+      for (const waiting of pending.values()) waiting.reject(disconnected());
       pending.clear();
     },
   };

@@ -66,8 +66,8 @@ const serverOnlyShape = {
   gitHosts: listOf(hostPatternSchema),
   /** Private repositories that setup may read. */
   gitDependencies: listOf(z.string().min(1)),
-  /** Private registries that setup may use. `secret` names the project secret that holds the bearer token. */
-  registries: z.array(z.strictObject({ url: z.url({ protocol: /^https?$/ }), secret: variableNameSchema })),
+  /** Hosts of private registries, which setup may reach and the agent may not. */
+  registries: listOf(hostPatternSchema),
   sharedWorktree: z.boolean(),
 };
 

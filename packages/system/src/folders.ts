@@ -1,0 +1,25 @@
+import path from 'node:path';
+import { capture, runProgram, startProcess } from './processes.ts';
+
+export function isWithin(inner: string, outer: string): boolean {
+  return inner === outer || inner.startsWith(outer.endsWith(path.sep) ? outer : outer + path.sep);
+}
+
+/** Follows no link. Unlike `fs.rm`, it copes with unreadable folders and with paths past PATH_MAX. */
+export async function removeTree(folder: string): Promise<void> {
+  const remove = ['nice', 'rm', '-rf', '--', folder];
+  if ((await capture(startProcess(remove))).code === 0) return;
+  await capture(startProcess(['chmod', '-R', 'u+rwX', folder]));
+  await runProgram(remove);
+}
+
+/** The disk space that each path takes. */
+export async function diskUsage(paths: readonly string[]): Promise<number[]> {
+  const sizes: number[] = [];
+  for (const entry of paths) {
+    // `du` exits with 1 at an unreadable folder, and still prints the total of the rest.
+    const { stdout } = await capture(startProcess(['du', '-sk', '--', entry]));
+    sizes.push((Number.parseInt(stdout.toString(), 10) || 0) * 1024);
+  }
+  return sizes;
+}
