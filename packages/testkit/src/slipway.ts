@@ -1,0 +1,149 @@
+import { chown, mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import type { Ticket, TranscriptEntry } from '@slipway/contract/api/tickets';
+import { createClient } from '@slipway/contract/client';
+import { execa } from 'execa';
+
+export const CHECKOUT = fileURLToPath(new URL('../../..', import.meta.url));
+export const SYSTEM_PATH = [...new Set([path.dirname(process.execPath), '/usr/bin', '/bin'])].join(path.delimiter);
+
+export interface CliOptions {
+  /** Added to a clean environment. */
+  env?: Record<string, string>;
+  /** `SLIPWAY_HOME`. Defaults to a folder in the fresh `HOME`. */
+  home?: string;
+  /** Defaults to this checkout's built `bin/slipway.js`. */
+  bin?: string;
+  /** Needs root. */
+  user?: { uid: number; gid: number };
+}
+
+interface CallOptions {
+  input?: string | Uint8Array;
+  cwd?: string;
+  env?: Record<string, string>;
+  /** Leads a process group, as a terminal's foreground job does. */
+  detached?: boolean;
+}
+
+export type Cli = Awaited<ReturnType<typeof createCli>>;
+export type Slipway = Awaited<ReturnType<typeof startSlipway>>;
+
+/** The built CLI with a clean environment and a fresh `HOME`, and no server. An exit code never rejects. */
+export async function createCli({ bin = path.join(CHECKOUT, 'bin/slipway.js'), user, ...options }: CliOptions = {}) {
+  const userHome = await mkdtemp(path.join(tmpdir(), 'slipway-'));
+  if (user) await chown(userHome, user.uid, user.gid);
+  const home = options.home ?? path.join(userHome, 'state');
+  const baseEnv = { PATH: SYSTEM_PATH, LANG: 'C.UTF-8', HOME: userHome, SLIPWAY_HOME: home, ...options.env };
+
+  /** Runs any program as the CLI's user, in its environment. */
+  const exec = (program: string, args: string[], { env, ...call }: CallOptions = {}) =>
+    execa(
+      user ? 'setpriv' : program,
+      user ? [`--reuid=${user.uid}`, `--regid=${user.gid}`, '--clear-groups', program, ...args] : args,
+      { cwd: userHome, input: '', ...call, env: { ...baseEnv, ...env }, extendEnv: false, reject: false },
+    );
+  const cliWith = (call: CallOptions, ...args: string[]) => exec(process.execPath, [bin, ...args], call);
+  return {
+    home,
+    userHome,
+    bin,
+    exec,
+    cliWith,
+    cli: (...args: string[]) => cliWith({}, ...args),
+    /** The value that a command prints under `--json`, whatever its exit code. */
+    async json<Value = Ticket>(...args: string[]): Promise<Value> {
+      const { stdout, stderr } = await cliWith({}, '--json', ...args);
+      if (!stdout) throw new Error(`slipway ${args.join(' ')} printed nothing:\n${stderr}`);
+      return JSON.parse(stdout) as Value;
+    },
+    async dispose(): Promise<void> {
+      // Overlay work folders and module caches are not writable.
+      await execa('chmod', ['-R', 'u+rwX', userHome], { reject: false });
+      await rm(userHome, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+}
+
+/** Runs the built `slipway up` on a free port. `stop` and `kill` keep its home for a restart; `dispose` removes it. */
+export async function startSlipway({ slots, ...options }: CliOptions & { slots?: number } = {}) {
+  const commands = await createCli(options);
+  const slotArgs = slots === undefined ? [] : ['--slots', String(slots)];
+  const subprocess = commands.cliWith({ detached: true }, 'up', '--port', '0', ...slotArgs);
+  // Being detached, it would outlive a test process that ends early.
+  const terminate = () => subprocess.kill();
+  process.once('exit', terminate);
+  void subprocess.then(() => process.off('exit', terminate));
+
+  let output = '';
+  subprocess.stderr.on('data', (chunk: Buffer) => (output += chunk.toString()));
+  const signInLink = await new Promise<string>((resolve, reject) => {
+    subprocess.stdout.on('data', (chunk: Buffer) => {
+      output += chunk.toString();
+      const link = /(http\S+\/sign-in#\S+)\n/.exec(output)?.[1];
+      if (link) resolve(link);
+    });
+    void subprocess.then(() => reject(new Error(`slipway up ended before it was ready:\n${output}`)));
+  });
+  const clientFile = await readFile(path.join(commands.home, 'client.json'), 'utf8');
+  const { url, token } = JSON.parse(clientFile) as { url: string; token: string };
+  const api = createClient({ url, token });
+  const pid = Number(subprocess.pid);
+  const end = (signal: NodeJS.Signals) => {
+    subprocess.kill(signal);
+    return subprocess;
+  };
+
+  return {
+    ...commands,
+    url,
+    token,
+    api,
+    signInLink,
+    pid,
+    /** Resolves once `up` has ended. */
+    ended: () => subprocess,
+    /** What `up` has printed so far. */
+    output: () => output,
+    stop: () => end('SIGTERM'),
+    kill: () => end('SIGKILL'),
+    async dispose(): Promise<void> {
+      await end('SIGTERM');
+      await commands.dispose();
+    },
+    async runnerPid(): Promise<number> {
+      const children = await readFile(`/proc/${pid}/task/${pid}/children`, 'utf8');
+      for (const child of children.split(' ').filter(Boolean)) {
+        const command = await readFile(`/proc/${child}/cmdline`, 'utf8').catch(() => '');
+        if (command.includes('runner-process')) return Number(child);
+      }
+      throw new Error('slipway up has no runner process.');
+    },
+    /** By default, waits until the ticket is neither queued nor running. */
+    async waitFor(
+      key: string,
+      isDone = ({ state }: Ticket) => state !== 'queued' && state !== 'running',
+      timeoutMs = 55_000,
+    ): Promise<Ticket> {
+      const deadline = Date.now() + timeoutMs;
+      for (;;) {
+        const ticket = await api('GET /tickets/:key', { params: { key } });
+        if (isDone(ticket)) return ticket;
+        if (Date.now() > deadline) throw new Error(`Gave up waiting for ${JSON.stringify({ ...ticket, body: '' })}`);
+        await sleep(50);
+      }
+    },
+    async transcript(key: string): Promise<TranscriptEntry[]> {
+      const entries: TranscriptEntry[] = [];
+      for (;;) {
+        const query = { from: entries.length, limit: 10_000 };
+        const { items, total } = await api('GET /tickets/:key/transcript', { params: { key }, query });
+        entries.push(...items);
+        if (entries.length >= total) return entries;
+      }
+    },
+  };
+}
