@@ -1,11 +1,11 @@
-import { chown, mkdtemp, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { chown, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type { Ticket, TranscriptEntry } from '@slipway/contract/api/tickets';
 import { createClient } from '@slipway/contract/client';
 import { execa } from 'execa';
+import { temporaryFolder } from './repositories.ts';
 
 export const CHECKOUT = fileURLToPath(new URL('../../..', import.meta.url));
 export const SYSTEM_PATH = [...new Set([path.dirname(process.execPath), '/usr/bin', '/bin'])].join(path.delimiter);
@@ -34,18 +34,22 @@ export type Slipway = Awaited<ReturnType<typeof startSlipway>>;
 
 /** The built CLI with a clean environment and a fresh `HOME`, and no server. An exit code never rejects. */
 export async function createCli({ bin = path.join(CHECKOUT, 'bin/slipway.js'), user, ...options }: CliOptions = {}) {
-  const userHome = await mkdtemp(path.join(tmpdir(), 'slipway-'));
+  const userHome = await temporaryFolder();
   if (user) await chown(userHome, user.uid, user.gid);
   const home = options.home ?? path.join(userHome, 'state');
   const baseEnv = { PATH: SYSTEM_PATH, LANG: 'C.UTF-8', HOME: userHome, SLIPWAY_HOME: home, ...options.env };
 
-  /** Runs any program as the CLI's user, in its environment. */
+  const asUser = user ? [`--reuid=${user.uid}`, `--regid=${user.gid}`, '--clear-groups'] : [];
+  /** Runs any program as the CLI's user, in its environment. It ends when this process does. */
   const exec = (program: string, args: string[], { env, ...call }: CallOptions = {}) =>
-    execa(
-      user ? 'setpriv' : program,
-      user ? [`--reuid=${user.uid}`, `--regid=${user.gid}`, '--clear-groups', program, ...args] : args,
-      { cwd: userHome, input: '', ...call, env: { ...baseEnv, ...env }, extendEnv: false, reject: false },
-    );
+    execa('setpriv', [...asUser, '--pdeathsig=TERM', program, ...args], {
+      cwd: userHome,
+      input: '',
+      ...call,
+      env: { ...baseEnv, ...env },
+      extendEnv: false,
+      reject: false,
+    });
   const cliWith = (call: CallOptions, ...args: string[]) => exec(process.execPath, [bin, ...args], call);
   return {
     home,
@@ -60,23 +64,14 @@ export async function createCli({ bin = path.join(CHECKOUT, 'bin/slipway.js'), u
       if (!stdout) throw new Error(`slipway ${args.join(' ')} printed nothing:\n${stderr}`);
       return JSON.parse(stdout) as Value;
     },
-    async dispose(): Promise<void> {
-      // Overlay work folders and module caches are not writable.
-      await execa('chmod', ['-R', 'u+rwX', userHome], { reject: false });
-      await rm(userHome, { recursive: true, force: true, maxRetries: 5 });
-    },
   };
 }
 
-/** Runs the built `slipway up` on a free port. `stop` and `kill` keep its home for a restart; `dispose` removes it. */
+/** Runs the built `slipway up` on a free port. `stop` and `kill` keep its home for a restart. */
 export async function startSlipway({ slots, ...options }: CliOptions & { slots?: number } = {}) {
   const commands = await createCli(options);
   const slotArgs = slots === undefined ? [] : ['--slots', String(slots)];
   const subprocess = commands.cliWith({ detached: true }, 'up', '--port', '0', ...slotArgs);
-  // Being detached, it would outlive a test process that ends early.
-  const terminate = () => subprocess.kill();
-  process.once('exit', terminate);
-  void subprocess.then(() => process.off('exit', terminate));
 
   let output = '';
   subprocess.stderr.on('data', (chunk: Buffer) => (output += chunk.toString()));
@@ -110,10 +105,6 @@ export async function startSlipway({ slots, ...options }: CliOptions & { slots?:
     output: () => output,
     stop: () => end('SIGTERM'),
     kill: () => end('SIGKILL'),
-    async dispose(): Promise<void> {
-      await end('SIGTERM');
-      await commands.dispose();
-    },
     async runnerPid(): Promise<number> {
       const children = await readFile(`/proc/${pid}/task/${pid}/children`, 'utf8');
       for (const child of children.split(' ').filter(Boolean)) {
