@@ -233,10 +233,10 @@ importers:
       commander:
         specifier: 14.0.3
         version: 14.0.3
+      pino:
+        specifier: 10.4.0
+        version: 10.4.0
     devDependencies:
-      '@slipway/testkit':
-        specifier: workspace:*
-        version: link:../../packages/testkit
       esbuild:
         specifier: 0.28.2
         version: 0.28.2

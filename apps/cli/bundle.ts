@@ -1,0 +1,28 @@
+import { copyFile, rm, writeFile } from 'node:fs/promises';
+import { build } from 'esbuild';
+import { licenceNotices } from './licence-notices.ts';
+
+const STORE = '../../packages/store';
+
+await rm('dist', { recursive: true, force: true });
+// Entries and chunks share one folder, so that any of them finds the rest beside `import.meta.url`.
+await build({
+  entryPoints: {
+    main: 'src/main.ts',
+    'runner-process': 'src/host/runner-process.ts',
+    'pglite-thread': `${STORE}/src/pglite-thread.ts`,
+  },
+  outdir: 'dist',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  external: ['pg-native'],
+  // Bundled CommonJS packages require Node's own modules.
+  banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+});
+for (const file of ['pglite.wasm', 'pglite.data', 'initdb.wasm']) {
+  await copyFile(`${STORE}/node_modules/@electric-sql/pglite/dist/${file}`, `dist/${file}`);
+}
+await writeFile('dist/THIRD-PARTY-NOTICES.txt', licenceNotices('.'));

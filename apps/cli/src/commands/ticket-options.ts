@@ -1,0 +1,40 @@
+import type { RouteInput } from '@slipway/contract/api/routes';
+import type { Priority } from '@slipway/contract/api/tickets';
+import { Option, type Command } from 'commander';
+import { readText } from '../input.ts';
+
+export interface TicketOptions {
+  body?: string;
+  bodyFile?: string;
+  agent?: string;
+  command?: string;
+  priority?: Priority;
+  base?: 'remote' | 'local';
+}
+
+const PRIORITIES: Priority[] = ['urgent', 'high', 'normal', 'low'];
+
+export const withTicketOptions = (command: Command): Command =>
+  command
+    .option('--body <text>', 'what to do, in full')
+    .addOption(new Option('--body-file <file>', 'read the body from a file (- for standard input)').conflicts('body'))
+    .option('--agent <name>', "the agent (default: the project's)")
+    .addOption(
+      new Option('--command <command>', 'a shell command as the agent, with the prompt on standard input').conflicts(
+        'agent',
+      ),
+    )
+    .addOption(new Option('--priority <level>', 'its place in the queue').choices(PRIORITIES))
+    .addOption(
+      new Option('--base <where>', "start from the remote's target branch or your checkout's HEAD").choices([
+        'remote',
+        'local',
+      ]),
+    );
+
+export async function newTicket(
+  title: string,
+  { body, bodyFile, agent, command, priority, base }: TicketOptions,
+): Promise<Omit<RouteInput<'POST /tickets'>['body'], 'project'>> {
+  return { title, body: bodyFile === undefined ? body : await readText(bodyFile), agent, command, priority, base };
+}

@@ -1,0 +1,138 @@
+import path from 'node:path';
+import type { Ticket, TicketState, TranscriptEntry } from '@slipway/contract/api/tickets';
+import { SlipwayError } from '@slipway/contract/errors';
+import type { Command } from 'commander';
+import { api } from '../connection.ts';
+import { readText, wholeNumber } from '../input.ts';
+import { note, print, printJson, printRaw, show, wantsJson } from '../output.ts';
+import { escapeControls } from '../printable.ts';
+import {
+  renderEntries,
+  renderFindings,
+  renderOutcome,
+  renderTicket,
+  renderTickets,
+  showSettled,
+} from '../render-ticket.ts';
+import { newTicket, withTicketOptions, type TicketOptions } from './ticket-options.ts';
+
+const PAGE_SIZE = 1000;
+
+interface WaitOption {
+  wait?: boolean;
+}
+
+export function addTicketCommands(program: Command): void {
+  const ticket = program.command('ticket').description('file, follow and steer tickets');
+  const command = (usage: string, description: string): Command => ticket.command(usage).description(description);
+  const queueing = (usage: string, description: string): Command =>
+    command(usage, description).option('--wait', 'return when the ticket is neither queued nor running');
+
+  withTicketOptions(queueing('add <title>', 'file a ticket'))
+    .requiredOption('--project <name>', 'its project')
+    .option('--backlog', 'do not queue it yet')
+    .action(async (title: string, options: TicketOptions & WaitOption & { project: string; backlog?: boolean }) => {
+      const body = { ...(await newTicket(title, options)), project: options.project, backlog: options.backlog };
+      await showOrWait(await api('POST /tickets', { body }), options);
+    });
+
+  command('list', 'list tickets, newest first')
+    .option('--project <name>', 'only those of this project')
+    .option('--state <states>', 'only those in these states, separated by commas', (text) => text.split(','))
+    .option('--limit <number>', 'at most this many', wholeNumber(1, 1e9))
+    .action(listTickets);
+
+  command('show <key>', 'show a ticket').action(async (key: string) =>
+    show(await api('GET /tickets/:key', { params: { key } }), renderTicket),
+  );
+  command('wait <key>', 'return when a ticket is neither queued nor running').action(waitFor);
+  command('logs <key>', "print a ticket's transcript")
+    .option('-f, --follow', 'go on until the ticket is neither queued nor running')
+    .action(printTranscript);
+  command('diff <key>', 'print the handed-off changes').action(printDiff);
+  command('checkout <key> [folder]', "clone the project on the ticket's branch").action(checkOut);
+
+  const act = (action: 'start' | 'retry' | 'cancel' | 'decline') => async (key: string, options: WaitOption) =>
+    showOrWait(await api(`POST /tickets/:key/${action}`, { params: { key } }), options);
+  queueing('start <key>', 'queue a ticket from the backlog').action(act('start'));
+  queueing('retry <key>', 'run a failed or cancelled ticket again').action(act('retry'));
+  command('cancel <key>', 'cancel a ticket, keeping its work').action(act('cancel'));
+  command('decline <key>', 'decline a ticket and close its pull request').action(act('decline'));
+
+  queueing('reply <key> <text>', 'start a run with a message, or steer the live one (- for standard input)').action(
+    async (key: string, text: string, options: WaitOption) => {
+      const body = { text: text === '-' ? await readText('-') : text };
+      await showOrWait(await api('POST /tickets/:key/reply', { params: { key }, body }), options);
+    },
+  );
+  queueing('approve <key>', "approve a ticket's findings, on the record, and push")
+    .option('--reason <text>', 'why; required to waive a secret')
+    .action(approve);
+}
+
+async function showOrWait(ticket: Ticket, { wait }: WaitOption): Promise<void> {
+  if (!wait) return show(ticket, renderOutcome);
+  await note(`Waiting for ${ticket.key}.`);
+  await waitFor(ticket.key);
+}
+
+async function waitFor(key: string): Promise<void> {
+  const { followTicket } = await import('../follow.ts');
+  await showSettled(await followTicket(key));
+}
+
+async function listTickets(options: { project?: string; state?: TicketState[]; limit?: number }): Promise<void> {
+  const { project, state, limit = Infinity } = options;
+  const tickets: Ticket[] = [];
+  let cursor: string | undefined;
+  do {
+    const query = { project, state, cursor, limit: Math.min(PAGE_SIZE, limit - tickets.length) };
+    const { items, nextCursor } = await api('GET /tickets', { query });
+    tickets.push(...items);
+    cursor = nextCursor ?? undefined;
+  } while (cursor && tickets.length < limit);
+  await show(tickets, renderTickets);
+}
+
+async function printTranscript(key: string, { follow }: { follow?: boolean }): Promise<void> {
+  const { followTicket, transcriptReader } = await import('../follow.ts');
+  const transcript: TranscriptEntry[] = [];
+  const onEntries = async (entries: TranscriptEntry[]): Promise<void> => {
+    if (wantsJson) transcript.push(...entries);
+    if (follow || !wantsJson) await print(renderEntries(entries));
+  };
+  if (follow) await followTicket(key, { onEntries, needsReader: true });
+  else await transcriptReader(key, onEntries)();
+  if (wantsJson) await printJson(transcript);
+}
+
+async function printDiff(key: string): Promise<void> {
+  const diff = await api('GET /tickets/:key/diff', { params: { key } });
+  if (wantsJson) return printJson(diff);
+  // `git apply` needs every byte as it is; a reviewer needs to see every byte.
+  await printRaw(process.stdout.isTTY ? escapeControls(diff.patch.replaceAll('\r\n', '\n')) : diff.patch);
+  if (diff.files.length === 0) await note(`${key} has handed off no changes.`);
+  if (diff.truncated) {
+    process.exitCode = 1;
+    await note(`The diff is too large to print whole. Get all of it with \`slipway ticket checkout ${key}\`.`);
+  }
+}
+
+async function checkOut(key: string, folder: string | undefined): Promise<void> {
+  const { checkOutTicket } = await import('../checkout.ts');
+  await show(
+    await checkOutTicket(key, path.resolve(folder ?? key)),
+    (checkout) => `${checkout.path} is on ${checkout.branch}. Commit and \`git push\` there to return your changes.`,
+  );
+}
+
+async function approve(key: string, options: WaitOption & { reason?: string }): Promise<void> {
+  const { findings } = await api('GET /tickets/:key', { params: { key } });
+  if (findings.length === 0) {
+    const nextStep = `See where it stands with \`slipway ticket show ${key}\`.`;
+    throw new SlipwayError({ code: 'nothing-to-approve', message: `${key} has nothing to approve.`, nextStep });
+  }
+  await note(`Approving:\n${renderFindings(findings)}`);
+  const body = { fingerprints: findings.map(({ fingerprint }) => fingerprint), reason: options.reason };
+  await showOrWait(await api('POST /tickets/:key/approve', { params: { key }, body }), options);
+}

@@ -1,0 +1,57 @@
+import { rm } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
+import { hasCode, messageOf, SlipwayError } from '@slipway/contract/errors';
+import { startServer } from '@slipway/server/server';
+import { writePrivateFile } from '@slipway/system/files';
+import { slipwayHome } from '@slipway/system/home';
+import { clientFile, type Address } from '../connection.ts';
+import { createLogger, logFile } from './log-file.ts';
+import { superviseRunner } from './supervise-runner.ts';
+
+export interface HostOptions {
+  host: string;
+  port: number;
+  /** Without slots there is no runner. */
+  slots?: number;
+}
+
+export interface Host {
+  address: Address;
+  close(): Promise<void>;
+}
+
+/** Starts a server in this process and its runner in another. client.json appears once both take work. */
+export async function startHost({ host, port, slots }: HostOptions): Promise<Host> {
+  const home = slipwayHome();
+  const webRoot = fileURLToPath(new URL('./web', import.meta.url));
+  const server = await startServer({ home, host, port, webRoot, logger: openServerLog(home), env: process.env });
+  const address = { url: server.url, token: server.adminToken };
+  let runner: Awaited<ReturnType<typeof superviseRunner>> | undefined;
+  const close = async (): Promise<void> => {
+    await rm(clientFile(), { force: true });
+    await runner?.close();
+    await server.close();
+  };
+  try {
+    // One left by a crash would let clients in before the runner is there.
+    await rm(clientFile(), { force: true });
+    if (slots !== undefined)
+      runner = await superviseRunner({ home, url: server.url, token: server.localRunnerToken, slots });
+    await writePrivateFile(clientFile(), `${JSON.stringify(address)}\n`);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return { address, close };
+}
+
+function openServerLog(home: string) {
+  try {
+    return createLogger(logFile(home, 'server'));
+  } catch (cause) {
+    if (!hasCode(cause, 'EACCES', 'EROFS', 'ENOTDIR', 'EEXIST')) throw cause;
+    const message = `Slipway cannot keep its state in ${home}: ${messageOf(cause)}.`;
+    const nextStep = 'Set SLIPWAY_HOME to a folder that you can write.';
+    throw new SlipwayError({ code: 'home-unusable', message, nextStep }, { cause });
+  }
+}

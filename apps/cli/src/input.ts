@@ -1,0 +1,39 @@
+import { createReadStream } from 'node:fs';
+import { messageOf, SlipwayError } from '@slipway/contract/errors';
+import { limits, MEBIBYTE } from '@slipway/contract/limits';
+import { InvalidArgumentError } from 'commander';
+import { note } from './output.ts';
+
+export const tooLarge = (what: string): SlipwayError =>
+  new SlipwayError({
+    code: 'too-large',
+    message: `${what} is larger than the limit of ${limits.requestBytes / MEBIBYTE} MiB.`,
+    nextStep: 'Commit the bulk of it to the repository, and name that file in the ticket.',
+  });
+
+/** Reads a file, or standard input for `-`. */
+export async function readText(file: string): Promise<string> {
+  const name = file === '-' ? 'Standard input' : file;
+  if (file === '-' && process.stdin.isTTY) await note('Reading standard input. End with Enter, then Ctrl-D.');
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  try {
+    for await (const chunk of (file === '-' ? process.stdin : createReadStream(file)) as AsyncIterable<Buffer>) {
+      bytes += chunk.length;
+      if (bytes > limits.requestBytes) break;
+      chunks.push(chunk);
+    }
+  } catch (cause) {
+    const message = `${name} cannot be read: ${messageOf(cause)}.`;
+    throw new SlipwayError({ code: 'unreadable-file', message, nextStep: 'Check the path.' }, { cause });
+  }
+  if (bytes > limits.requestBytes) throw tooLarge(name);
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+export const wholeNumber =
+  (min: number, max: number) =>
+  (text: string): number => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Expected a whole number from ${min} to ${max}.`);
+  };

@@ -1,0 +1,34 @@
+// Installs the programs that the tests need and this machine lacks.
+import { spawnSync } from 'node:child_process';
+import { note, renderProblem } from '../apps/cli/src/output.ts';
+import { installSystemPackages } from '../apps/cli/src/system-packages.ts';
+import { SlipwayError, toProblem } from '../packages/contract/src/errors.ts';
+
+/** Each Debian package, with a shell command that succeeds where its program is present. */
+const TOOLS = {
+  bubblewrap: 'command -v bwrap',
+  chromium: 'command -v chromium || command -v chromium-browser',
+  'git-lfs': 'command -v git-lfs',
+  'python3-venv': '/usr/bin/python3 -c "import ensurepip"',
+  cargo: 'command -v cargo',
+  'build-essential': 'command -v cc',
+  postgresql: 'command -v initdb || ls /usr/lib/postgresql/*/bin/initdb',
+  xfsprogs: 'PATH=$PATH:/usr/sbin:/sbin command -v mkfs.xfs',
+  curl: 'command -v curl',
+};
+
+const findMissing = (): string[] =>
+  Object.entries(TOOLS).flatMap(([name, probe]) => (spawnSync('sh', ['-c', probe]).status === 0 ? [] : [name]));
+
+try {
+  const missing = findMissing();
+  if (missing.length > 0) await installSystemPackages(missing);
+  const stillMissing = findMissing().join(', ');
+  if (stillMissing) {
+    const message = `The tests need ${stillMissing}, which installing did not provide.`;
+    throw new SlipwayError({ code: 'install-failed', message, nextStep: 'Put it on the PATH, then try again.' });
+  }
+} catch (error) {
+  await note(renderProblem(toProblem(error)));
+  process.exitCode = 1;
+}
