@@ -58,7 +58,7 @@ test('the real Claude Code follows the steps, and starts them again at the next 
 test('the server refuses what the real API refuses, and keeps side requests from the script', async () => {
   const replies = { hello: say('Hi'), busy: fail(529), wait: hang() };
   const model = await start(({ prompt }) => replies[prompt]);
-  const post = async (content, { path = '', key = apiKey, signal = undefined, ...fields } = {}) => {
+  const post = async (content, { path = '', key = apiKey, signal = null, ...fields } = {}) => {
     const body = {
       model: 'm',
       max_tokens: 9,
