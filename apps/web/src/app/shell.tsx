@@ -1,0 +1,102 @@
+import { useQuery } from '@tanstack/react-query';
+import { Link, Outlet, useNavigate } from '@tanstack/react-router';
+import { LogOut, Plus, Search, SunMoon, WifiOff } from 'lucide-react';
+import { lazy, Suspense, useState } from 'react';
+import { Button, buttonClass, Kbd } from '../components/button.tsx';
+import { Failure } from '../components/callout.tsx';
+import { Dialog } from '../components/dialog.tsx';
+import { Loaded } from '../components/loaded.tsx';
+import { sessionQuery, useSignOut } from '../features/auth/session.ts';
+import { SignedOut } from '../features/auth/signed-out.tsx';
+import { MODIFIER_KEY, useShortcuts } from '../lib/shortcuts.ts';
+import { switchTheme } from '../lib/theme.ts';
+import { NewTicketDialog } from './new-ticket-dialog.tsx';
+import { sections } from './sections.ts';
+import { ShortcutList } from './shortcut-list.tsx';
+import { useLiveUpdates } from './use-live-updates.ts';
+
+const Palette = lazy(() => import('./palette.tsx'));
+
+type DialogName = 'new-ticket' | 'palette' | 'shortcuts';
+
+function SignedIn({ user }: { user: string }) {
+  const isConnected = useLiveUpdates();
+  const signOut = useSignOut();
+  const navigate = useNavigate();
+  const [dialog, setDialog] = useState<DialogName>();
+  const close = (): void => setDialog(undefined);
+  useShortcuts({
+    c: () => setDialog('new-ticket'),
+    '$mod+k': () => setDialog('palette'),
+    'Shift+?': () => setDialog('shortcuts'),
+    ...Object.fromEntries(sections.map(({ keys, to }) => [keys, () => void navigate({ to })])),
+  });
+
+  return (
+    <div className="flex h-dvh flex-col">
+      <header className="flex h-12 shrink-0 items-center border-b bg-surface px-2 sm:gap-1 sm:px-3">
+        <Link
+          to="/"
+          className="mr-3 ml-1 flex shrink-0 items-center gap-2 text-[15px] font-semibold tracking-tight max-sm:hidden"
+        >
+          <img src="/icon.svg" alt="" className="size-5.5" />
+          Slipway
+        </Link>
+        <nav aria-label="Main" className="mr-auto flex sm:gap-0.5">
+          {sections.map(({ label, to }) => (
+            <Link
+              key={to}
+              to={to}
+              activeOptions={{ includeSearch: false }}
+              className={`${buttonClass('quiet')} aria-[current]:bg-inset aria-[current]:text-ink max-sm:px-2`}
+            >
+              {label}
+            </Link>
+          ))}
+        </nav>
+        <Button variant="quiet" onClick={() => setDialog('palette')}>
+          <Search /> <span className="max-md:sr-only">Go to</span> <Kbd>{`${MODIFIER_KEY} K`}</Kbd>
+        </Button>
+        <Button
+          variant="quiet"
+          aria-label="Switch theme"
+          title="Switch theme"
+          className="max-sm:hidden"
+          onClick={switchTheme}
+        >
+          <SunMoon />
+        </Button>
+        <Button variant="quiet" aria-label="Sign out" title={`Sign out (${user})`} onClick={() => signOut.mutate()}>
+          <LogOut />
+        </Button>
+        <Button className="ml-1" aria-keyshortcuts="c" onClick={() => setDialog('new-ticket')}>
+          <Plus /> <span className="max-sm:sr-only">New ticket</span> <Kbd>C</Kbd>
+        </Button>
+      </header>
+      {!isConnected && (
+        <p role="status" className="flex items-center justify-center gap-2 border-b bg-warn/8 px-3 py-1.5 text-warn">
+          <WifiOff /> Slipway does not answer, so this page may be out of date. Reconnecting…
+        </p>
+      )}
+      <Failure error={signOut.error} />
+      <main className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
+        <Outlet />
+      </main>
+      {dialog === 'new-ticket' && <NewTicketDialog onClose={close} />}
+      {dialog === 'shortcuts' && (
+        <Dialog title="Keyboard shortcuts" onClose={close}>
+          <ShortcutList />
+        </Dialog>
+      )}
+      <Suspense>{dialog === 'palette' && <Palette onClose={close} onOpen={setDialog} />}</Suspense>
+    </div>
+  );
+}
+
+export function Shell() {
+  return (
+    <Loaded query={useQuery(sessionQuery)}>
+      {(session) => (session ? <SignedIn user={session.user} /> : <SignedOut />)}
+    </Loaded>
+  );
+}

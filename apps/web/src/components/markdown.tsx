@@ -1,0 +1,27 @@
+import { lazy, memo, Suspense, useState } from 'react';
+import { countOf } from '../lib/format.ts';
+import { Button } from './button.tsx';
+
+const RenderedMarkdown = lazy(() => import('./rendered-markdown.tsx'));
+
+/** Parsing more than this at once would freeze the page. */
+const MARKDOWN_CHARACTERS = 30_000;
+
+export const Markdown = memo(function Markdown({ text }: { text: string }) {
+  const [shown, setShown] = useState(MARKDOWN_CHARACTERS);
+  const plain = <p className="whitespace-pre-wrap">{text.slice(0, shown)}</p>;
+  return (
+    <div className="markdown">
+      {text.length > MARKDOWN_CHARACTERS ? (
+        plain
+      ) : (
+        <Suspense fallback={plain}>
+          <RenderedMarkdown text={text} />
+        </Suspense>
+      )}
+      {text.length > shown && (
+        <Button onClick={() => setShown(shown * 4)}>Show more ({countOf(text.length - shown, 'character')})</Button>
+      )}
+    </div>
+  );
+});

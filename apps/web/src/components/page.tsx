@@ -1,0 +1,49 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+export function PageTitle({ children }: { children: string }) {
+  return <title>{`${children} · Slipway`}</title>;
+}
+
+interface PageProps {
+  title: string;
+  subtitle?: ReactNode;
+  action?: ReactNode;
+  children: ReactNode;
+}
+
+export function Page({ title, subtitle, action, children }: PageProps) {
+  return (
+    <div className="mx-auto w-full max-w-4xl space-y-4 px-4 py-6 sm:py-8">
+      <PageTitle>{title}</PageTitle>
+      <div className="flex items-start justify-between gap-4 pb-1">
+        <div className="min-w-0">
+          <h1 className="text-xl font-semibold tracking-tight">{title}</h1>
+          {subtitle && <p className="mt-1 text-muted">{subtitle}</p>}
+        </div>
+        {action}
+      </div>
+      {children}
+    </div>
+  );
+}
+
+export function Panel({ title, about, children }: { title: string; about?: ReactNode; children: ReactNode }) {
+  return (
+    <section aria-label={title} className="card p-4 sm:p-5">
+      <h2 className="text-[15px] font-semibold">{title}</h2>
+      {about && <p className="mt-0.5 text-muted">{about}</p>}
+      <div className="mt-4">{children}</div>
+    </section>
+  );
+}
+
+export function Empty({ icon: Icon, title, children }: { icon: LucideIcon; title: string; children: ReactNode }) {
+  return (
+    <div className="mx-auto flex max-w-sm flex-col items-center gap-2 px-4 py-14 text-center">
+      <Icon className="size-6 text-muted" strokeWidth={1.5} />
+      <h2 className="font-semibold">{title}</h2>
+      <div className="space-y-3 text-muted">{children}</div>
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+import type { Runner } from '@slipway/contract/api/runners';
+import type { Diagnosis } from '@slipway/contract/work';
+import { CircleCheck, CircleX, Info, TriangleAlert } from 'lucide-react';
+import { Badge } from '../../components/badge.tsx';
+import { Callout, Message } from '../../components/callout.tsx';
+
+const stopsRuns = ({ status, essential }: Diagnosis): boolean => essential && status === 'missing';
+
+export const takesRuns = (runner: Runner): boolean => runner.online && !runner.diagnoses.some(stopsRuns);
+
+export function HealthBadge({ runner }: { runner: Runner }) {
+  if (takesRuns(runner)) return <Badge tone="good">Online</Badge>;
+  return <Badge tone="bad">{runner.online ? 'Cannot run tickets' : 'Offline'}</Badge>;
+}
+
+function DiagnosisIcon({ diagnosis }: { diagnosis: Diagnosis }) {
+  if (diagnosis.status === 'ok') return <CircleCheck role="img" aria-label="OK" className="mt-0.5 text-good" />;
+  if (diagnosis.status === 'note') return <Info role="img" aria-label="Note" className="mt-0.5 text-muted" />;
+  if (stopsRuns(diagnosis)) return <CircleX role="img" aria-label="Stops all runs" className="mt-0.5 text-bad" />;
+  return <TriangleAlert role="img" aria-label="Missing" className="mt-0.5 text-warn" />;
+}
+
+function Diagnoses({ diagnoses }: { diagnoses: Diagnosis[] }) {
+  return (
+    <ul className="space-y-2 empty:hidden">
+      {diagnoses.map((diagnosis) => (
+        <li key={diagnosis.name} className="flex gap-2">
+          <DiagnosisIcon diagnosis={diagnosis} />
+          <div className="min-w-0 flex-1 gap-3 sm:flex">
+            <p className="w-32 shrink-0 font-medium">{diagnosis.name}</p>
+            <div className="min-w-0">
+              <p>
+                <Message text={diagnosis.detail} />
+              </p>
+              {diagnosis.nextStep && (
+                <p className="text-muted">
+                  <Message text={diagnosis.nextStep} />
+                </p>
+              )}
+            </div>
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** What needs a person is in the open; the rest is folded. */
+export function Health({ runner }: { runner: Runner }) {
+  const healthy = runner.diagnoses.filter(({ status }) => status === 'ok');
+  return (
+    <div className="space-y-2">
+      {!runner.online && (
+        <Callout
+          tone="warn"
+          message="This runner is not connected."
+          nextStep="Start Slipway on its machine. Its tickets then go on where they stopped."
+        />
+      )}
+      <Diagnoses diagnoses={runner.diagnoses.filter(({ status }) => status !== 'ok')} />
+      {healthy.length > 0 && (
+        <details>
+          <summary className="py-1 text-muted">{healthy.length} in order</summary>
+          <div className="pt-1">
+            <Diagnoses diagnoses={healthy} />
+          </div>
+        </details>
+      )}
+    </div>
+  );
+}
+
+export function NoRunner() {
+  return (
+    <Callout
+      tone="warn"
+      message="No runner has connected yet, so tickets will wait."
+      nextStep="`slipway up` starts a runner beside the server. `slipway doctor` says what its machine lacks."
+    />
+  );
+}

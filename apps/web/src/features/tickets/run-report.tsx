@@ -1,0 +1,71 @@
+import type { CheckResult, StartReport } from '@slipway/contract/work';
+import { CircleCheck, CircleX } from 'lucide-react';
+import { TerminalText } from '../../components/terminal-text.tsx';
+import { formatDuration } from '../../lib/format.ts';
+import { Facts, Section } from './facts.tsx';
+
+const worktreeLabels: Record<StartReport['worktree'], string> = {
+  spare: 'Spare hit',
+  new: 'Made new',
+  reused: 'Reused',
+  shared: 'Shared',
+};
+const layerLabels: Record<StartReport['layer'], string> = { hit: 'Hit', built: 'Built', none: 'None' };
+
+export function Checks({ checks }: { checks: CheckResult[] }) {
+  return (
+    <Section title="Checks">
+      <ul className="space-y-1.5">
+        {checks.map(({ command, passed, ms, output }, index) => (
+          <li key={index}>
+            <div className="flex gap-2 text-xs leading-5">
+              {passed ? (
+                <CircleCheck role="img" aria-label="Passed" className="mt-0.75 text-good" />
+              ) : (
+                <CircleX role="img" aria-label="Failed" className="mt-0.75 text-bad" />
+              )}
+              <code className="line-clamp-3 min-w-0 flex-1">{command}</code>
+              <span className="shrink-0 text-muted tabular-nums">{formatDuration(ms)}</span>
+            </div>
+            {!passed && output && (
+              <pre tabIndex={0} className="terminal mt-1 max-h-48 overflow-y-auto rounded-md bg-inset p-2">
+                <TerminalText text={output} />
+              </pre>
+            )}
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+export function StartSteps({ start: { worktree, layer, method, steps } }: { start: StartReport }) {
+  const sumOf = (some: typeof steps): number => some.reduce((sum, { ms }) => sum + ms, 0);
+  const total = sumOf(steps);
+  const share = (ms: number): string => `${(100 * ms) / (total || 1)}%`;
+  return (
+    <Section title="Start">
+      <Facts
+        facts={{
+          Took: formatDuration(total),
+          Worktree: worktreeLabels[worktree],
+          Layer: `${layerLabels[layer]}${method ? `, by ${method}` : ''}`,
+        }}
+      />
+      <ol aria-label="Steps" className="space-y-1 text-xs text-muted">
+        {steps.map(({ name, ms }, index) => (
+          <li key={index} className="flex items-center gap-2">
+            <span className="w-20 shrink-0 first-letter:uppercase">{name}</span>
+            <span className="h-1.5 flex-1 overflow-hidden rounded-full bg-ink/7">
+              <span
+                className="block h-full min-w-0.5 rounded-full bg-accent"
+                style={{ marginLeft: share(sumOf(steps.slice(0, index))), width: share(ms) }}
+              />
+            </span>
+            <span className="min-w-12 text-right whitespace-nowrap tabular-nums">{formatDuration(ms)}</span>
+          </li>
+        ))}
+      </ol>
+    </Section>
+  );
+}

@@ -1,0 +1,94 @@
+import type { Ticket } from '@slipway/contract/api/tickets';
+import { Link } from '@tanstack/react-router';
+import { clsx } from 'clsx';
+import { Bot, Check, GitPullRequestArrow, SquareTerminal, X } from 'lucide-react';
+import { memo } from 'react';
+import { Badge } from '../../components/badge.tsx';
+import { ExternalLink } from '../../components/external-link.tsx';
+import { Age, Elapsed } from '../../components/time.tsx';
+import { countOf, formatCost, phaseLabels } from '../../lib/format.ts';
+import { StateIcon } from './state-icon.tsx';
+import { agentLabel, priorityLabels, stateLabels } from './states.ts';
+
+/** More than a card's few lines can show. */
+const NOTE_CHARACTERS = 300;
+
+function noteOf({ state, error, waiting, findings, answer }: Ticket): { text: string; color: string } | undefined {
+  if (state === 'needs_input' && findings.length > 0) {
+    return { text: `${countOf(findings.length, 'finding')} to approve before the push`, color: 'text-warn' };
+  }
+  if (error) return { text: error.message, color: 'text-bad' };
+  if (state === 'needs_input') return { text: answer ?? waiting?.message ?? 'Waits for a reply', color: 'text-warn' };
+  return waiting ? { text: waiting.message, color: 'text-muted' } : undefined;
+}
+
+interface TicketCardProps {
+  ticket: Ticket;
+  /** For a ticket that names no agent of its own. */
+  projectAgent: Ticket['agent'];
+  showsProject: boolean;
+}
+
+export const TicketCard = memo(function TicketCard({ ticket, projectAgent, showsProject }: TicketCardProps) {
+  const { key, state, priority, run, pullRequest, costUsd } = ticket;
+  const agent = ticket.agent ?? projectAgent;
+  const note = noteOf(ticket);
+  const checks = run?.checks ?? [];
+  const passed = checks.filter((check) => check.passed).length;
+
+  return (
+    <li className="card relative space-y-1.5 p-2.5 text-xs text-muted -outline-offset-1 outline-accent hover:border-line-strong has-[[data-card]:focus-visible]:outline-2">
+      <div className="flex h-5 items-center gap-1.5 whitespace-nowrap">
+        <span role="img" aria-label={stateLabels[state]} title={stateLabels[state]}>
+          <StateIcon state={state} live />
+        </span>
+        <span className="min-w-0 flex-1 truncate">
+          {key}
+          {showsProject && ` · ${ticket.project}`}
+        </span>
+        {priority === 'normal' ? (
+          <Age at={ticket.updatedAt} />
+        ) : (
+          <Badge tone={({ urgent: 'bad', high: 'warn', low: 'muted' } as const)[priority]}>
+            {priorityLabels[priority]}
+          </Badge>
+        )}
+      </div>
+      <Link
+        data-card
+        dir="auto"
+        to="/tickets/$key"
+        params={{ key }}
+        className="line-clamp-3 scroll-m-20 text-sm font-medium text-ink outline-none after:absolute after:inset-0"
+      >
+        {ticket.title}
+      </Link>
+      {state === 'running' && run?.startedAt && (
+        <p className="text-accent">
+          {run.phase ? phaseLabels[run.phase] : 'Starting'} · <Elapsed since={run.startedAt} />
+        </p>
+      )}
+      {note && <p className={clsx('line-clamp-3', note.color)}>{note.text.slice(0, NOTE_CHARACTERS)}</p>}
+      <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1 pt-0.5 *:flex *:items-center *:gap-1">
+        <span className="mr-auto">
+          {typeof agent === 'object' && agent ? <SquareTerminal /> : <Bot />}
+          {agentLabel(agent)}
+        </span>
+        {costUsd > 0 && <span>{formatCost(costUsd)}</span>}
+        {checks.length > 0 && (
+          <span className={passed === checks.length ? 'text-good' : 'text-bad'}>
+            {passed === checks.length ? <Check /> : <X />}
+            {passed}/{checks.length}
+            <span className="sr-only">checks passed</span>
+          </span>
+        )}
+        {pullRequest && (
+          <ExternalLink href={pullRequest.url} className="relative -my-1 py-1 hover:text-accent">
+            <GitPullRequestArrow />
+            <span className="sr-only">Pull request</span>#{pullRequest.number}
+          </ExternalLink>
+        )}
+      </div>
+    </li>
+  );
+});
