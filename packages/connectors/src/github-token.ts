@@ -1,0 +1,32 @@
+import { findProgram } from '@slipway/system/programs';
+import { execa } from 'execa';
+import { locateRepository } from './github-repository.ts';
+
+const GH_TIMEOUT_MS = 10_000;
+
+/** This machine's token for the remote's host. Call it only for a remote that is known to be on GitHub. */
+export async function findGitHubToken({
+  remote,
+  env,
+}: {
+  remote: string;
+  env: NodeJS.ProcessEnv;
+}): Promise<string | undefined> {
+  const host = locateRepository(remote)?.host;
+  if (!host) return undefined;
+  const isEnterpriseServer = host !== 'github.com' && !host.endsWith('.ghe.com');
+  const candidates = [isEnterpriseServer ? env.GH_ENTERPRISE_TOKEN : undefined, env.GITHUB_TOKEN, env.GH_TOKEN];
+  const token = candidates.map((value) => value?.trim()).find(Boolean);
+  if (token) return token;
+
+  const gh = findProgram('gh', env.PATH ?? '');
+  if (!gh) return undefined;
+  const { failed, stdout } = await execa(gh, ['auth', 'token', '--hostname', host], {
+    env,
+    extendEnv: false,
+    stdin: 'ignore',
+    timeout: GH_TIMEOUT_MS,
+    reject: false,
+  });
+  return failed ? undefined : stdout.trim() || undefined;
+}

@@ -1,0 +1,247 @@
+import { once } from 'node:events';
+import { writeFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { inspect } from 'node:util';
+import { SlipwayError } from '@slipway/contract/errors';
+import { startGitHubFake } from '@slipway/testkit/github-fake';
+import { sendJson, serveOnLoopback } from '@slipway/testkit/loopback';
+import { commitFiles, git, temporaryFolder } from '@slipway/testkit/repositories';
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { locateRepository } from './github-repository.ts';
+import { findGitHubToken } from './github-token.ts';
+import { createGitHubHost } from './github.ts';
+import { RetryLaterError } from './retry-later.ts';
+
+const token = 'ghp_fakeTokenForTests';
+let github;
+let repository;
+let branches = 0;
+beforeAll(async () => {
+  github = await startGitHubFake({ token });
+  repository = await github.createRepository('acme/shop');
+  await git(repository.checkout, 'switch', '--detach');
+  await commitFiles(repository.checkout, { 'work.txt': 'work' }, 'Work');
+});
+afterEach(() => {
+  Object.assign(repository, { access: 'write', drafts: 'supported', archived: false });
+  vi.useRealTimers();
+  vi.unstubAllEnvs();
+});
+afterAll(() => github.close());
+
+const connect = (options = {}) => createGitHubHost({ remote: repository.cloneUrl, apiUrl: null, token, ...options });
+const pullsOf = ({ branch }) => github.pullRequests.filter((pull) => pull.branch === branch);
+
+async function pushWork(branch = `slipway/work-${++branches}`) {
+  await commitFiles(repository.checkout, { [`${branch}.txt`]: String(Math.random()) }, 'More work');
+  await git(repository.checkout, 'push', 'origin', `HEAD:refs/heads/${branch}`);
+  return { branch, target: 'main', title: 'Add a cart', body: 'First summary' };
+}
+
+async function failureOf(promise) {
+  const error = await promise.catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(SlipwayError);
+  expect(error.nextStep).not.toBe('');
+  expect(inspect(error, { depth: 10 })).not.toContain(token);
+  return error;
+}
+
+describe('ensurePullRequest', () => {
+  test('opens one draft, and writes nothing when repeated', async () => {
+    const draft = await pushWork();
+    const pull = await connect().ensurePullRequest(draft);
+    const head = await git(repository.bare, 'rev-parse', draft.branch);
+    expect(pull).toEqual({ number: pull.number, url: pullsOf(draft)[0].url, draft: true, state: 'open', head });
+    const seen = github.requests.length;
+    expect(await connect().ensurePullRequest(draft)).toEqual(pull);
+    expect(github.requests.slice(seen).map(({ method }) => method)).toEqual(['GET', 'GET']);
+  });
+
+  test('calls at the same time share one pull request', async () => {
+    const draft = await pushWork();
+    const pulls = await Promise.all([1, 2, 3].map(() => connect().ensurePullRequest(draft)));
+    expect(pulls.map(({ number }) => number)).toEqual(Array(3).fill(pullsOf(draft)[0].number));
+    expect(pullsOf(draft)).toHaveLength(1);
+  });
+
+  test.each([
+    ['lose-reply', 'open', async () => {}],
+    ['cut-reply', 'open', async () => {}],
+    ['lose-reply', 'closed', (number) => github.decline(number)],
+    ['lose-reply', 'merged', (number) => github.merge(number)],
+    ['lose-reply', 'closed', (_, branch) => git(repository.bare, 'branch', '-D', branch)],
+  ])('after %s there is no second one, when the first is %s', async (kind, state, act) => {
+    const draft = await pushWork();
+    const host = connect();
+    github.inject({ kind, operation: 'pulls/create' });
+    expect(await failureOf(host.ensurePullRequest(draft))).toBeInstanceOf(RetryLaterError);
+    await act(pullsOf(draft)[0].number, draft.branch);
+    expect(await host.ensurePullRequest(draft)).toMatchObject({ state });
+    expect(pullsOf(draft)).toHaveLength(1);
+  });
+
+  test('a list that lags is waited for', async () => {
+    const draft = await pushWork();
+    const pull = await connect().ensurePullRequest(draft);
+    github.inject({ kind: 'stale-list', operation: 'pulls/list', times: 3 });
+    expect(await failureOf(connect().ensurePullRequest(draft))).toBeInstanceOf(RetryLaterError);
+    expect(await connect().ensurePullRequest(draft)).toEqual(pull);
+  });
+
+  test('new work after a decline gets a new pull request', async () => {
+    const draft = await pushWork();
+    await github.decline((await connect().ensurePullRequest(draft)).number);
+    await connect().ensurePullRequest(await pushWork(draft.branch));
+    expect(pullsOf(draft).map(({ state }) => state)).toEqual(['closed', 'open']);
+  });
+
+  test("an update keeps a person's title, notes, target and readiness", async () => {
+    const draft = await pushWork();
+    const host = connect();
+    await host.ensurePullRequest(draft);
+    await host.ensurePullRequest({ ...draft, title: 'Add a basket' });
+    const [pull] = pullsOf(draft);
+    expect(pull.title).toBe('Add a basket');
+    const body = `Above\n\n${pull.body}\n\nBelow`.replaceAll('\n', '\r\n');
+    Object.assign(pull, { title: 'feat: basket', body, target: 'release', draft: false });
+    expect(await host.ensurePullRequest({ ...draft, body: 'Second $& summary' })).toMatchObject({ draft: false });
+    expect(pullsOf(draft)).toMatchObject([{ title: 'feat: basket', target: 'release' }]);
+    expect(pull.body.replace(/<!--.*?-->\s*/g, '')).toBe('Above\n\nSecond $& summary\n\nBelow');
+  });
+
+  test("long text is cut to GitHub's limits, between characters", async () => {
+    const draft = await pushWork();
+    await connect().ensurePullRequest({ ...draft, title: '👩‍👩‍👧'.repeat(100), body: '字😀'.repeat(100_000) });
+    const [{ title, body }] = pullsOf(draft);
+    expect(title).toBe(`${'👩‍👩‍👧'.repeat(31)}…`);
+    expect(body.length).toBeGreaterThan(65_000);
+    expect(body).not.toMatch(/\p{Cs}/u);
+  });
+
+  test.each([
+    ['drafts-unsupported', { drafts: 'refused' }, {}, 0],
+    ['drafts-unsupported', { drafts: 'ignored' }, {}, 1],
+    ['token-not-allowed', { access: 'read' }, {}, 0],
+    ['repository-archived', { archived: true }, {}, 0],
+    ['target-missing', {}, { target: 'gone' }, 0],
+    ['branch-missing', {}, { branch: 'gone' }, 0],
+    ['no-changes', {}, { branch: 'main' }, 0],
+  ])('fails for good with %s given %j %j', async (code, settings, fields, opened) => {
+    const draft = { ...(await pushWork()), ...fields };
+    Object.assign(repository, settings);
+    expect(await failureOf(connect().ensurePullRequest(draft))).toMatchObject({ code, name: 'SlipwayError' });
+    expect(pullsOf(draft)).toHaveLength(opened);
+  });
+});
+
+test('reading is conditional, sees a merge, and closing leaves a merge alone', async () => {
+  const host = connect();
+  const pull = await host.ensurePullRequest(await pushWork());
+  expect([await host.readPullRequest(pull.number), await host.readPullRequest(pull.number)]).toEqual([pull, pull]);
+  expect(github.requests.slice(-2).map(({ status }) => status)).toEqual([200, 304]);
+  await github.merge(pull.number);
+  expect(await host.readPullRequest(pull.number)).toMatchObject({ state: 'merged', head: pull.head });
+  expect(await host.ensureClosed(pull.number)).toMatchObject({ state: 'merged' });
+  expect(github.requests.at(-1).method).toBe('GET');
+  const other = await host.ensurePullRequest(await pushWork());
+  expect(await host.ensureClosed(other.number)).toMatchObject({ state: 'closed' });
+  expect(github.pullRequests.at(-1).state).toBe('closed');
+});
+
+describe('failures', () => {
+  test('checkAccess names what is wrong with the token', async () => {
+    await connect({ token: `${token}\n`, apiUrl: `${github.apiUrl}/` }).checkAccess();
+    for (const wrong of ['', `${token}x`, `${token}\nsecond line`]) {
+      expect(await failureOf(connect({ token: wrong }).checkAccess())).toMatchObject({ code: 'bad-token' });
+    }
+    repository.access = 'none';
+    expect((await failureOf(connect().checkAccess())).message).toContain('does not show acme/shop');
+  });
+
+  test.each([
+    [{ kind: 'rate-limit', seconds: 600 }, 600],
+    [{ kind: 'secondary-rate-limit', seconds: 30 }, 30],
+    [{ kind: 'secondary-rate-limit' }, 60],
+  ])('%j keeps every request back for %i s', async (fault, seconds) => {
+    vi.useFakeTimers({ toFake: ['Date'] });
+    const host = connect();
+    github.inject(fault);
+    const error = await failureOf(host.checkAccess());
+    expect((error.retryAt - Date.now()) / 1000).toBeCloseTo(seconds, -1);
+    const seen = github.requests.length;
+    expect(await failureOf(host.readPullRequest(1))).toMatchObject({ code: 'rate-limited' });
+    expect(github.requests).toHaveLength(seen);
+    vi.setSystemTime(error.retryAt);
+    await host.checkAccess();
+  });
+
+  test('an outage is waited out for longer each time', async () => {
+    vi.useFakeTimers({ toFake: ['Date'] });
+    const host = connect();
+    github.inject({ kind: 'outage', times: 3 });
+    for (const wait of [1000, 2000, 4000])
+      expect((await failureOf(host.checkAccess())).retryAt - Date.now()).toBe(wait);
+    await host.checkAccess();
+  });
+
+  test('a request that hangs times out', async () => {
+    onTestFinished(github.inject({ kind: 'hang' }));
+    const error = await failureOf(connect({ timeoutMs: 100 }).checkAccess());
+    expect(error).toMatchObject({ name: 'RetryLaterError', message: expect.stringContaining('timeout') });
+  });
+
+  test.each([
+    ['unexpected-reply', 200, '<html>', {}],
+    ['code-host-refused', 400, { message: `Bad header: token ${token}` }, {}],
+    ['token-not-allowed', 403, { message: 'SAML' }, { 'x-github-sso': 'required' }],
+  ])('%s from a server that answers %i', async (code, status, body, headers) => {
+    const server = await serveOnLoopback(async (_, response) => sendJson(response, status, body, headers));
+    onTestFinished(server.close);
+    expect(await failureOf(connect({ apiUrl: server.url }).checkAccess())).toMatchObject({ code });
+  });
+
+  test('HTTPS_PROXY is used', async () => {
+    const tunnels = [];
+    const proxy = createServer().on('connect', ({ url }, socket) => {
+      tunnels.push(url);
+      socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void proxy.close());
+    vi.stubEnv('https_proxy', `http://127.0.0.1:${proxy.address().port}`).stubEnv('no_proxy', '');
+    await failureOf(connect({ apiUrl: github.apiUrl.replace('http:', 'https:') }).checkAccess());
+    expect(tunnels).toEqual([new URL(github.url).host]);
+  });
+});
+
+test.each([
+  ['https://github.com/acme/shop.js', 'https://api.github.com'],
+  ['https://me@www.GitHub.com/acme/shop.js.git/', 'https://api.github.com'],
+  ['git@github.com:acme/shop.js.git', 'https://api.github.com'],
+  ['ssh://git@ssh.github.com:443/acme/shop.js.git', 'https://api.github.com'],
+  ['https://code.example.com:8443/acme/shop.js.git', 'https://code.example.com:8443/api/v3'],
+  ['ssh://git@code.example.com:2222/acme/shop.js.git', 'https://code.example.com/api/v3'],
+  ['https://github.com.example.com/acme/shop.js', 'https://github.com.example.com/api/v3'],
+  ['acme@acme.ghe.com:acme/shop.js.git', 'https://api.acme.ghe.com'],
+])('%s has its API at %s', (remote, apiUrl) => {
+  expect(locateRepository(remote)).toMatchObject({ apiUrl, owner: 'acme', repo: 'shop.js' });
+});
+
+test.each(['/srv/acme/shop.git', 'https://github.com/acme', 'https://github.com/acme/shop/pull/1', 'git@host:../..'])(
+  '%s is no GitHub repository',
+  (remote) => expect(() => connect({ remote })).toThrow('does not name a GitHub repository'),
+);
+
+test('a token comes from the environment, and then from gh', async () => {
+  const PATH = await temporaryFolder();
+  const remote = 'git@github.com:acme/shop.git';
+  const find = (env, at = remote) => findGitHubToken({ remote: at, env: { PATH, ...env } });
+  expect(await find({})).toBeUndefined();
+  await writeFile(`${PATH}/gh`, '#!/bin/sh\necho "$*"; exit ${STATUS:-0}\n', { mode: 0o755 });
+  expect(await find({ GH_ENTERPRISE_TOKEN: 'e', GITHUB_TOKEN: 'a\n', GH_TOKEN: 'b' })).toBe('a');
+  expect(await find({ GH_ENTERPRISE_TOKEN: 'e', GITHUB_TOKEN: 'a' }, 'https://code.example.com/a/b')).toBe('e');
+  expect(await find({ GITHUB_TOKEN: '', GH_TOKEN: 'b' })).toBe('b');
+  expect(await find({})).toBe('auth token --hostname github.com');
+  expect(await find({ STATUS: '1' })).toBeUndefined();
+  expect(await find({ GITHUB_TOKEN: 'a' }, '/srv/shop.git')).toBeUndefined();
+});

@@ -1,0 +1,42 @@
+import { createHash } from 'node:crypto';
+import { cutText } from './cut-text.ts';
+
+export interface PullRequestText {
+  title: string;
+  body: string;
+}
+
+const END = '<!-- slipway:end -->';
+/** The opening mark holds a hash of the title that Slipway wrote, so that a person's title can be told from it. */
+const MARKED_PART = /<!-- slipway:begin (\w+) -->(?:(?!<!-- slipway:begin )[^])*?<!-- slipway:end -->/;
+
+const hashOf = (title: string): string => createHash('sha256').update(title).digest('hex').slice(0, 12);
+
+/** What a pull request should say. Given its `current` text, a person's title and all outside the marks are kept. */
+export function mergeText(
+  wanted: PullRequestText,
+  limits: { title: number; body: number },
+  current?: PullRequestText,
+): PullRequestText {
+  const ownTitle = cutText(wanted.title.replace(/[\s\p{Cc}]+/gu, ' ').trim(), limits.title) || 'Untitled';
+  // Browsers save a form's lines with CRLF.
+  const body = current?.body.replaceAll('\r\n', '\n') ?? '';
+  const marked = MARKED_PART.exec(body);
+  const title = !current || marked?.[1] === hashOf(current.title) ? ownTitle : current.title;
+
+  const before = marked ? body.slice(0, marked.index) : body && `${body}\n\n`;
+  const after = marked ? body.slice(marked.index + marked[0].length) : '';
+  const surround = (part: string): string =>
+    `${before}<!-- slipway:begin ${hashOf(ownTitle)} -->\n\n${part}\n\n${END}${after}`;
+  const room = limits.body - surround('').length;
+  if (current && room < 0) return current;
+  const part = wanted.body.replaceAll('\r\n', '\n').replaceAll('<!-- slipway:', '<!--  slipway:').trim();
+  const merged = surround(cutAtLine(part, room));
+  return { title, body: current && merged === body ? current.body : merged };
+}
+
+/** A cut inside a line could open a code span, and bring its content to life. */
+function cutAtLine(text: string, limit: number): string {
+  const cut = cutText(text, limit);
+  return cut === text ? text : cut.replace(/\n[^\n]*$/, '\n…');
+}
