@@ -15,9 +15,10 @@ const KEYWORD_BEFORE_ISSUE = new RegExp(`${KEYWORD}${ISSUE})`, 'gi');
 const KEYWORD_AT_END = new RegExp(String.raw`${KEYWORD}[\s:]*$)`, 'gi');
 /** GitHub draws these instead of showing them. */
 const DRAWN_LANGUAGES = /^(mermaid|geojson|topojson|stl|math)/i;
-/** Parsing takes time or stack out of all proportion to such nesting. */
+/** Parsing takes time or stack out of all proportion to such nesting, or to so many marks. */
 const DEEP_NESTING = /^(?:[ \t>*+-]|\d{1,9}[.)]){0,200}?(?:(?:>|[*+-][ \t]|\d{1,9}[.)][ \t])[ \t]*){20}/m;
 const MAX_DEPTH = 40;
+const MAX_MARKS = 1500;
 
 const inertCode = (code: string): string => code.replace(KEYWORD_BEFORE_ISSUE, `$1${BREAK}`);
 const inertText = (text: string): string =>
@@ -31,7 +32,8 @@ const parent = (type: string, children: Nodes[], fields = {}): RootContent =>
 /** Drops control characters, and the marks that reverse the direction in which text is shown. */
 const printable = (text: string): string =>
   text.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\n\t]|[\p{Cs}\u202A-\u202E\u2066-\u2069]/gu, '');
-const oneLine = (text: string, limit: number): string => cutText(printable(text).replace(/\s+/g, ' ').trim(), limit);
+const oneLine = (text: string, limit: number): string =>
+  printable(cutText(text.trim(), limit)).replace(/\s+/g, ' ').trim();
 
 const parse = (text: string): Root => fromMarkdown(text, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
 const write = (node: Nodes): string =>
@@ -97,7 +99,7 @@ const isLive = (node: Nodes): boolean =>
 
 /** Undefined where the result cannot be shown to be inert, by reading it back. */
 function tryQuote(text: string): string | undefined {
-  if (DEEP_NESTING.test(text)) return undefined;
+  if (DEEP_NESTING.test(text) || text.split(/[*_[~]/).length > MAX_MARKS) return undefined;
   try {
     const root = parse(text);
     const definitions = [...descendants(root)].filter((node) => node.type === 'definition');
@@ -111,13 +113,12 @@ function tryQuote(text: string): string | undefined {
   }
 }
 
-/** Escaping makes text longer, so the source is cut until the result fits. */
-function fit(text: string, limit: number, render: (source: string) => string): string {
-  for (let length = limit; ;) {
-    const source = cutText(text, length);
-    const rendered = render(printable(source));
-    if (rendered.length <= limit || source === '') return rendered;
-    length = Math.floor(source.length * (limit / rendered.length) * 0.95);
+/** Escaping makes text longer, so less and less of the source is rendered until the result fits. */
+function fit(text: string, limit: number, render: (length: number) => string): string {
+  for (let length = Math.min(text.length, limit); ;) {
+    const rendered = render(length);
+    if (rendered.length <= limit || length === 0) return rendered;
+    length = Math.floor(length * (limit / rendered.length) * 0.95);
   }
 }
 
@@ -125,9 +126,15 @@ const fenced = (text: string): RootContent => ({ type: 'code', value: inertCode(
 
 /** Markdown as a block quote of at most `limit` characters. Images become links, and HTML is shown as text. */
 export const quote = (markdown: string, limit: number): string =>
-  fit(markdown, limit, (source) => tryQuote(source) ?? write(parent('blockquote', [fenced(source)])));
+  fit(markdown, limit, (length) => {
+    const source = printable(cutText(markdown, length));
+    const quoted = tryQuote(source) ?? write(parent('blockquote', [fenced(source)]));
+    return length < markdown.length ? `${quoted}\n>\n> _Cut short._` : quoted;
+  });
 
-export const codeBlock = (text: string, limit: number): string => fit(text, limit, (source) => write(fenced(source)));
+/** A program's output as a code block. If it is too long its end is kept, since that usually has the cause. */
+export const outputBlock = (text: string, limit: number): string =>
+  fit(text, limit, (length) => write(fenced(printable(text.slice(text.length - length)))));
 
 export const codeSpan = (text: string, limit: number): string =>
   write({ type: 'inlineCode', value: inertCode(oneLine(text, limit)) || ' ' });

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { codeBlock, codeSpan, plainLine, quote } from '@slipway/connectors/inert-markdown';
+import { codeSpan, outputBlock, plainLine, quote } from '@slipway/connectors/inert-markdown';
 import type { ChangedFile, CheckResult } from '@slipway/contract/work';
 
 export interface PullRequestFacts {
@@ -74,11 +74,8 @@ function changesSection({ answer, commits, files }: PullRequestFacts): string[] 
 }
 
 function checkOutput({ command, output }: CheckResult): string {
-  // The cause is usually at the end. The rest of the budget is for the fences.
-  const end = stripVTControlCharacters(output)
-    .trimEnd()
-    .slice(-budgets.oneOutput * 0.9);
-  return `The last output of ${codeSpan(command, budgets.line)}:\n\n${codeBlock(end, budgets.oneOutput)}`;
+  const text = stripVTControlCharacters(output).trimEnd();
+  return `The last output of ${codeSpan(command, budgets.line)}:\n\n${outputBlock(text, budgets.oneOutput)}`;
 }
 
 function checksSection(checks: CheckResult[]): string[] {
