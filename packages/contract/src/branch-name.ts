@@ -16,9 +16,13 @@ export function slugOf(text: string): string {
 
 /** The key makes the name distinct. The rest is trimmed to what `git check-ref-format` takes. */
 export function branchName(template: string, { key, title }: { key: string; title: string }): string {
-  return template
+  // With nothing between them, SHOP-1 and "2fa" would give the same name as SHOP-12 and "fa".
+  const separated = template.replace(/\{key\}(?=\d|\{)|\{slug\}(?=\{key)/g, '$&-');
+  // The slug goes in once, so that the name stays short enough for a file.
+  return separated
     .replaceAll('{key}', key)
-    .replaceAll('{slug}', slugOf(title))
+    .replace('{slug}', slugOf(title))
+    .replaceAll('{slug}', '')
     .split('/')
     .map((part) =>
       part

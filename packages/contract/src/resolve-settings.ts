@@ -12,6 +12,9 @@ export interface SettingLayers {
   repository?: RepositorySettings;
 }
 
+/** An entry may be a block of lines. A negated one would take protection away. */
+const patternsOf = (entry: string): string[] => entry.split(/[\r\n]/).filter((line) => /^[^!]/.test(line));
+
 /** Later layers win, except that the repository can only tighten limits, protected paths and approval. */
 export function resolveSettings({ detected = {}, project, repository = {} }: SettingLayers): ResolvedSettings {
   const values = structuredClone(defaultSettings);
@@ -24,7 +27,7 @@ export function resolveSettings({ detected = {}, project, repository = {} }: Set
     Object.assign(values, layer, {
       env: { ...values.env, ...layer.env },
       network: { allow: [...new Set([...values.network.allow, ...(layer.network?.allow ?? [])])] },
-      protect: [...new Set([...values.protect, ...(layer.protect ?? [])])],
+      protect: [...new Set([...values.protect, ...(layer.protect ?? []).flatMap(patternsOf)])],
     });
     for (const name of Object.keys(layer)) sources[name] = source;
 

@@ -1,4 +1,4 @@
-import { isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import { Document, isAlias, isMap, isNode, isScalar, LineCounter, parseAllDocuments, visit } from 'yaml';
 import type { z } from 'zod';
 import { messageOf, SlipwayError } from './errors.ts';
 import { limits } from './limits.ts';
@@ -20,15 +20,17 @@ export function parseSettingsFile<Schema extends z.ZodType>(
     throw invalid(0, `the file is larger than ${limits.settingsFileBytes / 1024} KiB.`);
   }
 
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
-  const [syntaxError] = document.errors;
-  if (syntaxError) throw invalid(syntaxError.pos[0], syntaxError.message);
-  // A key whose value is commented out means "not set".
-  visit(document, { Pair: (_, { value }) => (isScalar(value) && value.value === null ? visit.REMOVE : undefined) });
+  const documents = parseAllDocuments(text.replace(/^\uFEFF/, ''), { lineCounter, prettyErrors: false, merge: true });
+  const [fault] = documents.flatMap(syntaxFaults);
+  if (fault) throw invalid(...fault);
+  const [document = new Document({}), second] = documents.filter(({ contents }) => !isUnset(contents));
+  if (second) throw invalid(second.range[0], 'Settings must be one document, and this line starts another.');
 
+  // A key whose value is commented out means "not set".
+  visit(document, { Pair: (_, { value }) => (isUnset(value) ? visit.REMOVE : undefined) });
   let data: unknown;
   try {
-    data = document.toJS() ?? {};
+    data = document.toJS();
   } catch (error) {
     throw invalid(0, messageOf(error));
   }
@@ -38,8 +40,44 @@ export function parseSettingsFile<Schema extends z.ZodType>(
   const [issue] = result.error.issues;
   const isUnknownKey = issue?.code === 'unrecognized_keys';
   const path = [...(issue?.path ?? []), ...(isUnknownKey ? issue.keys.slice(0, 1) : [])];
-  const cause = isUnknownKey ? 'This file has no such setting (names are case-sensitive)' : issue?.message;
+  const { message } = (issue?.code === 'invalid_key' ? issue.issues[0] : issue) ?? {};
+  const cause = isUnknownKey ? 'This file has no such setting (names are case-sensitive)' : message;
   throw invalid(offsetOf(document, path), `${path.length > 0 ? `${path.join('.')}: ` : ''}${cause}.`);
+}
+
+function isUnset(node: unknown): boolean {
+  if (isMap(node)) return node.items.length > 0 && node.items.every(({ value }) => isScalar(value) && isUnset(value));
+  return node === null || (isScalar(node) && node.value === null);
+}
+
+function syntaxFaults(document: Document): [offset: number, cause: string][] {
+  const [error] = document.errors;
+  if (error)
+    return [[error.code === 'MISSING_CHAR' ? openQuoteBefore(document, error.pos[0]) : error.pos[0], error.message]];
+  const faults: [number, string][] = [];
+  const anchors = new Set<string | undefined>();
+  visit(document, {
+    Node(_, node) {
+      const [offset = 0] = node.range ?? [];
+      if (isAlias(node) && !anchors.has(node.source))
+        faults.push([offset, 'Put quotes around a value that starts with "*", or YAML takes it for an alias.']);
+      // YAML would drop the "!" of `! grep TODO`, and so turn the check around.
+      if (node.tag?.startsWith('!')) faults.push([offset, 'Put quotes around a value that starts with "!".']);
+      anchors.add(node.anchor);
+    },
+  });
+  return faults;
+}
+
+/** A missing quote is noticed where the file ends, which may be far from where the value began. */
+function openQuoteBefore(document: Document, offset: number): number {
+  let start = offset;
+  visit(document, {
+    Scalar(_, { type, range }) {
+      if (type?.startsWith('QUOTE') && range?.[1] === offset) [start] = range;
+    },
+  });
+  return start;
 }
 
 function offsetOf(document: Document, path: PropertyKey[]): number {
