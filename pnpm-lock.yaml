@@ -246,6 +246,9 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: 1.32.3
         version: 1.32.3(zod@4.6.7)
+      '@pydantic/genai-prices':
+        specifier: 0.1.13
+        version: 0.1.13
       '@slipway/agents':
         specifier: workspace:*
         version: link:../../packages/agents
@@ -264,6 +267,9 @@ importers:
       bullmq:
         specifier: 6.9.0
         version: 6.9.0(pg@8.23.1)
+      eventsource-parser:
+        specifier: 3.0.6
+        version: 3.0.6
       https-proxy-agent:
         specifier: 9.1.2
         version: 9.1.2
@@ -407,6 +413,9 @@ importers:
       remark-gfm:
         specifier: 4.0.1
         version: 4.0.1
+      tailwindcss:
+        specifier: 4.3.5
+        version: 4.3.5
       tinykeys:
         specifier: 3.0.0
         version: 3.0.0
@@ -429,9 +438,6 @@ importers:
       '@vitejs/plugin-react':
         specifier: 6.4.0
         version: 6.4.0(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.18)(yaml@2.9.1))
-      tailwindcss:
-        specifier: 4.3.5
-        version: 4.3.5
       vite:
         specifier: 8.4.6
         version: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.18)(yaml@2.9.1)
@@ -459,6 +465,9 @@ importers:
       '@slipway/contract':
         specifier: workspace:*
         version: link:../packages/contract
+      '@slipway/system':
+        specifier: workspace:*
+        version: link:../packages/system
       '@slipway/testkit':
         specifier: workspace:*
         version: link:../packages/testkit
@@ -620,10 +629,13 @@ importers:
   packages/worktree:
     dependencies:
       '@secretlint/core':
-        specifier: ^11
+        specifier: 11.7.1
+        version: 11.7.1
+      '@secretlint/profiler':
+        specifier: 11.7.1
         version: 11.7.1
       '@secretlint/secretlint-rule-preset-recommend':
-        specifier: ^11
+        specifier: 11.7.1
         version: 11.7.1
       '@slipway/contract':
         specifier: workspace:*
@@ -634,6 +646,9 @@ importers:
       '@slipway/system':
         specifier: workspace:*
         version: link:../system
+      dotenv:
+        specifier: 18.0.10
+        version: 18.0.10
       ignore:
         specifier: 7.0.18
         version: 7.0.18
@@ -1412,6 +1427,11 @@ packages:
       '@types/react': ^18.0.0 || ^19.0.0
       react: ^18.0.0 || ^19.0.0
       react-dom: ^18.0.0 || ^19.0.0
+
+  '@pydantic/genai-prices@0.1.13':
+    resolution: {integrity: sha512-kKzGgPFJmKK/muihOFYDtuS8PXYliRFFYWDfzwDFy7bOgyZUnEnDXpBZpo4eT2aM8bz3bXvO50F8AhFSKvMxlw==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   '@radix-ui/primitive@1.1.3':
     resolution: {integrity: sha512-JTF99U/6XIjCBo0wqkU5sK10glYe27MRRsfwoiq5zzOEZLHU3A3KCMa5X/azekYRCJ0HlwI0crAXS/5dEHTzDg==}
@@ -2590,6 +2610,11 @@ packages:
     resolution: {integrity: sha512-nI4U3TottKAcAD9LLud4Cb7b2QztQMUEfHbvhTH09bqXTxnSie8WnjPALV/WMCrJZ6UV/qHJ6L03OqO3LcdYZw==}
     engines: {node: '>=12'}
 
+  dotenv@18.0.10:
+    resolution: {integrity: sha512-89FAA1xchzK2mxVWdr5F/0rldwiueXs6zJM86rO66EzekR1iBdiXRthyG+m5GvkJaFH3C2LESzamTkgndmLT2A==}
+    engines: {node: '>=12'}
+    hasBin: true
+
   dunder-proto@1.0.1:
     resolution: {integrity: sha512-KIN/nDJBQRcXw0MLVhZE9iQHmG68qAVIBg9CqmUYjmQIhgij9U5MFvrqkUL5FbtyyzZuOeOt0zdeRe4UY7ct+A==}
     engines: {node: '>= 0.4'}
@@ -2661,6 +2686,10 @@ packages:
   etag@1.8.1:
     resolution: {integrity: sha512-aIL5Fx7mawVa300al2BnEE4iNvo1qETxLrPI/o05L7z6go7fCw1J6EQmbK4FmJ2AS7kgVF/KEZWufBfdClMcPg==}
     engines: {node: '>= 0.6'}
+
+  eventsource-parser@3.0.6:
+    resolution: {integrity: sha512-Vo1ab+QXPzZ4tCa8SwIHJFaSzy4R6SHf7BY79rFBDf0idraZWAkYrDjDj8uWaSm3S2TK+hJ7/t1CEmZ7jXw+pg==}
+    engines: {node: '>=18.0.0'}
 
   eventsource-parser@3.1.2:
     resolution: {integrity: sha512-/5t4SYyW9BKNYLq0xUpyZlEILwcKHo60oz4fQWIUuLiWuP1rCOfEj+yKX2Yby2dgwFW+Uz3mGPN+VUKIXq+FYA==}
@@ -4678,6 +4707,8 @@ snapshots:
     transitivePeerDependencies:
       - '@types/react-dom'
 
+  '@pydantic/genai-prices@0.1.13': {}
+
   '@radix-ui/primitive@1.1.3': {}
 
   '@radix-ui/react-compose-refs@1.1.2(@types/react@19.3.4)(react@19.3.1)':
@@ -5662,6 +5693,8 @@ snapshots:
 
   dotenv@17.4.2: {}
 
+  dotenv@18.0.10: {}
+
   dunder-proto@1.0.1:
     dependencies:
       call-bind-apply-helpers: 1.0.2
@@ -5749,6 +5782,8 @@ snapshots:
       '@types/estree': 1.0.11
 
   etag@1.8.1: {}
+
+  eventsource-parser@3.0.6: {}
 
   eventsource-parser@3.1.2: {}
 

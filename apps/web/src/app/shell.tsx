@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { Link, Outlet, useNavigate } from '@tanstack/react-router';
-import { LogOut, Plus, Search, SunMoon, WifiOff } from 'lucide-react';
+import { LogOut, Plus, Search, Contrast, WifiOff } from 'lucide-react';
 import { lazy, Suspense, useState } from 'react';
 import { Button, buttonClass, Kbd } from '../components/button.tsx';
 import { Failure } from '../components/callout.tsx';
@@ -64,7 +64,7 @@ function SignedIn({ user }: { user: string }) {
           className="max-sm:hidden"
           onClick={switchTheme}
         >
-          <SunMoon />
+          <Contrast />
         </Button>
         <Button variant="quiet" aria-label="Sign out" title={`Sign out (${user})`} onClick={() => signOut.mutate()}>
           <LogOut />
@@ -74,7 +74,7 @@ function SignedIn({ user }: { user: string }) {
         </Button>
       </header>
       {!isConnected && (
-        <p role="status" className="flex items-center justify-center gap-2 border-b bg-warn/8 px-3 py-1.5 text-warn">
+        <p role="status" className="flex items-center justify-center gap-2 border-b bg-amber/12 px-3 py-1.5 text-warn">
           <WifiOff /> Slipway does not answer, so this page may be out of date. Reconnecting…
         </p>
       )}

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import { sessionQuery } from '../features/auth/session.ts';
 import { projectsQuery } from '../features/projects/api/get-projects.ts';
 import { runnersQuery } from '../features/runners/get-runners.ts';
-import { refreshTickets } from '../features/tickets/api/refresh-tickets.ts';
+import { refreshTickets, refreshWaitingTickets } from '../features/tickets/api/refresh-tickets.ts';
 import { refresh } from '../lib/api.ts';
 import { batched } from '../lib/batch.ts';
 import { connectLive, onLiveUpdate } from '../lib/live.ts';
@@ -11,6 +11,7 @@ const PAUSE_MS = 250;
 
 const ticketChanged = batched(refreshTickets, PAUSE_MS);
 const runnersChanged = batched<void>(() => refresh(runnersQuery.queryKey), PAUSE_MS);
+const waitsChanged = batched<void>(refreshWaitingTickets, 4 * PAUSE_MS);
 
 /** Keeps what is on screen up to date. False while the connection is lost. */
 export function useLiveUpdates(): boolean {
@@ -20,8 +21,10 @@ export function useLiveUpdates(): boolean {
       if (update.type === 'ready') void refresh([]);
       if (update.type === 'projects') void refresh(projectsQuery.queryKey);
       if (update.type === 'ticket') ticketChanged(update.key);
-      // A slot shows its ticket's phase.
-      if (update.type === 'runners' || update.type === 'ticket') runnersChanged();
+      if (update.type === 'runners') {
+        runnersChanged();
+        waitsChanged();
+      }
     });
     const disconnect = connectLive((connected) => {
       setIsConnected(connected);

@@ -6,7 +6,7 @@ import { toneText } from './badge.tsx';
 
 const looks = {
   muted: { Icon: Info, box: 'bg-inset/60' },
-  warn: { Icon: TriangleAlert, box: 'border-warn/30 bg-warn/6' },
+  warn: { Icon: TriangleAlert, box: 'border-amber/40 bg-amber/8' },
   bad: { Icon: CircleAlert, box: 'border-bad/30 bg-bad/6' },
 };
 

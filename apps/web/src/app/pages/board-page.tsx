@@ -44,7 +44,7 @@ export function BoardPage() {
                 <p className="mr-auto text-muted">{isEmpty && 'No tickets yet. “New ticket” files the first.'}</p>
                 <SlotMeter />
               </div>
-              <Board projects={projects} project={project} />
+              <Board project={project} showsProject={!project && projects.length > 1} />
             </>
           )}
         </>

@@ -52,7 +52,7 @@ function TicketView({ ticket }: { ticket: Ticket }) {
             </Link>
           ))}
         </nav>
-        <div className="flex min-h-64 flex-1 flex-col">
+        <div className="flex min-h-80 flex-1 flex-col">
           {tab === undefined && <Transcript ticket={ticket} />}
           {tab === 'details' && <TicketDetails ticket={ticket} />}
           <Suspense fallback={<Loading />}>{tab === 'changes' && <DiffView ticket={ticket} />}</Suspense>

@@ -17,7 +17,7 @@ test("every kind of change in git's own output lands under its file", () => {
   write({ edited: 'one\n-- two\n', gone: 'bye\n', old: 'moved\n', script: 'run\n', link: 'file\n' });
   git('add', '.');
   const base = git('write-tree').trim();
-  write({ edited: 'one\n++ three', 'a "é"\tb.txt': 'odd\r\n', 'with space': '', picture: '\0\x01' });
+  write({ edited: 'one\n++ three', 'a "é"\tb.txt': 'odd\u202e\r\n', 'with space': '', picture: '\0\x01' });
   rmSync(at('gone'));
   rmSync(at('link'));
   symlinkSync('edited', at('link'));
@@ -36,7 +36,7 @@ test("every kind of change in git's own output lands under its file", () => {
   ]);
 
   expect(Object.fromEntries(byFile)).toEqual({
-    'a "é"\tb.txt': ['New file', '_ 1 +odd'],
+    'a "é"\tb.txt': ['New file', '_ 1 +odd<U+202E>'],
     edited: ['@@ -1,2 +1,2 @@', '1 1  one', '2 _ --- two', '_ 2 +++ three', 'No newline at end of file'],
     gone: ['Deleted', '1 _ -bye'],
     link: ['Deleted', '1 _ -file', 'New symbolic link', '_ 1 +edited', 'No newline at end of file'],

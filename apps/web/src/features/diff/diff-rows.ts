@@ -20,6 +20,15 @@ export type DiffRow = { kind: 'file'; file: ChangedFile } | { kind: 'note'; text
 
 const BLOCK_LINES = 200;
 
+/** Direction controls can make code read differently from how it runs, so a reviewer sees them spelled out. */
+const visible = (line: string): string =>
+  line
+    .replace(/\r$/, '')
+    .replace(
+      /\p{Bidi_Control}/gu,
+      (control) => `<U+${control.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}>`,
+    );
+
 function pathOf({ oldFileName, newFileName, isDelete }: StructuredPatch): string {
   return ((isDelete ? oldFileName : newFileName) ?? '').replace(/^[ab]\//, '');
 }
@@ -56,7 +65,7 @@ function* rowsOfPatch(patch: StructuredPatch, path: string): Generator<DiffRow> 
         oldNumber: sign === '+' ? undefined : oldNumber++,
         newNumber: sign === '-' ? undefined : newNumber++,
         block,
-        indexInBlock: block.lines.push(line.slice(1).replace(/\r$/, '')) - 1,
+        indexInBlock: block.lines.push(visible(line.slice(1))) - 1,
       };
     }
   }

@@ -3,6 +3,7 @@ import type { Diagnosis } from '@slipway/contract/work';
 import { CircleCheck, CircleX, Info, TriangleAlert } from 'lucide-react';
 import { Badge } from '../../components/badge.tsx';
 import { Callout, Message } from '../../components/callout.tsx';
+import { countOf } from '../../lib/format.ts';
 
 const stopsRuns = ({ status, essential }: Diagnosis): boolean => essential && status === 'missing';
 
@@ -60,7 +61,7 @@ export function Health({ runner }: { runner: Runner }) {
       <Diagnoses diagnoses={runner.diagnoses.filter(({ status }) => status !== 'ok')} />
       {healthy.length > 0 && (
         <details>
-          <summary className="py-1 text-muted">{healthy.length} in order</summary>
+          <summary className="py-1 text-muted">{countOf(healthy.length, 'health check')} passed</summary>
           <div className="pt-1">
             <Diagnoses diagnoses={healthy} />
           </div>

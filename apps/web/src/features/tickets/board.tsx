@@ -1,4 +1,3 @@
-import type { Project } from '@slipway/contract/api/projects';
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { clsx } from 'clsx';
 import { useRef } from 'react';
@@ -12,12 +11,12 @@ import { columns, type Column } from './states.ts';
 import { TicketCard } from './ticket-card.tsx';
 
 interface BoardProps {
-  projects: Project[];
+  showsProject: boolean;
   /** Shows only this project's tickets. */
   project: string | undefined;
 }
 
-function BoardColumn({ column, projects, project }: BoardProps & { column: Column }) {
+function BoardColumn({ column, showsProject, project }: BoardProps & { column: Column }) {
   const query = useInfiniteQuery(columnQuery(column, project));
   const tickets = query.data?.pages.flatMap(({ items }) => items) ?? [];
   const wantsAttention = column.states.includes('needs_input') && tickets.length > 0;
@@ -26,8 +25,8 @@ function BoardColumn({ column, projects, project }: BoardProps & { column: Colum
     <section
       aria-label={column.name}
       className={clsx(
-        'flex min-h-0 flex-col rounded-xl md:min-w-52 md:flex-1 md:basis-0',
-        wantsAttention ? 'bg-warn/8 max-md:order-first' : 'bg-ink/3',
+        'flex min-h-0 flex-col rounded-xl md:min-w-50 md:flex-1 md:basis-0',
+        wantsAttention ? 'bg-amber/12 max-md:order-first' : 'bg-ink/3',
       )}
     >
       <h2 className="flex h-10 shrink-0 items-center gap-2 px-4 font-medium">
@@ -46,12 +45,7 @@ function BoardColumn({ column, projects, project }: BoardProps & { column: Colum
             <div className="relative px-1.5 pb-1.5 md:overflow-y-auto">
               <ul className="space-y-1.5">
                 {tickets.map((ticket) => (
-                  <TicketCard
-                    key={ticket.key}
-                    ticket={ticket}
-                    projectAgent={projects.find(({ name }) => name === ticket.project)?.settings.agent ?? null}
-                    showsProject={!project && projects.length > 1}
-                  />
+                  <TicketCard key={ticket.key} ticket={ticket} showsProject={showsProject} />
                 ))}
               </ul>
               {query.hasNextPage && (

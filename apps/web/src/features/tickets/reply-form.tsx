@@ -26,7 +26,11 @@ export function ReplyForm({ ticket: { key, state } }: { ticket: Ticket }) {
   };
 
   return (
-    <Form className="space-y-2 border-t p-2.5 sm:px-5" busy={reply.isPending} onSubmit={send}>
+    <Form
+      className="sticky bottom-0 z-10 space-y-2 border-t bg-surface p-2.5 sm:px-5"
+      busy={reply.isPending}
+      onSubmit={send}
+    >
       <Failure error={reply.error} />
       <div className="flex items-end gap-2">
         <textarea

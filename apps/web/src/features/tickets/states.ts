@@ -53,13 +53,13 @@ export const actionsByState: Record<TicketState, TicketAction[]> = {
 export const replyHints: Partial<Record<TicketState, string>> = {
   queued: 'Add a message for the agent…',
   running: 'Steer the agent while it works…',
-  needs_input: 'Answer the agent. This starts a run…',
-  in_review: 'Ask for a change. This starts a run…',
-  failed: 'Say what to do differently. This starts a run…',
-  cancelled: 'Say how to go on. This starts a run…',
+  needs_input: 'Answer the agent…',
+  in_review: 'Ask the agent for a change…',
+  failed: 'Say what to do differently…',
+  cancelled: 'Say how to go on…',
 };
 
 export function agentLabel(agent: Ticket['agent']): string {
-  if (!agent) return "Project's agent";
+  if (!agent) return 'Default agent';
   return agent === 'claude-code' ? 'Claude Code' : 'Command';
 }

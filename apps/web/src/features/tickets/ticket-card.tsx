@@ -1,9 +1,8 @@
-import type { Ticket } from '@slipway/contract/api/tickets';
+import type { Priority, Ticket } from '@slipway/contract/api/tickets';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
-import { Bot, Check, GitPullRequestArrow, SquareTerminal, X } from 'lucide-react';
+import { Bot, Check, ChevronDown, ChevronsUp, ChevronUp, GitPullRequestArrow, SquareTerminal, X } from 'lucide-react';
 import { memo } from 'react';
-import { Badge } from '../../components/badge.tsx';
 import { ExternalLink } from '../../components/external-link.tsx';
 import { Age, Elapsed } from '../../components/time.tsx';
 import { countOf, formatCost, phaseLabels } from '../../lib/format.ts';
@@ -22,16 +21,27 @@ function noteOf({ state, error, waiting, findings, answer }: Ticket): { text: st
   return waiting ? { text: waiting.message, color: 'text-muted' } : undefined;
 }
 
+const priorityIcons = {
+  urgent: <ChevronsUp className="text-bad" strokeWidth={2.5} />,
+  high: <ChevronUp className="text-warn" strokeWidth={2.5} />,
+  low: <ChevronDown />,
+};
+
+function PriorityIcon({ priority }: { priority: Exclude<Priority, 'normal'> }) {
+  return (
+    <span role="img" aria-label={`${priorityLabels[priority]} priority`}>
+      {priorityIcons[priority]}
+    </span>
+  );
+}
+
 interface TicketCardProps {
   ticket: Ticket;
-  /** For a ticket that names no agent of its own. */
-  projectAgent: Ticket['agent'];
   showsProject: boolean;
 }
 
-export const TicketCard = memo(function TicketCard({ ticket, projectAgent, showsProject }: TicketCardProps) {
-  const { key, state, priority, run, pullRequest, costUsd } = ticket;
-  const agent = ticket.agent ?? projectAgent;
+export const TicketCard = memo(function TicketCard({ ticket, showsProject }: TicketCardProps) {
+  const { key, state, agent, priority, run, pullRequest, costUsd } = ticket;
   const note = noteOf(ticket);
   const checks = run?.checks ?? [];
   const passed = checks.filter((check) => check.passed).length;
@@ -39,19 +49,24 @@ export const TicketCard = memo(function TicketCard({ ticket, projectAgent, shows
   return (
     <li className="card relative space-y-1.5 p-2.5 text-xs text-muted -outline-offset-1 outline-accent hover:border-line-strong has-[[data-card]:focus-visible]:outline-2">
       <div className="flex h-5 items-center gap-1.5 whitespace-nowrap">
-        <span role="img" aria-label={stateLabels[state]} title={stateLabels[state]}>
+        <span role="img" aria-label={stateLabels[state]}>
           <StateIcon state={state} live />
         </span>
         <span className="min-w-0 flex-1 truncate">
           {key}
           {showsProject && ` · ${ticket.project}`}
         </span>
-        {priority === 'normal' ? (
-          <Age at={ticket.updatedAt} />
+        {priority !== 'normal' && <PriorityIcon priority={priority} />}
+        {pullRequest ? (
+          <ExternalLink
+            href={pullRequest.url}
+            className="relative z-10 flex items-center gap-1 py-1 text-accent hover:underline"
+          >
+            <GitPullRequestArrow />
+            <span className="sr-only">Pull request </span>#{pullRequest.number}
+          </ExternalLink>
         ) : (
-          <Badge tone={({ urgent: 'bad', high: 'warn', low: 'muted' } as const)[priority]}>
-            {priorityLabels[priority]}
-          </Badge>
+          <Age at={ticket.updatedAt} />
         )}
       </div>
       <Link
@@ -68,11 +83,13 @@ export const TicketCard = memo(function TicketCard({ ticket, projectAgent, shows
           {run.phase ? phaseLabels[run.phase] : 'Starting'} · <Elapsed since={run.startedAt} />
         </p>
       )}
-      {note && <p className={clsx('line-clamp-3', note.color)}>{note.text.slice(0, NOTE_CHARACTERS)}</p>}
-      <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1 pt-0.5 *:flex *:items-center *:gap-1">
-        <span className="mr-auto">
+      {note && (
+        <p className={clsx('line-clamp-3', note.color)}>{note.text.slice(0, NOTE_CHARACTERS).replace(/`|\*\*/g, '')}</p>
+      )}
+      <div className="flex items-center gap-2 pt-0.5 whitespace-nowrap *:flex *:items-center *:gap-1">
+        <span className="mr-auto min-w-0">
           {typeof agent === 'object' && agent ? <SquareTerminal /> : <Bot />}
-          {agentLabel(agent)}
+          <span className="truncate">{agentLabel(agent)}</span>
         </span>
         {costUsd > 0 && <span>{formatCost(costUsd)}</span>}
         {checks.length > 0 && (
@@ -81,12 +98,6 @@ export const TicketCard = memo(function TicketCard({ ticket, projectAgent, shows
             {passed}/{checks.length}
             <span className="sr-only">checks passed</span>
           </span>
-        )}
-        {pullRequest && (
-          <ExternalLink href={pullRequest.url} className="relative -my-1 py-1 hover:text-accent">
-            <GitPullRequestArrow />
-            <span className="sr-only">Pull request</span>#{pullRequest.number}
-          </ExternalLink>
         )}
       </div>
     </li>

@@ -17,7 +17,7 @@ const actionLooks = {
   start: { label: 'Start', Icon: Play, variant: 'primary' },
   retry: { label: 'Retry', Icon: RotateCw, variant: 'primary' },
   cancel: { label: 'Cancel', Icon: Square, variant: 'secondary' },
-  decline: { label: 'Decline', Icon: Ban, variant: 'quiet' },
+  decline: { label: 'Decline', Icon: Ban, variant: 'secondary' },
 } as const;
 
 function pullRequestLabel({ state, draft, number }: NonNullable<Ticket['pullRequest']>): string {

@@ -7,12 +7,20 @@ import { Findings } from './findings.tsx';
 export function TicketStatus({ ticket }: { ticket: Ticket }) {
   const { state, error, waiting, findings, answer } = ticket;
   const needsInput = state === 'needs_input';
-  const needsApproval = needsInput && findings.length > 0;
-  if (!error && !waiting && !needsInput) return null;
+  const needsApproval = (needsInput || state === 'failed') && findings.length > 0;
+  const isOnlyPushed = state === 'in_review' && !ticket.pullRequest && !waiting;
+  if (!error && !waiting && !needsInput && !isOnlyPushed) return null;
 
   return (
-    <section aria-label="Next step" tabIndex={0} className="max-h-[32dvh] space-y-2 overflow-y-auto rounded-lg">
+    <section aria-label="Next step" tabIndex={0} className="space-y-2 overflow-y-auto rounded-lg sm:max-h-[36dvh]">
       {error && <Callout tone="bad" message={error.message} nextStep={error.nextStep} />}
+      {isOnlyPushed && (
+        <Callout
+          tone="muted"
+          message="The branch is pushed."
+          nextStep="Read the changes, then merge the branch with git. Slipway notices the merge."
+        />
+      )}
       {needsApproval && <Findings ticket={ticket} />}
       {!needsApproval && (waiting || needsInput) && (
         <Callout

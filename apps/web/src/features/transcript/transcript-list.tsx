@@ -21,6 +21,7 @@ interface TranscriptListProps {
 /** Opens at its end, and follows new entries for as long as it is scrolled there. */
 export function TranscriptList({ store, first, end, lead }: TranscriptListProps) {
   const scroller = useRef<HTMLDivElement>(null);
+  const [isUnfolding, setIsUnfolding] = useState(false);
   const count = 1 + end - first;
   const virtualizer = useVirtualizer({
     count,
@@ -30,11 +31,19 @@ export function TranscriptList({ store, first, end, lead }: TranscriptListProps)
     overscan: 20,
     paddingStart: 12,
     paddingEnd: 12,
-    anchorTo: 'end',
+    // Held at the end, a row that unfolds would push its own heading out of view.
+    anchorTo: isUnfolding ? 'start' : 'end',
     followOnAppend: true,
     scrollEndThreshold: NEAR_END,
   });
-  useLayoutEffect(() => virtualizer.scrollToEnd(), [virtualizer]);
+
+  // The list starts at its end, and stays there when a notice above it or a longer reply takes some of its height.
+  const height = virtualizer.scrollRect?.height ?? 0;
+  const lastHeight = useRef(Infinity);
+  useLayoutEffect(() => {
+    if (virtualizer.isAtEnd(NEAR_END + lastHeight.current - height)) virtualizer.scrollToEnd();
+    lastHeight.current = height || Infinity;
+  }, [virtualizer, height]);
 
   const rows = virtualizer.getVirtualItems();
   const positionOf = (index = 0): number => first + index - 1;
@@ -44,6 +53,8 @@ export function TranscriptList({ store, first, end, lead }: TranscriptListProps)
   // Kept here because a row that scrolls out of view loses its own state.
   const [unfolded, setUnfolded] = useState<ReadonlySet<number>>(new Set());
   const toggle = useCallback((position: number) => {
+    setIsUnfolding(true);
+    requestAnimationFrame(() => setTimeout(setIsUnfolding, 0, false));
     setUnfolded((before) => {
       const after = new Set(before);
       if (!after.delete(position)) after.add(position);

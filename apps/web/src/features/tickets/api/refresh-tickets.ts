@@ -16,6 +16,16 @@ export async function refreshTickets(keys: string[]): Promise<void> {
   await Promise.all([refreshBoard(keys), ...known.map(refresh)]);
 }
 
+/** Why these tickets wait depends on the runners, and changes with no update of their own. */
+export async function refreshWaitingTickets(): Promise<void> {
+  const canWait = (state: string | undefined): boolean => state === 'queued' || state === 'running';
+  const tickets = queryClient
+    .getQueriesData<Partial<Ticket>>({ queryKey: ['ticket'] })
+    .filter(([, data]) => canWait(data?.state));
+  const lists = columns.filter(({ states }) => states.some(canWait));
+  await Promise.all([...tickets.map(([queryKey]) => queryKey), ...lists.map(columnKey)].map(refresh));
+}
+
 async function refreshBoard(keys: string[]): Promise<void> {
   // Boards that are not on screen are read afresh when they next are.
   await queryClient.invalidateQueries({ queryKey: BOARD, type: 'inactive', refetchType: 'none' });
