@@ -1,0 +1,41 @@
+import { createHash, randomBytes } from 'node:crypto';
+import type { Database, TokenKind } from '@slipway/store/database';
+
+export const ADMIN = 'admin';
+
+export interface Grant {
+  kind: TokenKind;
+  subject: string;
+  expiresAt?: Date;
+}
+
+/** Tokens are long and random, so a fast hash is enough. */
+export const hashOf = (token: string): string => createHash('sha256').update(token).digest('hex');
+
+export async function issueToken(db: Database, grant: Grant): Promise<string> {
+  const token = randomBytes(32).toString('base64url');
+  await db.token.create({ data: { hash: hashOf(token), ...grant } });
+  return token;
+}
+
+/** Makes this the subject's only token of its kind. */
+export async function keepOnlyToken(db: Database, token: string, grant: Grant): Promise<void> {
+  const hash = hashOf(token);
+  await db.token.deleteMany({ where: { ...grant, hash: { not: hash } } });
+  await db.token.createMany({ data: { hash, ...grant }, skipDuplicates: true });
+}
+
+export async function subjectOf(db: Database, token: string, kind: TokenKind): Promise<string | undefined> {
+  const row = await db.token.findUnique({ where: { hash: hashOf(token) } });
+  return row?.kind === kind && (row.expiresAt === null || row.expiresAt > new Date()) ? row.subject : undefined;
+}
+
+/** True for only one of any number of callers. */
+export async function revokeToken(db: Database, token: string, kind: TokenKind): Promise<boolean> {
+  const { count } = await db.token.deleteMany({ where: { hash: hashOf(token), kind } });
+  return count === 1;
+}
+
+export async function removeExpiredTokens(db: Database): Promise<void> {
+  await db.token.deleteMany({ where: { expiresAt: { lt: new Date() } } });
+}

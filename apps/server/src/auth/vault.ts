@@ -1,0 +1,62 @@
+import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto';
+import { SlipwayError } from '@slipway/contract/errors';
+import { readTextIfExists, writePrivateFile } from '@slipway/system/files';
+
+const NONCE_BYTES = 12;
+const TAG_BYTES = 16;
+
+export interface Vault {
+  seal(text: string): string;
+  /** `what` names the value in the error. */
+  unseal(sealed: string, what: string): string;
+  /** The same at every start, so that it need not be stored. */
+  deriveToken(purpose: string): string;
+}
+
+/** The key lies outside the database, so that a copy of the database gives nothing away. */
+export async function openVault(keyFile: string): Promise<Vault> {
+  const master = await readOrCreateKey(keyFile);
+  const derive = (purpose: string): Buffer => Buffer.from(hkdfSync('sha256', master, '', purpose, 32));
+  const key = derive('secrets');
+
+  return {
+    seal(text) {
+      const nonce = randomBytes(NONCE_BYTES);
+      const cipher = createCipheriv('aes-256-gcm', key, nonce);
+      return Buffer.concat([nonce, cipher.update(text), cipher.final(), cipher.getAuthTag()]).toString('base64');
+    },
+    unseal(sealed, what) {
+      const bytes = Buffer.from(sealed, 'base64');
+      try {
+        const decipher = createDecipheriv('aes-256-gcm', key, bytes.subarray(0, NONCE_BYTES));
+        decipher.setAuthTag(bytes.subarray(-TAG_BYTES));
+        return Buffer.concat([decipher.update(bytes.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]).toString();
+      } catch (cause) {
+        throw new SlipwayError(
+          {
+            code: 'secret-unreadable',
+            message: `Could not decrypt ${what}: ${keyFile} is not the key that it was stored with.`,
+            nextStep: 'Restore that file from a backup, or set the value again.',
+          },
+          { cause },
+        );
+      }
+    },
+    deriveToken: (purpose) => `slipway_${derive(`token for ${purpose}`).toString('base64url')}`,
+  };
+}
+
+async function readOrCreateKey(file: string): Promise<Buffer> {
+  const text = (await readTextIfExists(file))?.trim();
+  if (text === undefined) {
+    const key = randomBytes(32);
+    await writePrivateFile(file, `${key.toString('hex')}\n`);
+    return key;
+  }
+  if (/^[0-9a-f]{64}$/.test(text)) return Buffer.from(text, 'hex');
+  throw new SlipwayError({
+    code: 'key-damaged',
+    message: `${file} does not hold a key.`,
+    nextStep: "Restore it from a backup. Or delete it, and set the projects' tokens and secrets again.",
+  });
+}

@@ -1,0 +1,74 @@
+import type { FastifyBaseLogger } from 'fastify';
+
+const CLOSING_GRACE_MS = 2000;
+
+/** Waits for the promise, but no longer than `ms`. */
+export async function waitAtMost(ms: number, promise: Promise<unknown>): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  await Promise.race([promise, new Promise((resolve) => (timer = setTimeout(resolve, ms)))]).finally(() =>
+    clearTimeout(timer),
+  );
+}
+
+/** Work that no request waits for. Its failures are logged, and all of it stops with the server. */
+export class Background {
+  readonly #log: FastifyBaseLogger;
+  readonly #tasks = new Set<Promise<void>>();
+  readonly #timers = new Set<NodeJS.Timeout>();
+  readonly #asked = new Map<string, { again: boolean }>();
+  #closed = false;
+
+  constructor(log: FastifyBaseLogger) {
+    this.#log = log;
+  }
+
+  /** The result never rejects. */
+  run(name: string, work: () => Promise<unknown>): Promise<void> {
+    if (this.#closed) return Promise.resolve();
+    const task: Promise<void> = work()
+      .catch((error: unknown) => this.#closed || this.#log.warn({ err: error }, `Could not ${name}`))
+      .then(() => void this.#tasks.delete(task));
+    this.#tasks.add(task);
+    return task;
+  }
+
+  start(name: string, work: () => Promise<unknown>): void {
+    void this.run(name, work);
+  }
+
+  /** Runs one pass of that name at a time. However often it is asked for meanwhile, one more pass follows. */
+  coalesce(name: string, pass: () => Promise<unknown>): void {
+    const running = this.#asked.get(name);
+    if (running) {
+      running.again = true;
+      return;
+    }
+    const asked = { again: false };
+    this.#asked.set(name, asked);
+    void this.run(name, pass).then(() => {
+      this.#asked.delete(name);
+      if (asked.again) this.coalesce(name, pass);
+    });
+  }
+
+  after(ms: number, callback: () => void): void {
+    if (this.#closed) return;
+    const timer = setTimeout(() => {
+      this.#timers.delete(timer);
+      callback();
+    }, ms);
+    this.#timers.add(timer);
+  }
+
+  /** Runs now, and again `ms` after each pass has ended. */
+  repeat(name: string, ms: number, pass: () => Promise<unknown>): void {
+    void this.run(name, pass).then(() => this.after(ms, () => this.repeat(name, ms, pass)));
+  }
+
+  /** What has not ended within the grace period is picked up from the database at the next start. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    for (const timer of this.#timers) clearTimeout(timer);
+    await waitAtMost(CLOSING_GRACE_MS, Promise.all(this.#tasks));
+  }
+}

@@ -1,0 +1,32 @@
+import type { EventEmitter } from 'node:events';
+import type { Database } from '@slipway/store/database';
+import type { FastifyBaseLogger } from 'fastify';
+import type { Vault } from './auth/vault.ts';
+import type { Background } from './background.ts';
+import type { RunQueues } from './dispatch/queues.ts';
+import type { LiveUpdates } from './live/updates.ts';
+import type { CodeHosts } from './projects/code-hosts.ts';
+import type { Fleet } from './runners/fleet.ts';
+
+/** Work that has become possible. The database holds the facts, so a lost signal only delays it. */
+export interface Signals {
+  dispatch: [];
+  pullStep: [ticketId: number];
+}
+
+/** What every feature is handed. */
+export interface Context {
+  db: Database;
+  log: FastifyBaseLogger;
+  vault: Vault;
+  background: Background;
+  signals: EventEmitter<Signals>;
+  live: LiveUpdates;
+  fleet: Fleet;
+  queues: RunQueues;
+  codeHosts: CodeHosts;
+  localRunnerId: string;
+}
+
+/** The actor of what no person or runner did. */
+export const SLIPWAY = 'slipway';

@@ -1,0 +1,117 @@
+import cookie from '@fastify/cookie';
+import helmet from '@fastify/helmet';
+import rateLimit from '@fastify/rate-limit';
+import { fastifySSE } from '@fastify/sse';
+import swagger from '@fastify/swagger';
+import websocket from '@fastify/websocket';
+import { API_PREFIX } from '@slipway/contract/client';
+import { SlipwayError } from '@slipway/contract/errors';
+import { limits } from '@slipway/contract/limits';
+import { VERSION } from '@slipway/system/version';
+import { fastify, LogController, type FastifyInstance } from 'fastify';
+import { jsonSchemaTransform } from 'fastify-type-provider-zod';
+import { requireSignIn, sessionCookieName } from '../auth/authenticate.ts';
+import type { Site } from '../auth/origin.ts';
+import { authHandlers } from '../auth/routes.ts';
+import type { Context } from '../context.ts';
+import { registerLiveRoute } from '../live/routes.ts';
+import { projectHandlers } from '../projects/routes.ts';
+import { runnerHandlers } from '../runners/routes.ts';
+import { registerRunnerSocket } from '../runners/socket.ts';
+import { ticketHandlers } from '../tickets/routes.ts';
+import { serveDashboard } from './dashboard.ts';
+import { handleError } from './errors.ts';
+import { registerRoutes } from './routes.ts';
+
+/** Without `upgrade-insecure-requests`, which would break the dashboard over plain HTTP. */
+const contentSecurityPolicy = {
+  useDefaults: false,
+  directives: {
+    defaultSrc: ["'self'"],
+    // The diff view colours code with style attributes. Scripts stay locked down.
+    styleSrc: ["'self'", "'unsafe-inline'"],
+    imgSrc: ["'self'", 'data:'],
+    fontSrc: ["'self'", 'data:'],
+    objectSrc: ["'none'"],
+    baseUri: ["'none'"],
+    formAction: ["'self'"],
+    frameAncestors: ["'none'"],
+  },
+};
+
+const hidden = { schema: { hide: true } };
+
+export async function buildApp(context: Context, site: Site & { webRoot?: string }): Promise<FastifyInstance> {
+  const app: FastifyInstance = fastify({
+    loggerInstance: context.log,
+    logController: new LogController({ disableRequestLogging: true }),
+    bodyLimit: limits.requestBytes,
+    forceCloseConnections: true,
+    frameworkErrors: handleError,
+    routerOptions: { maxParamLength: 256 },
+  });
+  app.setErrorHandler(handleError);
+  app.removeContentTypeParser('text/plain');
+  await registerPlugins(app, context, site);
+
+  app.get('/healthz', hidden, () => ({ status: 'ok' }));
+  app.get('/readyz', hidden, async () => {
+    await context.db.$queryRaw`SELECT 1`.catch((cause: unknown) => {
+      const message = 'The database does not answer.';
+      throw new SlipwayError({ code: 'database-stopped', message, nextStep: 'Start Slipway again.' }, { cause });
+    });
+    return { status: 'ok' };
+  });
+
+  await app.register(
+    async (api) => {
+      requireSignIn(api, context, site);
+      api.addHook('onRequest', async (_request, reply) => void reply.header('cache-control', 'no-store'));
+      registerRoutes(api, {
+        ...authHandlers(context, site),
+        ...projectHandlers(context),
+        ...ticketHandlers(context),
+        ...runnerHandlers(context),
+      });
+      registerLiveRoute(api, context);
+      registerRunnerSocket(api, context);
+      api.get('/openapi.json', { ...hidden, config: { access: 'anyone' } }, () => app.swagger());
+    },
+    { prefix: API_PREFIX },
+  );
+  await serveDashboard(app, site.webRoot);
+  return app;
+}
+
+async function registerPlugins(app: FastifyInstance, context: Context, { publicUrl }: Site): Promise<void> {
+  await app.register(helmet, { contentSecurityPolicy, strictTransportSecurity: publicUrl?.protocol === 'https:' });
+  await app.register(cookie);
+  await app.register(rateLimit, {
+    global: false,
+    errorResponseBuilder: (_request, { after }) =>
+      new SlipwayError({ code: 'rate-limited', message: 'Too many sign-ins.', nextStep: `Try again in ${after}.` }),
+  });
+  await app.register(fastifySSE, { heartbeatInterval: 15_000 });
+  await app.register(websocket, {
+    options: { maxPayload: limits.runnerMessageBytes },
+    // A polite close would wait half a minute for a runner that is frozen.
+    preClose(done) {
+      for (const socket of app.websocketServer.clients) socket.terminate();
+      app.websocketServer.close(() => done());
+    },
+  });
+  await app.register(swagger, {
+    transform: jsonSchemaTransform,
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'Slipway', version: VERSION },
+      security: [{ token: [] }, { session: [] }],
+      components: {
+        securitySchemes: {
+          token: { type: 'http', scheme: 'bearer' },
+          session: { type: 'apiKey', in: 'cookie', name: sessionCookieName(context) },
+        },
+      },
+    },
+  });
+}

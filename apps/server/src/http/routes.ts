@@ -1,0 +1,60 @@
+import {
+  routes,
+  type RouteDefinition,
+  type RouteName,
+  type RouteRequest,
+  type RouteResponse,
+} from '@slipway/contract/api/routes';
+import { problemSchema } from '@slipway/contract/problem';
+import type { FastifyInstance, FastifyReply, FastifyRequest, RouteHandlerMethod } from 'fastify';
+import { z } from 'zod';
+import { describeIssues } from './errors.ts';
+
+export type RouteHandlers<Names extends RouteName> = {
+  [Name in Names]: (
+    request: RouteRequest<Name> & Pick<FastifyRequest, 'actor' | 'cookies' | 'headers' | 'host'>,
+    reply: FastifyReply,
+  ) => RouteResponse<Name> | Promise<RouteResponse<Name>>;
+};
+
+export const errorResponses = { default: z.object({ error: problemSchema }).describe('The cause and the next step') };
+
+/** Whoever is not signed in may neither guess at speed nor make the server read much. */
+const publicRoute = {
+  bodyLimit: 4096,
+  config: { access: 'anyone', rateLimit: { max: 20, timeWindow: 60_000 } },
+} as const;
+
+/** Registers the contract's routes. A route without a handler does not compile. */
+export function registerRoutes(api: FastifyInstance, handlers: RouteHandlers<RouteName>): void {
+  api.setValidatorCompiler<z.ZodType>(({ schema, httpPart = 'request' }) => (data) => {
+    const result = schema.safeParse(data);
+    return result.success ? { value: result.data } : { error: describeIssues(result.error, httpPart) };
+  });
+  // Parsing drops every field that the contract does not name.
+  api.setSerializerCompiler<z.ZodType>(
+    ({ schema }) =>
+      (data) =>
+        JSON.stringify(schema.parse(data)),
+  );
+
+  for (const [name, route] of Object.entries(routes) as [RouteName, RouteDefinition][]) {
+    const [method = '', url = ''] = name.split(' ');
+    const { summary, status = 200, params, query, body, response } = route;
+    const handle = handlers[name] as RouteHandlerMethod;
+    api.route({
+      method,
+      url,
+      ...(route.public && publicRoute),
+      schema: {
+        summary,
+        ...(route.public && { security: [] }),
+        ...(params && { params }),
+        ...(query && { querystring: query }),
+        ...(body && { body }),
+        response: { [status]: response, ...errorResponses },
+      },
+      handler: async (request, reply) => handle.call(api, request, reply.code(status)),
+    });
+  }
+}

@@ -1,0 +1,80 @@
+import type { Project, projectRoutes } from '@slipway/contract/api/projects';
+import type { RouteRequest } from '@slipway/contract/api/routes';
+import type { Prisma } from '@slipway/store/database';
+import type { Context } from '../context.ts';
+import type { RouteHandlers } from '../http/routes.ts';
+import { accessTo, credentialFor } from './access.ts';
+import { addProject } from './add.ts';
+import { describeProject, findProject, withSecrets } from './view.ts';
+
+export function projectHandlers(context: Context): RouteHandlers<keyof typeof projectRoutes> {
+  const { db, vault, fleet, live, background } = context;
+
+  async function announce(name: string): Promise<Project> {
+    live.publish({ type: 'projects' });
+    for (const runner of fleet.all()) {
+      background.start('tell a runner of a changed project', () => runner.call('projectsChanged', undefined));
+    }
+    return describeProject(await findProject(context, name));
+  }
+
+  return {
+    'POST /projects': async ({ body }) => announce(await addProject(context, body)),
+
+    'GET /projects': async () =>
+      (await db.project.findMany({ orderBy: { name: 'asc' }, include: withSecrets })).map(describeProject),
+
+    'GET /projects/:name': async ({ params }) => describeProject(await findProject(context, params.name)),
+
+    async 'PATCH /projects/:name'({ params, body }) {
+      await changeProject(context, params.name, body);
+      return announce(params.name);
+    },
+
+    async 'GET /projects/:name/settings'({ params }) {
+      const project = await findProject(context, params.name);
+      const runner = fleet.require(project.runnerId);
+      return runner.call('readSettings', { project: await accessTo(context, project, runner.id) });
+    },
+
+    async 'PUT /projects/:name/secrets/:secret'({ params, body }) {
+      const identity = { projectId: (await findProject(context, params.name)).id, name: params.secret };
+      const content = { scope: body.scope, sealedValue: vault.seal(body.value) };
+      await db.secret.upsert({
+        where: { projectId_name: identity },
+        create: { ...identity, ...content },
+        update: content,
+      });
+      return announce(params.name);
+    },
+
+    async 'DELETE /projects/:name/secrets/:secret'({ params }) {
+      const { id: projectId } = await findProject(context, params.name);
+      await db.secret.deleteMany({ where: { projectId, name: params.secret } });
+      return announce(params.name);
+    },
+  };
+}
+
+/** Checks a new target, token or API URL as adding the project would. A token can always be removed. */
+async function changeProject(
+  context: Context,
+  name: string,
+  { target, apiUrl, token, settings }: RouteRequest<'PATCH /projects/:name'>['body'],
+): Promise<void> {
+  const project = await findProject(context, name);
+  const hosting = {
+    ...(apiUrl !== undefined && { apiUrl, codeHost: 'github' as const }),
+    ...(token !== undefined && { sealedToken: token === null ? null : context.vault.seal(token) }),
+  };
+  const changed = { ...project, ...hosting };
+
+  if (changed.codeHost === 'github' && (token || apiUrl)) await context.codeHosts.checkAccess(changed);
+  if (target !== undefined && target !== project.target) {
+    const runner = context.fleet.require(project.runnerId);
+    const credential = await credentialFor(context, changed, runner.id);
+    await runner.call('inspectRemote', { source: project.remote, target, credential });
+  }
+  const data = { ...hosting, target, settings: settings as Prisma.InputJsonObject | undefined };
+  await context.db.project.update({ where: { name }, data });
+}

@@ -1,0 +1,91 @@
+import type { CodeHost, PullRequest } from '@slipway/connectors/code-host';
+import { RetryLaterError } from '@slipway/connectors/retry-later';
+import { toProblem } from '@slipway/contract/errors';
+import { Prisma } from '@slipway/store/database';
+import { SLIPWAY, type Context } from '../context.ts';
+import type { Pushed } from '../runs/finish.ts';
+import { changeTicket, type TicketChange } from '../tickets/change.ts';
+import { branchOf } from '../tickets/view.ts';
+import { pullRequestBody } from './pull-request-body.ts';
+import { recordPull, type StoredPull } from './record.ts';
+
+type OwingTicket = Prisma.TicketGetPayload<{ include: { project: true } }>;
+
+const RESUME_MS = 30_000;
+const MOST_ATTEMPTS = 10;
+const LONGEST_BACKOFF_MS = 300_000;
+
+/** Makes the writes that tickets owe to their code host. Each is owed in the database until it has been made. */
+export function startPullSteps(context: Context): void {
+  const { db, signals, background } = context;
+  signals.on('pullStep', (id) => background.coalesce(`write ticket ${id}'s pull request`, () => takeStep(context, id)));
+  background.repeat('resume pull requests', RESUME_MS, async () => {
+    const owing = await db.ticket.findMany({ where: { pullStep: { in: ['open', 'close'] } }, select: { id: true } });
+    for (const { id } of owing) signals.emit('pullStep', id);
+  });
+}
+
+async function takeStep(context: Context, id: number): Promise<void> {
+  const ticket = await context.db.ticket.findUniqueOrThrow({ where: { id }, include: { project: true } });
+  if (ticket.pullStep === null || (ticket.pullRetryAt && ticket.pullRetryAt > new Date())) return;
+
+  let pull: PullRequest;
+  try {
+    pull = await writePull(await context.codeHosts.open(ticket.project, { fresh: true }), ticket);
+  } catch (error) {
+    return changeTicket(context, id, async (change) => {
+      if (change.ticket.pullStep === ticket.pullStep) await recordFailure(context, change, error);
+    });
+  }
+
+  await changeTicket(context, id, async (change) => {
+    await recordPull(change, pull);
+    if (ticket.pullStep === 'close') return change.update(NOTHING_OWED);
+    // A run may have pushed again in the meantime. That step is taken next.
+    if (pull.state !== 'open' || change.ticket.reviewedHead !== ticket.reviewedHead) return;
+    await change.apply('pull-opened', { actor: SLIPWAY, note: `Pull request #${pull.number}` });
+    change.update({ unpublished: Prisma.DbNull, stoppedAtPull: false });
+  });
+}
+
+const NOTHING_OWED = { pullStep: null, pullRetryAt: null, pullWaiting: Prisma.DbNull };
+
+async function writePull(host: CodeHost, ticket: OwingTicket): Promise<PullRequest> {
+  const { key, title, body, project } = ticket;
+  const known = ticket.pullRequest as StoredPull | null;
+  if (known) {
+    if (ticket.pullStep === 'close') return host.ensureClosed(known.number);
+    // If a person has merged or closed it during the run, ensuring one would open a second.
+    const current = await host.readPullRequest(known.number);
+    if (current.state !== 'open') return current;
+  }
+  return host.ensurePullRequest({
+    branch: branchOf(ticket),
+    target: project.target,
+    title,
+    body: pullRequestBody({ ticket: { key, title, body }, ...(ticket.unpublished as Pushed) }),
+  });
+}
+
+async function recordFailure({ background, signals }: Context, change: TicketChange, cause: unknown): Promise<void> {
+  const { ticket, update, apply } = change;
+  const error = toProblem(cause);
+  const pullAttempts = ticket.pullAttempts + 1;
+
+  if (cause instanceof RetryLaterError && pullAttempts < MOST_ATTEMPTS) {
+    const backoffMs = Math.min(500 * 2 ** ticket.pullAttempts, LONGEST_BACKOFF_MS);
+    const waitMs = Math.max(cause.retryAt.getTime() - Date.now(), backoffMs);
+    const pullRetryAt = new Date(Date.now() + waitMs);
+    const nextStep = `Slipway tries again at ${pullRetryAt.toISOString()}. The branch is pushed.`;
+    update({ pullAttempts, pullRetryAt, pullWaiting: { ...error, nextStep } });
+    // A timer may fire a moment early. Longer waits are left to the regular pass.
+    if (waitMs < RESUME_MS) background.after(waitMs + 10, () => signals.emit('pullStep', ticket.id));
+  } else if (ticket.pullStep === 'open') {
+    await apply('pull-failed', { actor: SLIPWAY, error });
+    // Only a run can push the branch again.
+    if (error.code === 'branch-missing') update({ stoppedAtPull: false });
+  } else {
+    const message = `Could not close the pull request: ${error.message}`;
+    update({ ...NOTHING_OWED, error: { code: error.code, message, nextStep: 'Close it on the code host.' } });
+  }
+}

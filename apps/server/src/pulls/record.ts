@@ -1,0 +1,16 @@
+import type { PullRequest } from '@slipway/connectors/code-host';
+import type { Ticket } from '@slipway/contract/api/tickets';
+import type { TicketChange } from '../tickets/change.ts';
+
+export type StoredPull = NonNullable<Ticket['pullRequest']>;
+
+export const CODE_HOST = 'code host';
+
+export const storedPull = ({ url, number, draft, state }: PullRequest): StoredPull => ({ url, number, draft, state });
+
+/** The code host owns a pull request's state, and the ticket follows it. */
+export async function recordPull({ update, apply }: TicketChange, pull: PullRequest): Promise<void> {
+  update({ pullRequest: storedPull(pull) });
+  if (pull.state === 'open') return;
+  await apply(pull.state, { actor: CODE_HOST, note: `Pull request #${pull.number} was ${pull.state}` });
+}

@@ -1,0 +1,139 @@
+import { API_PREFIX } from '@slipway/contract/client';
+import { SlipwayError } from '@slipway/contract/errors';
+import { createPeer, disconnected, type Handlers } from '@slipway/contract/rpc';
+import {
+  HEARTBEAT_MS,
+  PROTOCOL_VERSION,
+  RUNNER_SOCKET_PATH,
+  runnerOperations,
+  serverOperations,
+  type ServerOperations,
+} from '@slipway/contract/runner-protocol';
+import type { Diagnosis } from '@slipway/contract/work';
+import type { FastifyInstance } from 'fastify';
+import { isDeepStrictEqual } from 'node:util';
+import type { WebSocket } from 'ws';
+import type { Context } from '../context.ts';
+import { listProjectAccess } from '../projects/access.ts';
+import { claimRun } from '../runs/claim.ts';
+import { finishRun } from '../runs/finish.ts';
+import { readLeases, recoverLeases, updateRun } from '../runs/leases.ts';
+import { appendEvents } from '../transcripts/append.ts';
+import type { OnlineRunner } from './fleet.ts';
+
+type Operations = Handlers<ServerOperations>;
+type Hello = Parameters<Operations['hello']>[0];
+
+const MISSED_PINGS_ALLOWED = 3;
+
+export function registerRunnerSocket(api: FastifyInstance, context: Context): void {
+  api.get(
+    RUNNER_SOCKET_PATH.slice(API_PREFIX.length),
+    { websocket: true, config: { access: 'runner' }, schema: { hide: true } },
+    (socket, request) => serveRunner(context, socket, request.actor),
+  );
+}
+
+/** The token has picked the runner, and every operation is bound to it. */
+function serveRunner(context: Context, socket: WebSocket, id: string): void {
+  const { db, fleet, live, signals, log } = context;
+  const queue = context.queues.lend(id);
+  const runner: OnlineRunner = {
+    id,
+    slots: 0,
+    busySlots: 0,
+    diagnoses: [],
+    call: (operation, input) => peer.call(operation, input),
+    disconnect: () => socket.terminate(),
+  };
+
+  function announce(): void {
+    signals.emit('dispatch');
+    live.publish({ type: 'runners' });
+  }
+
+  async function greet({ protocol, version, platform, slots, diagnoses, leases }: Hello): Promise<void> {
+    if (protocol !== PROTOCOL_VERSION) throw protocolMismatch(protocol);
+    const earlier = fleet.find(id);
+    if (earlier && earlier !== runner) {
+      fleet.remove(earlier);
+      earlier.disconnect();
+    }
+    await db.runner.update({ where: { id }, data: { version, platform, slots, diagnoses } });
+    await recoverLeases(context, runner, leases);
+    if (socket.readyState !== socket.OPEN) throw disconnected();
+    fleet.add(Object.assign(runner, { slots, diagnoses }));
+    announce();
+  }
+
+  async function noteDiagnoses(diagnoses: Diagnosis[] | undefined): Promise<void> {
+    if (!diagnoses || isDeepStrictEqual(diagnoses, runner.diagnoses)) return;
+    await db.runner.update({ where: { id }, data: { diagnoses } });
+    runner.diagnoses = diagnoses;
+    announce();
+  }
+
+  const handlers = helloFirst(greet, {
+    ...queue.operations,
+    async heartbeat({ leases, diagnoses }) {
+      await noteDiagnoses(diagnoses);
+      return readLeases(context, id, leases);
+    },
+    listProjects: () => listProjectAccess(context, id),
+    claimRun: (lease) => claimRun(context, id, lease),
+    appendEvents: (batch) => appendEvents(context, id, batch),
+    updateRun: (report) => updateRun(context, id, report),
+    finishRun: ({ outcome, ...lease }) => finishRun(context, id, lease, outcome),
+  });
+  const peer = createPeer({
+    local: serverOperations,
+    remote: runnerOperations,
+    handlers,
+    send: (text) => socket.send(text),
+  });
+
+  dropWhenSilent(socket);
+  socket.on('message', (data: Buffer) => {
+    try {
+      peer.receive(data.toString());
+    } catch {
+      log.warn('Dropped a runner that sent something outside the protocol');
+      socket.terminate();
+    }
+  });
+  socket.on('close', () => {
+    peer.close();
+    fleet.remove(runner);
+    live.publish({ type: 'runners' });
+    context.background.start("close a runner's queue", () => queue.close());
+  });
+}
+
+/** Makes every other operation wait until `hello` has settled which leases the runner holds. */
+function helloFirst(greet: (hello: Hello) => Promise<void>, operations: Omit<Operations, 'hello'>): Operations {
+  let greeting: Promise<void> | undefined;
+  const guarded = Object.entries(operations).map(([name, operation]) => [
+    name,
+    async (input: never) => {
+      if (!greeting) throw new Error(`A runner must say hello before it calls ${name}.`);
+      await greeting;
+      return operation(input);
+    },
+  ]);
+  return { ...(Object.fromEntries(guarded) as typeof operations), hello: (hello) => (greeting = greet(hello)) };
+}
+
+/** A sleeping laptop leaves its connection half open. */
+function dropWhenSilent(socket: WebSocket): void {
+  let missed = 0;
+  const timer = setInterval(() => (missed++ < MISSED_PINGS_ALLOWED ? socket.ping() : socket.terminate()), HEARTBEAT_MS);
+  for (const sign of ['pong', 'message']) socket.on(sign, () => (missed = 0));
+  socket.on('close', () => clearInterval(timer));
+}
+
+const protocolMismatch = (protocol: number): SlipwayError =>
+  new SlipwayError({
+    code: 'protocol-mismatch',
+    message: `The runner speaks protocol ${protocol}, and the server ${PROTOCOL_VERSION}.`,
+    nextStep: 'Install the same version of Slipway on both.',
+  });

@@ -1,0 +1,108 @@
+import { EventEmitter } from 'node:events';
+import path from 'node:path';
+import { openStore, type Store } from '@slipway/store/store';
+import type { FastifyBaseLogger } from 'fastify';
+import { pino } from 'pino';
+import { ADMIN, keepOnlyToken, removeExpiredTokens } from './auth/tokens.ts';
+import { openVault } from './auth/vault.ts';
+import { Background } from './background.ts';
+import type { Context } from './context.ts';
+import { startDispatcher } from './dispatch/dispatcher.ts';
+import { RunQueues } from './dispatch/queues.ts';
+import { checkCanListen, listen, readPublicUrl } from './http/address.ts';
+import { buildApp } from './http/app.ts';
+import { LiveUpdates } from './live/updates.ts';
+import { CodeHosts } from './projects/code-hosts.ts';
+import { startPullSteps } from './pulls/pull-steps.ts';
+import { refreshPullRequests } from './pulls/refresh.ts';
+import { Fleet } from './runners/fleet.ts';
+
+export interface ServerOptions {
+  /** State goes under `home/server`. */
+  home: string;
+  host: string;
+  /** 0 picks a free port. */
+  port: number;
+  /** The built dashboard. */
+  webRoot?: string;
+  /** A pino logger. Without one, nothing is logged. */
+  logger?: FastifyBaseLogger;
+  env?: NodeJS.ProcessEnv;
+  /** How often pull requests are read again. */
+  pollMs?: number;
+}
+
+export interface RunningServer {
+  url: string;
+  adminToken: string;
+  localRunnerToken: string;
+  close(): Promise<void>;
+}
+
+const LOCAL_RUNNER = 'local';
+const HOUR_MS = 3_600_000;
+
+/** Fails with the code `home-in-use` or `port-in-use` before it has made a database. */
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const { home, host, port, webRoot, logger: log = pino({ enabled: false }), env = process.env } = options;
+  const publicUrl = readPublicUrl(env);
+  const folder = path.join(home, 'server');
+  const store = await openStore(folder, {
+    beforeOpen: () => checkCanListen(host, port),
+    onMaintenanceError: (error) => log.warn({ err: error }, 'Could not vacuum the database'),
+  });
+
+  const closers: (() => Promise<unknown>)[] = [() => store.close()];
+  let closing: Promise<void> | undefined;
+  const closeInReverse = async (): Promise<void> => {
+    for (const closer of closers.toReversed()) await closer();
+  };
+  const close = (): Promise<void> => (closing ??= closeInReverse());
+
+  try {
+    const context = await createContext(store, folder, log, env);
+    const { db, vault, background } = context;
+    closers.push(
+      () => context.queues.close(),
+      () => background.close(),
+    );
+    const [adminToken, localRunnerToken] = [vault.deriveToken('admin'), vault.deriveToken('local runner')];
+    await keepOnlyToken(db, adminToken, { kind: 'api', subject: ADMIN });
+    await keepOnlyToken(db, localRunnerToken, { kind: 'runner', subject: context.localRunnerId });
+
+    const app = await buildApp(context, { host, publicUrl, webRoot });
+    closers.push(() => app.close());
+    startDispatcher(context);
+    startPullSteps(context);
+    background.repeat('poll pull requests', options.pollMs ?? 30_000, () => refreshPullRequests(context));
+    background.repeat('remove expired tokens', HOUR_MS, () => removeExpiredTokens(db));
+    return { url: await listen(app, host, port), adminToken, localRunnerToken, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+async function createContext(
+  store: Store,
+  folder: string,
+  log: FastifyBaseLogger,
+  env: NodeJS.ProcessEnv,
+): Promise<Context> {
+  const { db } = store;
+  const vault = await openVault(path.join(folder, 'key'));
+  const local = await db.runner.upsert({ where: { name: LOCAL_RUNNER }, create: { name: LOCAL_RUNNER }, update: {} });
+  const background = new Background(log);
+  return {
+    db,
+    log,
+    vault,
+    background,
+    signals: new EventEmitter(),
+    live: new LiveUpdates(background),
+    fleet: new Fleet(),
+    queues: new RunQueues(store, log),
+    codeHosts: new CodeHosts(vault, env),
+    localRunnerId: local.id,
+  };
+}

@@ -1,0 +1,101 @@
+import type { RouteRequest, RouteResponse } from '@slipway/contract/api/routes';
+import type { Ticket, ticketRoutes } from '@slipway/contract/api/tickets';
+import type { Context } from '../context.ts';
+import { invalidRequest } from '../http/errors.ts';
+import type { RouteHandlers } from '../http/routes.ts';
+import { accessTo } from '../projects/access.ts';
+import { findProject } from '../projects/view.ts';
+import { createStaleRefresher } from '../pulls/refresh.ts';
+import { readTranscript } from '../transcripts/read.ts';
+import { actOnTicket, approveFindings, replyToTicket } from './actions.ts';
+import { fileTicket } from './file.ts';
+import * as view from './view.ts';
+
+export function ticketHandlers(context: Context): RouteHandlers<keyof typeof ticketRoutes> {
+  const { db } = context;
+  const refreshIfStale = createStaleRefresher(context);
+
+  async function afterAction(key: string, action: (id: number) => Promise<void>): Promise<Ticket> {
+    await action(await view.findTicketId(context, key));
+    return view.describeTicket(context, await view.findTicket(context, key));
+  }
+  const act =
+    (event: Parameters<typeof actOnTicket>[2]) =>
+    ({ params, actor }: { params: { key: string }; actor: string }) =>
+      afterAction(params.key, (id) => actOnTicket(context, id, event, actor));
+
+  return {
+    'POST /tickets': ({ body, actor }) => fileTicket(context, body, actor),
+    'GET /tickets': ({ query }) => listTickets(context, query),
+
+    async 'GET /tickets/:key'({ params }) {
+      const ticket = await view.findTicket(context, params.key);
+      if (ticket.followed) refreshIfStale(ticket.id);
+      return view.describeTicket(context, ticket);
+    },
+
+    async 'GET /tickets/:key/history'({ params }) {
+      const where = { ticketId: await view.findTicketId(context, params.key) };
+      const runs = await db.run.findMany({ where, orderBy: { createdAt: 'asc' }, include: view.runInclude });
+      const changes = await db.stateChange.findMany({ where, orderBy: { id: 'asc' } });
+      return {
+        runs: runs.map(view.describeRun),
+        changes: changes.map((change) => ({ ...change, at: change.at.toISOString() })),
+      };
+    },
+
+    'GET /tickets/:key/transcript': async ({ params, query }) =>
+      readTranscript(db, await view.findTicketId(context, params.key), query),
+
+    async 'GET /tickets/:key/diff'({ params }) {
+      const work = await locateWork(context, params.key);
+      return (
+        work?.runner.call('readDiff', work.ticket) ?? { base: null, head: null, files: [], patch: '', truncated: false }
+      );
+    },
+
+    async 'GET /tickets/:key/bundle'({ params }) {
+      const work = await locateWork(context, params.key);
+      return work?.runner.call('readBundle', work.ticket) ?? { head: null, bundle: null };
+    },
+
+    'POST /tickets/:key/start': act('start'),
+    'POST /tickets/:key/cancel': act('cancel'),
+    'POST /tickets/:key/retry': act('retry'),
+    'POST /tickets/:key/decline': act('decline'),
+    'POST /tickets/:key/reply': ({ params, body, actor }) =>
+      afterAction(params.key, (id) => replyToTicket(context, id, body.text, actor)),
+    'POST /tickets/:key/approve': ({ params, body, actor }) =>
+      afterAction(params.key, (id) => approveFindings(context, id, body, actor)),
+  };
+}
+
+async function listTickets(
+  context: Context,
+  { limit, cursor, project, state }: RouteRequest<'GET /tickets'>['query'],
+): Promise<RouteResponse<'GET /tickets'>> {
+  if (cursor && !/^\d{1,9}$/.test(cursor)) throw invalidRequest('cursor: Expected the nextCursor of the last page.');
+  const rows = await context.db.ticket.findMany({
+    where: {
+      id: cursor ? { lt: Number(cursor) } : undefined,
+      projectId: project ? (await findProject(context, project)).id : undefined,
+      state: state && { in: state },
+    },
+    orderBy: { id: 'desc' },
+    take: limit + 1,
+    include: view.ticketInclude,
+  });
+  return {
+    items: rows.slice(0, limit).map((row) => view.describeTicket(context, row)),
+    nextCursor: rows.length > limit ? String(rows[limit - 1]?.id) : null,
+  };
+}
+
+/** Handed-off work is in the clone of the ticket's runner. Undefined if the ticket has never run. */
+async function locateWork(context: Context, key: string) {
+  const select = { key: true, hasStarted: true, runnerId: true, project: { include: { secrets: true } } };
+  const row = view.orUnknown(key, await context.db.ticket.findUnique({ where: view.whereKey(key), select }));
+  if (!row.hasStarted) return undefined;
+  const runner = context.fleet.require(row.runnerId);
+  return { runner, ticket: { key: row.key, project: await accessTo(context, row.project, runner.id) } };
+}

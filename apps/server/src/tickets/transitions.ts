@@ -1,0 +1,136 @@
+import type { TicketState } from '@slipway/contract/api/tickets';
+import type { Outcome } from '@slipway/contract/runner-protocol';
+import type { RunReason } from '@slipway/contract/work';
+
+export type PullStep = 'open' | 'close';
+
+export interface TicketFacts {
+  state: TicketState;
+  /** A `stopping` run still holds its slot, but no longer speaks for the ticket. */
+  run: 'none' | 'live' | 'stopping';
+  hasStarted: boolean;
+  /** False for a plain git remote. */
+  opensPulls: boolean;
+  hasOpenPull: boolean;
+  /** Pushed work is not described by a pull request yet. */
+  hasUnpublished: boolean;
+  hasUndelivered: boolean;
+  hasFindings: boolean;
+  pullStep: PullStep | null;
+  stoppedAtPull: boolean;
+}
+
+export type PersonEvent = 'start' | 'cancel' | 'retry' | 'decline' | 'reply' | 'approve';
+export type HostEvent = 'pull-opened' | 'pull-failed' | 'merged' | 'closed';
+/** `run-*` events come with the facts as they are once the run has ended. */
+export type TicketEvent = PersonEvent | HostEvent | `run-${Outcome['kind']}`;
+
+export interface Transition {
+  kind: 'change';
+  state: TicketState;
+  pullStep: PullStep | null;
+  stoppedAtPull: boolean;
+  /** Set when the change asks for a new run. */
+  nextRun?: { reason: RunReason; publishOnly: boolean };
+  stopRun: boolean;
+}
+
+export type Decision = Transition | { kind: 'stay' } | { kind: 'refuse'; nextStep: string };
+
+export const filedState = (backlog: boolean): TicketState => (backlog ? 'backlog' : 'queued');
+
+/** A runner claims the ticket's live run. The claim applies this in its own single statement. */
+export const CLAIM = { from: 'queued', to: 'running' } as const;
+
+/** Nothing ever runs again in these states. */
+export const isClosed = (state: TicketState): boolean => state === 'merged' || state === 'declined';
+
+const STAY = { kind: 'stay' } as const;
+const refuse = (nextStep: string): Decision => ({ kind: 'refuse', nextStep });
+const FILE_ANOTHER = 'File a new ticket for further work.';
+
+/** The only place that decides a ticket's state. */
+export function decideTransition(facts: TicketFacts, event: TicketEvent): Decision {
+  const { state } = facts;
+  switch (event) {
+    case 'start':
+    case 'retry':
+    case 'reply':
+    case 'approve':
+    case 'cancel':
+      return isClosed(state) ? refuse(FILE_ANOTHER) : decideRequest(facts, event);
+    case 'decline':
+      if (state === 'merged') return refuse('Revert the merge on the code host.');
+      return state === 'declined' ? STAY : decline(facts);
+    case 'merged':
+      return state === 'merged' ? STAY : end(facts, 'merged');
+    case 'closed':
+      return isClosed(state) ? STAY : end(facts, 'declined');
+    case 'pull-opened':
+      // The ticket was declined while its pull request was being opened.
+      if (state === 'declined') return decline(facts);
+      return facts.pullStep === 'open' ? rest(facts, 'in_review') : STAY;
+    case 'pull-failed':
+      return facts.pullStep === 'open' ? rest(facts, 'failed', { stoppedAtPull: true }) : STAY;
+    default:
+      return decideRunEnd(facts, event);
+  }
+}
+
+function decideRequest(facts: TicketFacts, event: Exclude<PersonEvent, 'decline'>): Decision {
+  const { state } = facts;
+  switch (event) {
+    case 'start':
+      return state === 'backlog' ? queue(facts, 'first') : refuse('Only a ticket in the backlog can be started.');
+    case 'cancel':
+      if (state === 'cancelled') return STAY;
+      return { ...end(facts, 'cancelled'), stoppedAtPull: facts.pullStep === 'open' || facts.stoppedAtPull };
+    case 'retry':
+      if (state !== 'failed' && state !== 'cancelled') {
+        return refuse('Only a failed or cancelled ticket can be retried. Reply to it to ask for more work.');
+      }
+      return facts.stoppedAtPull ? openPull() : queue(facts, 'retry');
+    case 'reply':
+      return state === 'queued' || state === 'running' ? STAY : queue(facts, 'reply');
+    case 'approve':
+      if (facts.hasFindings && (state === 'needs_input' || state === 'failed')) return queue(facts, 'retry', true);
+      return refuse('Only findings that stop a push can be approved, and this ticket has none.');
+  }
+}
+
+function decideRunEnd(facts: TicketFacts, event: Extract<TicketEvent, `run-${string}`>): Decision {
+  switch (event) {
+    case 'run-pushed':
+      return facts.opensPulls ? openPull() : rest(facts, 'in_review');
+    case 'run-unchanged':
+      if (facts.hasUnpublished) return facts.opensPulls ? openPull() : rest(facts, 'in_review');
+      return rest(facts, 'needs_input');
+    case 'run-needs-approval':
+      return rest(facts, 'needs_input');
+    case 'run-failed':
+      return rest(facts, 'failed');
+    case 'run-cancelled':
+      return end(facts, 'cancelled');
+  }
+}
+
+function to(state: TicketState, extra?: Partial<Transition>): Transition {
+  return { kind: 'change', state, pullStep: null, stoppedAtPull: false, stopRun: false, ...extra };
+}
+
+const queue = ({ hasStarted }: TicketFacts, reason: RunReason, publishOnly = false): Transition =>
+  to('queued', { nextRun: { reason: hasStarted ? reason : 'first', publishOnly } });
+
+/** The ticket counts as running until its pull request exists, so that whoever waits for it gets the link. */
+const openPull = (): Transition => to('running', { pullStep: 'open' });
+
+/** A reply that no run has seen starts one, instead of lying unread. */
+const rest = (facts: TicketFacts, state: TicketState, extra?: Partial<Transition>): Transition =>
+  facts.hasUndelivered ? queue(facts, 'reply') : to(state, extra);
+
+const end = (facts: TicketFacts, state: TicketState): Transition => to(state, { stopRun: facts.run === 'live' });
+
+const decline = (facts: TicketFacts): Transition => ({
+  ...end(facts, 'declined'),
+  pullStep: facts.hasOpenPull ? 'close' : null,
+});

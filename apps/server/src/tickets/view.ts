@@ -1,0 +1,84 @@
+import type { Run, Ticket } from '@slipway/contract/api/tickets';
+import { branchName } from '@slipway/contract/branch-name';
+import { SlipwayError, type Problem } from '@slipway/contract/errors';
+import { defaultSettings, type ProjectSettings } from '@slipway/contract/settings';
+import type { Prisma, ProjectRow, RunRow, TicketRow } from '@slipway/store/database';
+import type { Context } from '../context.ts';
+import { explainWait } from './waiting.ts';
+
+export const runInclude = { runner: { select: { name: true } } } satisfies Prisma.RunInclude;
+
+export const ticketInclude = {
+  project: { select: { name: true, settings: true } },
+  runs: { orderBy: { createdAt: 'desc' }, take: 1, include: runInclude },
+} satisfies Prisma.TicketInclude;
+
+type RunWithRunner = RunRow & { runner: { name: string } };
+export type TicketWithRun = TicketRow & { project: Pick<ProjectRow, 'name' | 'settings'>; runs: RunWithRunner[] };
+
+export const whereKey = (key: string): { key: string } => ({ key: key.trim().toUpperCase() });
+
+export function orUnknown<Row>(key: string, row: Row | null): Row {
+  if (row) return row;
+  const nextStep = 'See the keys with `slipway ticket list`.';
+  throw new SlipwayError({ code: 'unknown-ticket', message: `There is no ticket ${key}.`, nextStep });
+}
+
+export const findTicket = async ({ db }: Context, key: string): Promise<TicketWithRun> =>
+  orUnknown(key, await db.ticket.findUnique({ where: whereKey(key), include: ticketInclude }));
+
+export const findTicketId = async ({ db }: Context, key: string): Promise<number> =>
+  orUnknown(key, await db.ticket.findUnique({ where: whereKey(key), select: { id: true } })).id;
+
+export function branchOf(ticket: Pick<TicketWithRun, 'key' | 'title' | 'branch' | 'project'>): string {
+  const template = (ticket.project.settings as ProjectSettings).branch ?? defaultSettings.branch;
+  return ticket.branch ?? branchName(template, ticket);
+}
+
+// JSON columns hold what the contract's schemas have accepted, and replies are parsed by them again.
+export function describeTicket({ fleet }: Context, ticket: TicketWithRun): Ticket {
+  const { key, title, body, state, priority, head, answer, costUsd, runnerId } = ticket;
+  const [run] = ticket.runs;
+  const findings = ticket.findings as Ticket['findings'];
+  const liveRun = run && run.state !== 'ended' ? { ...run, waiting: run.waiting as Problem | null } : null;
+  const pullWaiting = ticket.pullWaiting as Problem | null;
+  return {
+    key,
+    project: ticket.project.name,
+    title,
+    body,
+    state,
+    priority,
+    agent: ticket.agent as Ticket['agent'],
+    branch: branchOf(ticket),
+    head,
+    pullRequest: ticket.pullRequest as Ticket['pullRequest'],
+    error: ticket.error as Problem | null,
+    waiting: explainWait({ state, runnerId, liveRun, pullWaiting, hasFindings: findings.length > 0 }, fleet.all()),
+    answer,
+    findings,
+    run: run ? describeRun(run) : null,
+    costUsd,
+    createdAt: ticket.createdAt.toISOString(),
+    updatedAt: ticket.updatedAt.toISOString(),
+  };
+}
+
+export function describeRun(run: RunWithRunner): Run {
+  const { id, reason, attempt, state, slot, costUsd } = run;
+  return {
+    id,
+    reason,
+    attempt,
+    state,
+    runner: run.runner.name,
+    slot,
+    phase: run.phase as Run['phase'],
+    start: run.start as Run['start'],
+    checks: run.checks as Run['checks'],
+    costUsd,
+    createdAt: run.createdAt.toISOString(),
+    startedAt: run.startedAt?.toISOString() ?? null,
+    endedAt: run.endedAt?.toISOString() ?? null,
+  };
+}

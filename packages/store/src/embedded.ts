@@ -1,0 +1,82 @@
+import { existsSync } from 'node:fs';
+import { open, readdir, rm, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import pg from 'pg';
+import { Connection, Multiplexer } from './multiplexer.ts';
+import { startThread, type DatabaseThread } from './thread.ts';
+
+export interface PoolOptions {
+  schema?: string;
+  /** With false, a commit does not wait for the disk. A crash may undo it, unless a durable commit has followed. */
+  durable?: boolean;
+}
+
+export interface Embedded {
+  createPool(options?: PoolOptions): pg.Pool;
+  fsyncCount(): number;
+  /** Ends the pools that are still open, once their connections are returned. */
+  close(): Promise<void>;
+}
+
+/** PostgreSQL in this process, in memory if there is no folder. The caller holds the folder's lock. */
+export async function openEmbedded(folder?: string): Promise<Embedded> {
+  const thread = await (folder === undefined ? startThread(undefined) : startInFolder(folder));
+  const multiplexer = new Multiplexer(thread);
+  const pools = new Set<pg.Pool>();
+
+  return {
+    createPool({ schema = 'public', durable = true } = {}) {
+      for (const pool of pools) if (pool.ended) pools.delete(pool);
+      const settings = `SET search_path TO ${schema}; SET synchronous_commit TO ${durable ? 'on' : 'off'}`;
+      const pool = new pg.Pool({
+        stream: () => new Connection(multiplexer, settings),
+        ssl: false,
+        max: 32,
+        idleTimeoutMillis: 0,
+      });
+      // A broken connection also fails its query, and that is where it is reported.
+      pool.on('error', () => undefined).on('connect', (client) => client.on('error', () => undefined));
+      pools.add(pool);
+      return pool;
+    },
+    fsyncCount: () => thread.fsyncCount(),
+    async close() {
+      await Promise.all([...pools].filter((pool) => !pool.ending).map((pool) => pool.end()));
+      const endTurn = await multiplexer.takeTurn();
+      await thread.close().finally(endTurn);
+    },
+  };
+}
+
+/** PGlite takes a half-written folder for a database, so a marker says that the folder has never been whole. */
+async function startInFolder(folder: string): Promise<DatabaseThread> {
+  const marker = `${folder}.unfinished`;
+  if (existsSync(folder) && !existsSync(marker)) return startThread(folder);
+
+  await writeFile(marker, '');
+  await flush(path.dirname(folder));
+  await rm(folder, { recursive: true, force: true });
+  const thread = await startThread(folder);
+  try {
+    await flushTree(folder);
+    await rm(marker);
+    await flush(path.dirname(folder));
+    return thread;
+  } catch (error) {
+    await thread.close();
+    throw error;
+  }
+}
+
+async function flushTree(folder: string): Promise<void> {
+  const names = ['.', ...(await readdir(folder, { recursive: true }))].values();
+  const flushNext = async (): Promise<void> => {
+    for (const name of names) await flush(path.join(folder, name));
+  };
+  await Promise.all(Array.from({ length: 16 }, flushNext));
+}
+
+async function flush(file: string): Promise<void> {
+  const handle = await open(file, 'r');
+  await handle.sync().finally(() => handle.close());
+}

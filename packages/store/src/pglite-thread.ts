@@ -1,0 +1,82 @@
+// The worker thread that holds PGlite, so that a slow query never stalls the server's event loop.
+import { closeSync, fsyncSync, openSync } from 'node:fs';
+import { parentPort, workerData } from 'node:worker_threads';
+import { PGlite } from '@electric-sql/pglite';
+import { NodeFS } from '@electric-sql/pglite/nodefs';
+
+export interface ThreadData {
+  /** Without one, the database lives in memory. */
+  folder: string | undefined;
+  fsyncs: Int32Array;
+}
+
+/** Batches of protocol messages, of which only the last one's reply is wanted. Null closes the database. */
+export type ThreadRequest = Uint8Array[] | null;
+
+interface EmscriptenNodeFS {
+  stream_ops: { fsync?: (stream: { nfd?: number; node: unknown }) => number };
+  realPath(node: unknown): string;
+  tryFSOperation(operation: () => void): void;
+}
+
+const { folder, fsyncs } = workerData as ThreadData;
+
+/** Stock PGlite never calls fsync. */
+class DurableFS extends NodeFS {
+  override async init(...parameters: Parameters<NodeFS['init']>): ReturnType<NodeFS['init']> {
+    const { emscriptenOpts } = await super.init(...parameters);
+    emscriptenOpts.preRun?.push((module) => {
+      const files = (module as unknown as { NODEFS: EmscriptenNodeFS }).NODEFS;
+      files.stream_ops.fsync = ({ nfd, node }) => {
+        files.tryFSOperation(() => (nfd === undefined ? flushFolder(files.realPath(node)) : fsyncSync(nfd)));
+        Atomics.add(fsyncs, 0, 1);
+        return 0;
+      };
+    });
+    return { emscriptenOpts };
+  }
+}
+
+function flushFolder(path: string): void {
+  const descriptor = openSync(path, 'r');
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+const settings = [
+  'fsync=on',
+  'wal_sync_method=fsync',
+  'max_wal_size=64MB',
+  'min_wal_size=32MB',
+  // Nothing else runs during ANALYZE, so keep its sample small.
+  'default_statistics_target=10',
+];
+
+const database = await PGlite.create({
+  fs: folder === undefined ? undefined : new DurableFS(folder),
+  startParams: [
+    ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
+    ...settings.flatMap((setting) => ['-c', setting]),
+  ],
+});
+
+async function answer(request: ThreadRequest): Promise<void> {
+  if (!request) {
+    await database.close();
+    parentPort?.close();
+    return;
+  }
+  let reply: Buffer[] = [];
+  for (const batch of request) {
+    reply = [];
+    await database.execProtocolRawStream(batch, { onRawData: (data) => reply.push(Buffer.from(data)) });
+  }
+  parentPort?.postMessage(Buffer.concat(reply));
+}
+
+// A rejection ends the thread, and the error reaches whoever waits for the reply.
+parentPort?.on('message', (request: ThreadRequest) => void answer(request));
+parentPort?.postMessage('ready');

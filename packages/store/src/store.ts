@@ -1,0 +1,85 @@
+import path from 'node:path';
+import { SlipwayError } from '@slipway/contract/errors';
+import { tryLockFolder } from '@slipway/system/lock';
+import { runMigrations } from 'bullmq';
+import type pg from 'pg';
+import { migrations } from '../gen/migrations.ts';
+import { createDatabase, type Database } from './database.ts';
+import { openEmbedded } from './embedded.ts';
+import { createMaintenance } from './maintenance.ts';
+import { migrate } from './migrate.ts';
+
+export type QueueConnection = pg.Pool;
+
+export interface Store {
+  db: Database;
+  /** For one BullMQ queue or worker. Its commits do not wait for the disk, since a lost job is added again. */
+  connectQueue(): QueueConnection;
+  fsyncCount(): number;
+  close(): Promise<void>;
+}
+
+export interface StoreOptions {
+  /** Runs once the folder is locked, before anything is made in it. */
+  beforeOpen?: () => Promise<void>;
+  maintenanceMs?: number;
+  onMaintenanceError: (error: unknown) => void;
+}
+
+/** Locks the folder, then opens the database in it, creating and migrating it as needed. */
+export async function openStore(folder: string, options: StoreOptions): Promise<Store> {
+  // PGlite has no lock of its own, and two processes in one folder lose writes in silence.
+  const unlock = tryLockFolder(folder);
+  if (!unlock) {
+    throw new SlipwayError({
+      code: 'home-in-use',
+      message: `Another Slipway server is using ${folder}.`,
+      nextStep: 'Use that server, stop it, or set SLIPWAY_HOME to another folder.',
+    });
+  }
+  try {
+    await options.beforeOpen?.();
+    const store = await openLocked(path.join(folder, 'database'), options);
+    return { ...store, close: () => store.close().finally(unlock) };
+  } catch (error) {
+    unlock();
+    throw error;
+  }
+}
+
+async function openLocked(
+  folder: string,
+  { maintenanceMs = 120_000, onMaintenanceError }: StoreOptions,
+): Promise<Store> {
+  const embedded = await openEmbedded(folder);
+  const pool = embedded.createPool();
+  try {
+    const client = await pool.connect();
+    await migrate(client, migrations)
+      .then(() => runMigrations(client))
+      .finally(() => client.release());
+  } catch (error) {
+    await embedded.close();
+    throw error;
+  }
+
+  const db = createDatabase(pool);
+  const maintain = createMaintenance(pool);
+  let pass: Promise<void> | undefined;
+  const timer = setInterval(() => {
+    pass ??= maintain()
+      .catch(onMaintenanceError)
+      .finally(() => (pass = undefined));
+  }, maintenanceMs).unref();
+
+  return {
+    db,
+    connectQueue: () => embedded.createPool({ schema: 'bullmq', durable: false }),
+    fsyncCount: () => embedded.fsyncCount(),
+    async close() {
+      clearInterval(timer);
+      await db.$disconnect();
+      await embedded.close();
+    },
+  };
+}
