@@ -17,6 +17,12 @@ const BUILD_INPUTS = [
 const NOT_A_BUILD_INPUT = /^(node_modules|dist|gen|test|testkit|\.turbo|.*\.test\.tsx?)$/;
 const INSTALL_STAMP = 'node_modules/.slipway-install';
 const BUILD_STAMP = 'dist/.sources';
+const TOOL_SETTINGS = {
+  TURBO_TELEMETRY_DISABLED: '1',
+  TURBO_NO_UPDATE_NOTIFIER: '1',
+  // Or `pnpm run` installs the whole workspace, including what only tests need.
+  pnpm_config_verify_deps_before_run: 'false',
+};
 
 export const manifest = JSON.parse(fs.readFileSync('package.json', 'utf8'));
 
@@ -33,7 +39,7 @@ export function userEnvironment() {
 
 /** Runs a program, preferring the workspace's own, and ends the task if it fails. */
 export function run(program, args, { cwd = '.', stdio = 'inherit' } = {}) {
-  const env = { ...userEnvironment(), TURBO_TELEMETRY_DISABLED: '1', TURBO_NO_UPDATE_NOTIFIER: '1' };
+  const env = { ...userEnvironment(), ...TOOL_SETTINGS };
   const tools = [cwd, '.'].map((folder) => path.resolve(folder, 'node_modules/.bin'));
   env.PATH = [...new Set(tools), env.PATH].join(path.delimiter);
   const { status, error } = spawnSync(program, args, { cwd, env, stdio });
@@ -64,7 +70,13 @@ export function install(scope) {
   if (readStamp(INSTALL_STAMP) === stamp) return;
   console.error('Installing dependencies.');
   const filters = isWhole ? [] : [`--filter-prod=${manifest.name}`, '--filter-prod=@slipway/cli...'];
-  runWithPnpm('pnpm', ['install', '--frozen-lockfile', '--config.confirm-modules-purge=false', ...filters]);
+  runWithPnpm('pnpm', [
+    'install',
+    '--loglevel=error',
+    '--frozen-lockfile',
+    '--config.confirm-modules-purge=false',
+    ...filters,
+  ]);
   fs.writeFileSync(INSTALL_STAMP, stamp);
 }
 

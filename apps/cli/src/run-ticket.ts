@@ -69,7 +69,6 @@ async function ensureProject(wanted: NewProject): Promise<Project> {
   const project = await api('POST /projects', { body: { ...wanted, reuse: true } });
   const { name } = project;
   for (const [field, option] of [
-    ['target', '--target'],
     ['codeHost', '--code-host'],
     ['apiUrl', '--api-url'],
   ] as const) {
@@ -78,7 +77,7 @@ async function ensureProject(wanted: NewProject): Promise<Project> {
     throw new SlipwayError({
       code: 'project-differs',
       message: `This repository is the project ${name}, whose ${option} is ${project[field] ?? 'not set'}.`,
-      nextStep: `Leave out ${option}, or change the project: see \`slipway project set --help\`.`,
+      nextStep: `Leave out ${option}, or add it as another project with \`slipway project add\`.`,
     });
   }
   return wanted.token ? api('PATCH /projects/:name', { params: { name }, body: { token: wanted.token } }) : project;
