@@ -9,6 +9,7 @@ import { Background } from './background.ts';
 import type { Context } from './context.ts';
 import { startDispatcher } from './dispatch/dispatcher.ts';
 import { RunQueues } from './dispatch/queues.ts';
+import { warmUp } from './dispatch/warm-up.ts';
 import { checkCanListen, listen, readPublicUrl } from './http/address.ts';
 import { buildApp } from './http/app.ts';
 import { LiveUpdates } from './live/updates.ts';
@@ -74,6 +75,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     closers.push(() => app.close());
     startDispatcher(context);
     startPullSteps(context);
+    background.start('warm up the database', () => warmUp(context));
     background.repeat('poll pull requests', options.pollMs ?? 30_000, () => refreshPullRequests(context));
     background.repeat('remove expired tokens', HOUR_MS, () => removeExpiredTokens(db));
     return { url: await listen(app, host, port), adminToken, localRunnerToken, close };

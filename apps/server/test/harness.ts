@@ -91,7 +91,7 @@ export async function connectRunner({ url, localRunnerToken }, { script: own = {
     handlers,
     send: (text) => socket.send(text),
   });
-  socket.on('message', (data) => peer.receive(data.toString()));
+  socket.on('message', (data: Buffer) => peer.receive(data.toString()));
   const closed = new Promise((resolve) => socket.on('close', resolve)).then(() => peer.close());
   const { call } = peer;
   const greeting = { protocol: PROTOCOL_VERSION, version: '1', platform: 'test', slots: 2, diagnoses: [], leases: [] };

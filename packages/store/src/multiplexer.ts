@@ -1,34 +1,21 @@
 import { Duplex } from 'node:stream';
+import { decodeFrames, encodeFrames, queryFrame, textFrame, type Frame } from './frames.ts';
+import { StatementCache } from './statement-cache.ts';
 import type { DatabaseThread } from './thread.ts';
 
-// See "Message Formats" in PostgreSQL's manual: a type letter, a length that counts itself, and a body.
-const HEADER_BYTES = 5;
-
-function frame(type: string, body: Buffer): Buffer {
-  const header = Buffer.alloc(HEADER_BYTES, type);
-  header.writeInt32BE(4 + body.length, 1);
-  return Buffer.concat([header, body]);
-}
-
-function* framesOf(bytes: Buffer): Generator<{ type: string; whole: Buffer }> {
-  for (let start = 0; start < bytes.length;) {
-    const end = start + 1 + bytes.readInt32BE(start + 1);
-    yield { type: bytes.toString('latin1', start, start + 1), whole: bytes.subarray(start, end) };
-    start = end;
-  }
-}
-
-const query = (sql: string): Buffer => frame('Q', Buffer.from(`${sql}\0`));
-const bodyStartsWith = (whole: Buffer, text: string): boolean =>
-  whole.toString('latin1', HEADER_BYTES, HEADER_BYTES + text.length) === text;
-const SIGNED_IN = Buffer.concat([frame('R', Buffer.alloc(4)), frame('Z', Buffer.from('I'))]);
+const SIGNED_IN = encodeFrames([textFrame('R', '\0\0\0\0'), textFrame('Z', 'I')]);
+/** A plan that suits a small table may scan all of a large one, and nothing else tells it that the table has grown. */
+const TURNS_BETWEEN_REPLANS = 2000;
 
 /** Shares PGlite's one session among connections. Each owns it in turn, until its transaction ends. */
 export class Multiplexer {
   readonly listeners = new Set<Connection>();
   readonly #thread: DatabaseThread;
+  readonly #statements = new StatementCache();
   #turns = Promise.resolve();
+  /** Those now in force. Empty when the session is due to be set up afresh. */
   #settings = '';
+  #turnsTaken = 0;
 
   constructor(thread: DatabaseThread) {
     this.#thread = thread;
@@ -37,15 +24,21 @@ export class Multiplexer {
   /** Resolves to the function that ends the turn. */
   takeTurn(): Promise<() => void> {
     return new Promise((granted) => {
-      this.#turns = this.#turns.then(() => new Promise<void>(granted));
+      this.#turns = this.#turns.then(async () => {
+        if (++this.#turnsTaken % TURNS_BETWEEN_REPLANS === 0) this.#settings = '';
+        await new Promise<void>(granted);
+      });
     });
   }
 
   /** `settings` is SQL that makes the session look like the connection's own. */
-  exchange(settings: string, batch: Buffer): Promise<Buffer> {
-    const batches = settings === this.#settings ? [batch] : [query(settings), batch];
+  exchange(settings: string, batch: Frame[]): Promise<Frame[]> {
+    const setUp = this.#settings === '' ? `${settings}; DISCARD PLANS` : settings;
+    const before = settings === this.#settings ? [] : [encodeFrames([queryFrame(setUp)])];
     this.#settings = settings;
-    return this.#thread.exchange(batches);
+    return this.#statements.send(batch, async (frames) => [
+      ...decodeFrames(await this.#thread.exchange([...before, encodeFrames(frames)])),
+    ]);
   }
 }
 
@@ -54,7 +47,7 @@ export class Connection extends Duplex {
   readonly #multiplexer: Multiplexer;
   readonly #settings: string;
   #signedIn = false;
-  #unsent: Buffer[] = [];
+  #unsent: Frame[] = [];
   #work = Promise.resolve();
   #endTurn: (() => void) | undefined;
 
@@ -75,7 +68,7 @@ export class Connection extends Duplex {
 
   // `pg` writes whole messages, the first of which is the startup message.
   override _write(bytes: Buffer, _encoding: string, done: () => void): void {
-    if (this.#signedIn) for (const { type, whole } of framesOf(bytes)) this.#accept(type, whole);
+    if (this.#signedIn) for (const frame of decodeFrames(bytes)) this.#accept(frame);
     else this.push(SIGNED_IN);
     this.#signedIn = true;
     done();
@@ -84,7 +77,7 @@ export class Connection extends Duplex {
   override _destroy(error: Error | null, done: (error: Error | null) => void): void {
     this.#multiplexer.listeners.delete(this);
     void this.#work
-      .then(() => this.#endTurn && this.#multiplexer.exchange(this.#settings, query('ROLLBACK')))
+      .then(() => this.#endTurn && this.#multiplexer.exchange(this.#settings, [queryFrame('ROLLBACK')]))
       .catch(() => undefined) // The thread is gone, and the transaction with it.
       .then(() => {
         this.#endTurn?.();
@@ -92,28 +85,29 @@ export class Connection extends Duplex {
       });
   }
 
-  #accept(type: string, whole: Buffer): void {
-    if (type === 'X') return void this.destroy();
-    this.#unsent.push(whole);
-    if (type !== 'S' && type !== 'Q') return;
-    const batch = Buffer.concat(this.#unsent.splice(0));
+  #accept(frame: Frame): void {
+    if (frame.type === 'X') return void this.destroy();
+    this.#unsent.push(frame);
+    if (frame.type !== 'S' && frame.type !== 'Q') return;
+    const batch = this.#unsent.splice(0);
     this.#work = this.#work.then(() => this.#run(batch)).catch((error: Error) => void this.destroy(error));
   }
 
-  async #run(batch: Buffer): Promise<void> {
+  async #run(batch: Frame[]): Promise<void> {
     this.#endTurn ??= await this.#multiplexer.takeTurn();
-    const reply: Buffer[] = [];
-    let idle = false;
-    for (const { type, whole } of framesOf(await this.#multiplexer.exchange(this.#settings, batch))) {
-      if (type === 'A') for (const listener of this.#multiplexer.listeners) listener.push(whole);
-      else reply.push(whole);
-      if (type === 'C' && bodyStartsWith(whole, 'LISTEN') && !this.destroyed) this.#multiplexer.listeners.add(this);
-      if (type === 'Z') idle = bodyStartsWith(whole, 'I');
-    }
-    if (idle) {
+    const reply = await this.#multiplexer.exchange(this.#settings, batch);
+    const has = (type: string, text: string): boolean =>
+      reply.some((frame) => frame.type === type && frame.body.toString().startsWith(text));
+
+    if (has('Z', 'I')) {
       this.#endTurn();
       this.#endTurn = undefined;
     }
-    if (!this.destroyed) this.push(Buffer.concat(reply));
+    const { listeners } = this.#multiplexer;
+    const notifications = reply.filter(({ type }) => type === 'A');
+    if (notifications.length > 0) for (const listener of listeners) listener.push(encodeFrames(notifications));
+    if (this.destroyed) return;
+    if (has('C', 'LISTEN')) listeners.add(this);
+    this.push(encodeFrames(reply.filter(({ type }) => type !== 'A')));
   }
 }

@@ -51,6 +51,8 @@ const settings = [
   'wal_sync_method=fsync',
   'max_wal_size=64MB',
   'min_wal_size=32MB',
+  // Plan a prepared statement once, and not anew for each of its first five uses.
+  'plan_cache_mode=force_generic_plan',
   // Nothing else runs during ANALYZE, so keep its sample small.
   'default_statistics_target=10',
 ];

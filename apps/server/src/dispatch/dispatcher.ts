@@ -31,7 +31,7 @@ async function dispatch({ db, fleet, queues, live, signals }: Context): Promise<
 }
 
 /** Reads only the front of each lane, so the cost does not grow with the number of tickets that wait. */
-async function readDemand(db: Database, lanes: string[], limit: number) {
+export async function readDemand(db: Database, lanes: string[], limit: number) {
   const [demand] = await db.$queryRaw<[{ taken: Slot[] | null; waiting: WaitingTicket[] | null }]>`
     SELECT
       (SELECT json_agg(run) FROM (SELECT "runnerId", slot FROM "Run" WHERE "liveSlot" BETWEEN 1 AND 256) run) AS taken,
@@ -45,7 +45,7 @@ async function readDemand(db: Database, lanes: string[], limit: number) {
  * Skips a ticket that has left its lane. The commit does not wait for the disk: if a crash undoes it, the ticket is
  * back in its lane, and no work starts before the claim, whose commit makes this one durable too.
  */
-function createRuns(db: Database, placements: Placement[]) {
+export function createRuns(db: Database, placements: Placement[]) {
   const rows = placements.map(
     ({ ticket, runnerId, slot }) =>
       Prisma.sql`(${randomUUID()}, ${ticket.id}::int, ${ticket.lane}, ${runnerId}, ${slot}::int)`,

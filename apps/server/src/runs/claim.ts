@@ -26,7 +26,7 @@ export async function claimRun(context: Context, runnerId: string, lease: Lease)
 }
 
 // This is on the way from a new ticket to its run, so it is one statement and one commit.
-function markStarted(db: Database, runnerId: string, { runId, attempt }: Lease): Promise<Claim[]> {
+export function markStarted(db: Database, runnerId: string, { runId, attempt }: Lease): Promise<Claim[]> {
   const now = new Date();
   return db.$queryRaw<Claim[]>`
     WITH ticket AS (

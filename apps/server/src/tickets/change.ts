@@ -23,10 +23,10 @@ export interface TicketChange {
   /** Follows `update`, `endRun` and `apply`. */
   ticket: LockedTicket;
   /** Is written with the commit. */
-  update(data: Partial<Record<keyof TicketData & keyof LockedTicket, unknown>> & TicketData): void;
-  endRun(data?: Prisma.RunUncheckedUpdateInput): Promise<void>;
+  update: (data: Partial<Record<keyof TicketData & keyof LockedTicket, unknown>> & TicketData) => void;
+  endRun: (data?: Prisma.RunUncheckedUpdateInput) => Promise<void>;
   /** Throws if the event is refused. */
-  apply(event: TicketEvent, cause: Cause): Promise<void>;
+  apply: (event: TicketEvent, cause: Cause) => Promise<void>;
 }
 
 const load = (tx: Transaction, id: number) =>

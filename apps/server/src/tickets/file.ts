@@ -1,7 +1,7 @@
 import type { RouteRequest } from '@slipway/contract/api/routes';
 import type { Ticket } from '@slipway/contract/api/tickets';
 import { SlipwayError } from '@slipway/contract/errors';
-import type { ProjectRow, TicketRow } from '@slipway/store/database';
+import type { Database, ProjectRow, TicketRow } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import { ANY_RUNNER } from '../dispatch/decide.ts';
 import { invalidRequest } from '../http/errors.ts';
@@ -11,14 +11,29 @@ import { describeTicket } from './view.ts';
 
 type NewTicket = RouteRequest<'POST /tickets'>['body'];
 
-// This is on the way from a new ticket to its run, so it is one statement and one commit.
 export async function fileTicket(context: Context, input: NewTicket, actor: string): Promise<Ticket> {
+  const { project: name, agent, command } = input;
+  if (agent && command) throw invalidRequest('A ticket takes an agent or a command, not both.', 'Leave one out.');
+  const [row] = await insertTicket(context.db, input, actor);
+  if (!row) {
+    await findProject(context, name);
+    throw new SlipwayError({
+      code: 'no-checkout',
+      message: `The project ${name} was not added from a checkout, so there is no local HEAD to start from.`,
+      nextStep: "Start from the remote's target branch, or add the project by the path of a checkout.",
+    });
+  }
+  if (row.lane !== null) context.signals.emit('dispatch');
+  context.live.publish({ type: 'ticket', key: row.key });
+  return describeTicket(context, { ...row, project: { name, settings: row.settings }, runs: [] });
+}
+
+// This is on the way from a new ticket to its run, so it is one statement and one commit.
+export function insertTicket(db: Database, input: NewTicket, actor: string) {
   const { project: name, title, body, command, priority, base } = input;
-  if (input.agent && command) throw invalidRequest('A ticket takes an agent or a command, not both.', 'Leave one out.');
   const agent = input.agent ?? (command ? { command } : null);
   const state = filedState(input.backlog);
-
-  const [row] = await context.db.$queryRaw<(TicketRow & Pick<ProjectRow, 'settings'>)[]>`
+  return db.$queryRaw<(TicketRow & Pick<ProjectRow, 'settings'>)[]>`
     WITH project AS (
       UPDATE "Project" SET "lastNumber" = "lastNumber" + 1
       WHERE name = ${name} AND (${base === 'remote'} OR checkout IS NOT NULL)
@@ -36,16 +51,4 @@ export async function fileTicket(context: Context, input: NewTicket, actor: stri
       INSERT INTO "StateChange" ("ticketId", at, actor, "to") SELECT id, "createdAt", ${actor}, state FROM ticket
     )
     SELECT ticket.*, project.settings FROM ticket, project`;
-
-  if (!row) {
-    await findProject(context, name);
-    throw new SlipwayError({
-      code: 'no-checkout',
-      message: `The project ${name} was not added from a checkout, so there is no local HEAD to start from.`,
-      nextStep: "Start from the remote's target branch, or add the project by the path of a checkout.",
-    });
-  }
-  if (row.lane !== null) context.signals.emit('dispatch');
-  context.live.publish({ type: 'ticket', key: row.key });
-  return describeTicket(context, { ...row, project: { name, settings: row.settings }, runs: [] });
 }
