@@ -103,6 +103,7 @@ export const defaultSettings: Settings = {
   retention: '3d',
   protect: [
     '/.slipway.yml',
+    '/.slipway.yaml',
     '/.github/workflows/',
     '/.github/actions/',
     '/.gitlab-ci.yml',

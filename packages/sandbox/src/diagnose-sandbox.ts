@@ -13,8 +13,8 @@ export async function diagnoseSandbox(sandboxes: Sandboxes): Promise<Diagnosis[]
   }
   try {
     const keeper = await sandboxes.startKeeper();
-    const policy = { mounts: [], cwd: '/', env: {}, network: 'keeper', hidden: [] } as const;
-    outputOf(await capture(keeper.spawn(policy, ['true'])).finally(() => keeper.close()), 'A trial command');
+    const policy = { mounts: [], cwd: '/', network: 'keeper', hidden: [] } as const;
+    outputOf(await capture(keeper.sandbox(policy).run(['true'])).finally(() => keeper.close()), 'A trial command');
     return [{ ...item, status: 'ok', detail: 'Sandboxes start.', nextStep: null }];
   } catch (error) {
     const nextStep = 'Install bubblewrap 0.8 or later, and allow unprivileged user namespaces.';

@@ -12,21 +12,26 @@ export interface Mount {
 export interface Policy {
   mounts: readonly Mount[];
   cwd: string;
-  env: Readonly<Record<string, string>>;
   /** `keeper` shares the keeper's loopback, on which the door listens. */
   network: 'keeper' | 'none';
   /** Paths that stay unseen even where a toolchain's folder contains them. */
   hidden: readonly string[];
-}
-
-export interface SpawnOptions {
   /**
    * Gives the process real pipes, with standard error merged into standard output. Node's own are sockets, on which
    * `echo > /dev/stderr` fails.
    */
   mergedPipes?: boolean;
-  /** The sandbox is built at once, but the command starts only after this. If it rejects, the command never does. */
-  after?: Promise<unknown>;
+}
+
+export type Variables = Readonly<Record<string, string>>;
+
+/** A sandbox for one command. It can be built long before the command is known. */
+export interface Sandbox {
+  /** `exited` rejects if the sandbox could not be built. No descendant outlives the command or this process. */
+  run(argv: readonly string[], env?: Variables): Running;
+  /** Resolves once `run` would start at once, or would fail. */
+  built: Promise<void>;
+  discard(): void;
 }
 
 export interface Overlay {
@@ -55,8 +60,7 @@ export interface Door {
  * worktree, since a second mount of an upper folder succeeds and corrupts the first one's view.
  */
 export interface Keeper {
-  /** `exited` rejects if the sandbox could not be built. No descendant outlives the command or this process. */
-  spawn(policy: Policy, argv: readonly string[], options?: SpawnOptions): Running;
+  sandbox(policy: Policy): Sandbox;
   /** Opened on first use, and closed with the keeper. */
   door(): Promise<Door>;
   /** Caps all later sandboxes together, where the machine offers cgroups. */

@@ -13,13 +13,8 @@ export async function removeTree(folder: string): Promise<void> {
   await runProgram(remove);
 }
 
-/** The disk space that each path takes. */
-export async function diskUsage(paths: readonly string[]): Promise<number[]> {
-  const sizes: number[] = [];
-  for (const entry of paths) {
-    // `du` exits with 1 at an unreadable folder, and still prints the total of the rest.
-    const { stdout } = await capture(startProcess(['du', '-sk', '--', entry]));
-    sizes.push((Number.parseInt(stdout.toString(), 10) || 0) * 1024);
-  }
-  return sizes;
+export async function diskUsage(folder: string): Promise<number> {
+  // `du` exits with 1 at an unreadable folder, and still prints the total of the rest.
+  const { stdout } = await capture(startProcess(['du', '-sk', '--', folder]));
+  return (Number.parseInt(stdout.toString(), 10) || 0) * 1024;
 }

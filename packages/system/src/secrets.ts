@@ -64,6 +64,10 @@ export class KnownSecrets {
     return this.names.size === 0;
   }
 
+  get spellings(): string[] {
+    return [...this.names.keys()];
+  }
+
   mask(text: string): string {
     let masked = '';
     let done = 0;

@@ -27,6 +27,5 @@ export function bubblewrapArguments(system: SystemMounts, toolchains: Toolchains
     ...toolchains.masked.flatMap(cover),
     ...policy.mounts.filter((mount) => mount !== temporary).flatMap(bind),
     ...['--chdir', policy.cwd, '--clearenv'],
-    ...Object.entries({ ...toolchains.env, ...policy.env }).flatMap(([name, value]) => ['--setenv', name, value]),
   ];
 }

@@ -1,21 +1,21 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import type { Duplex, Readable, Writable } from 'node:stream';
 import { SlipwayError } from '@slipway/contract/errors';
-import { exitCodeOf, killIfAlive, type Running } from '@slipway/system/processes';
+import { exitCodeOf, killIfAlive } from '@slipway/system/processes';
+import { shellQuote } from '@slipway/system/shell';
 import { findProgram } from '@slipway/system/programs';
-import type { SpawnOptions } from '../sandbox.ts';
+import type { Sandbox, Variables } from '../sandbox.ts';
 
 /** All that the programs which build a sandbox get. A project's variables are set inside, never on them. */
 export const LAUNCH_ENV = { PATH: '/usr/sbin:/usr/bin:/sbin:/bin' };
 
 const [INFO_FD, ARGUMENTS_FD, GATE_FD] = [3, 4, 5];
 
-// The command starts only on a word from the runner. So a runner that died while the sandbox was being built,
-// before the kernel would have told bubblewrap, leaves nothing running. Descriptors that the runner inherited from
-// whatever started it are closed.
-const GATE = `echo >&${GATE_FD} && read -r _ <&${GATE_FD} || exit
-for fd in /proc/self/fd/*; do fd=\${fd##*/}; ((fd > 2)) && exec {fd}>&-; done
-exec "$@"`;
+// The sandbox waits for the runner to send its command. So a runner that died while it was being built, before the
+// kernel would have told bubblewrap, leaves nothing running; and variables, which may be secrets, are on no command
+// line. Descriptors that the runner inherited from whatever started it are closed.
+const GATE = `for fd in /proc/self/fd/*; do fd=\${fd##*/}; ((fd > 2 && fd != ${GATE_FD})) && exec {fd}>&-; done
+echo >&${GATE_FD} && read -r -u ${GATE_FD} size && read -r -u ${GATE_FD} -N "$size" command && exec ${GATE_FD}>&- && eval "$command"`;
 
 const OWN_FDS_CLOSED = `${INFO_FD}>&- ${ARGUMENTS_FD}>&- ${GATE_FD}>&-`;
 const MERGED_PIPES = `exec "$@" < <(exec cat 2>/dev/null ${OWN_FDS_CLOSED}) > >(exec cat ${OWN_FDS_CLOSED}) 2>&1`;
@@ -48,38 +48,42 @@ export function childPidOf(child: ChildProcess): Promise<number | undefined> {
   });
 }
 
-export interface Launch extends SpawnOptions {
+export interface Launch {
   /** The command that enters the keeper's namespaces. */
   enter: readonly string[];
   bubblewrapArguments: readonly string[];
-  argv: readonly string[];
+  env: Variables;
+  mergedPipes: boolean;
 }
 
-export function launch({ enter, bubblewrapArguments, argv, mergedPipes, after }: Launch): Running {
-  if (bubblewrapArguments.some((argument) => argument.includes('\0'))) {
-    throw sandboxFailed('a variable or path holds a NUL character.');
-  }
+export interface LaunchedSandbox extends Sandbox {
+  /** Never rejects. */
+  gone: Promise<unknown>;
+}
+
+function gateMessage(argv: readonly string[], env: Variables): string {
+  const variables = Object.entries(env).map(([name, value]) => shellQuote(`${name}=${value}`));
+  const command = `export ${variables.join(' ')}; exec -- ${argv.map(shellQuote).join(' ')}`;
+  if (command.includes('\0')) throw sandboxFailed('its command or a variable holds a NUL character.');
+  return `${Buffer.byteLength(command)}\n${command}`;
+}
+
+export function launch({ enter, bubblewrapArguments, env, mergedPipes }: Launch): LaunchedSandbox {
+  const bash = [requireProgram('bash'), '--norc', '-c'];
   const [program = '', ...args] = [
-    ...(mergedPipes ? [requireProgram('bash'), '--norc', '-c', MERGED_PIPES, 'bash'] : []),
+    ...(mergedPipes ? [...bash, MERGED_PIPES, 'bash'] : []),
     ...enter,
     ...[requireProgram('bwrap'), '--info-fd', `${INFO_FD}`, '--args', `${ARGUMENTS_FD}`],
-    ...[requireProgram('bash'), '--norc', '-c', GATE, 'sandbox', ...argv],
+    ...[...bash, GATE, 'sandbox'],
   ];
   const child = spawn(program, args, { env: LAUNCH_ENV, cwd: '/', detached: true, stdio: Array(6).fill('pipe') });
-  const [stdin, stdout, stderr, , argumentsPipe, gate] = child.stdio as unknown as [
-    Writable,
-    Readable,
-    Readable,
-    Readable,
-    Duplex,
-    Duplex,
-  ];
+  type Pipes = [Writable, Readable, Readable, Readable, Duplex, Duplex];
+  const [stdin, stdout, stderr, , argumentsPipe, gate] = child.stdio as unknown as Pipes;
   for (const pipe of [stdin, argumentsPipe, gate]) pipe.on('error', () => {});
-  // Through a pipe, since a command line is public and the variables may be secrets.
   argumentsPipe.resume().end(bubblewrapArguments.map((argument) => `${argument}\0`).join(''));
+  child.once('exit', () => stdin.destroy());
 
   const childPid = childPidOf(child);
-  let started = false;
   let killed = false;
   const kill = (): void => {
     killed = true;
@@ -87,23 +91,31 @@ export function launch({ enter, bubblewrapArguments, argv, mergedPipes, after }:
     // can leave them running.
     void childPid.then((pid) => pid && child.exitCode === null && child.signalCode === null && killIfAlive(pid));
   };
-  const mayStart = Promise.resolve(after).then(
-    () => true,
-    () => (kill(), false),
-  );
-  gate.once('data', () => {
-    started = true;
-    void mayStart.then((allowed) => gate.end(allowed && !killed ? '\n' : ''));
-  });
 
+  let opened = false;
   let complaint = '';
-  const noteComplaint = (chunk: Buffer | string): void => void (started || (complaint += chunk.toString()));
+  const noteComplaint = (chunk: Buffer | string): void => {
+    if (!opened) complaint += chunk.toString();
+  };
   (mergedPipes ? stdout : stderr).on('data', noteComplaint);
-  child.once('exit', () => stdin.destroy());
-
   const exited = exitCodeOf(child).then((code) => {
-    if (started || killed) return code;
+    if (opened || killed) return code;
     throw sandboxFailed(complaint.trim() || `bubblewrap exited with code ${code}.`);
   });
-  return { stdin, stdout, stderr, exited, kill };
+  const gone = exited.catch(() => {});
+  const built = new Promise<void>((resolve) => {
+    gate.on('data', () => ((opened = true), resolve()));
+    void gone.then(() => resolve());
+  });
+
+  return {
+    built,
+    gone,
+    discard: kill,
+    run(argv, ownEnv) {
+      const message = gateMessage(argv, { ...env, ...ownEnv });
+      void built.then(() => gate.end(killed ? '' : message));
+      return { stdin, stdout, stderr, exited, kill };
+    },
+  };
 }

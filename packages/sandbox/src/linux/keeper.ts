@@ -2,16 +2,24 @@ import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once as onceEvent } from 'node:events';
 import path from 'node:path';
 import { isWithin } from '@slipway/system/folders';
-import { exitCodeOf, tailOf, type Running } from '@slipway/system/processes';
+import { exitCodeOf, tailOf } from '@slipway/system/processes';
 import { once } from '@slipway/system/tasks';
 import type { Door, Keeper, Overlay, Policy } from '../sandbox.ts';
-import { childPidOf, launch, LAUNCH_ENV, requireProgram, sandboxFailed } from './bubblewrap.ts';
+import {
+  childPidOf,
+  launch,
+  LAUNCH_ENV,
+  requireProgram,
+  sandboxFailed,
+  type Launch,
+  type LaunchedSandbox,
+} from './bubblewrap.ts';
 import { openDoor } from './door.ts';
 
 interface KeeperOptions {
   overlays: readonly Overlay[];
   relayPorts: readonly number[];
-  argumentsFor: (policy: Policy) => string[];
+  confinementFor: (policy: Policy) => Pick<Launch, 'bubblewrapArguments' | 'env'>;
 }
 
 /** Mount options cannot quote a path, so they are relative to the folder in which Slipway chose every name. */
@@ -32,7 +40,7 @@ function mountOverlays(overlays: readonly Overlay[]): { cwd: string; commands: s
 }
 
 /** The keeper is a `cat` in user, mount and network namespaces of its own. It ends when its input closes. */
-export async function startKeeper({ overlays, relayPorts, argumentsFor }: KeeperOptions): Promise<Keeper> {
+export async function startKeeper({ overlays, relayPorts, confinementFor }: KeeperOptions): Promise<Keeper> {
   const { cwd, commands } = mountOverlays(overlays);
   // Root owns the machine's device files, so a root runner's sandbox could otherwise chmod /dev/null.
   if (process.getuid?.() === 0) commands.push('mount -n -o remount,bind,ro /dev');
@@ -55,15 +63,14 @@ export async function startKeeper({ overlays, relayPorts, argumentsFor }: Keeper
     if (!alive) throw sandboxFailed('its keeper has ended.');
     return [requireProgram('nsenter'), '--target', `${pid}`, '--user', '--mount', '--net', '--preserve-credentials'];
   };
-  const sandboxes = new Set<Running>();
+  const sandboxes = new Set<LaunchedSandbox>();
   let openedDoor: Promise<Door> | undefined;
 
   return {
-    spawn(policy, argv, options) {
-      const sandbox = launch({ ...options, enter: enter(), bubblewrapArguments: argumentsFor(policy), argv });
-      const forget = (): boolean => sandboxes.delete(sandbox);
+    sandbox(policy) {
+      const sandbox = launch({ ...confinementFor(policy), enter: enter(), mergedPipes: policy.mergedPipes ?? false });
       sandboxes.add(sandbox);
-      sandbox.exited.then(forget, forget);
+      void sandbox.gone.then(() => sandboxes.delete(sandbox));
       return sandbox;
     },
     door: once(() => (openedDoor = openDoor(enter(), relayPorts))),
@@ -71,8 +78,8 @@ export async function startKeeper({ overlays, relayPorts, argumentsFor }: Keeper
     limitHit: () => undefined,
     async close() {
       alive = false;
-      for (const sandbox of sandboxes) sandbox.kill();
-      await Promise.allSettled([...sandboxes].map((sandbox) => sandbox.exited));
+      for (const sandbox of sandboxes) sandbox.discard();
+      await Promise.all([...sandboxes].map((sandbox) => sandbox.gone));
       const door = await openedDoor?.catch(() => undefined);
       for (const server of door ? [door.main, ...door.relays.values()] : []) server.close();
       child.stdin.on('error', () => {}).end();

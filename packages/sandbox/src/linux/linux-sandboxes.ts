@@ -27,11 +27,13 @@ export async function openLinuxSandboxes(options: SandboxOptions): Promise<Sandb
       startKeeper({
         overlays,
         relayPorts: [...new Set(relayPorts)],
-        argumentsFor: (policy) =>
-          bubblewrapArguments(system, toolchains(policy.hidden), {
-            ...policy,
-            env: { ...settings.env, ...policy.env },
-          }),
+        confinementFor(policy) {
+          const shown = toolchains(policy.hidden);
+          return {
+            bubblewrapArguments: bubblewrapArguments(system, shown, policy),
+            env: { ...shown.env, ...settings.env },
+          };
+        },
       }),
   };
 }

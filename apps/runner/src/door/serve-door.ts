@@ -1,0 +1,75 @@
+import { createServer } from 'node:http';
+import type { Socket } from 'node:net';
+import { messageOf } from '@slipway/contract/errors';
+import type { Door, Variables } from '@slipway/sandbox/sandbox';
+import { sendText, type Handler } from './http.ts';
+import { createProxy, type ProxyOptions } from './proxy.ts';
+
+const MAX_CONNECTIONS = 512;
+
+export interface DoorService extends ProxyOptions {
+  /** By the first part of the path. */
+  routes?: Record<string, Handler>;
+}
+
+type Accept = (socket: Socket, relayPort?: number) => void;
+
+/** A run and a person's shell may use one door at once. The first in the list takes its connections. */
+const attendants = new WeakMap<Door, Accept[]>();
+
+function attendantsOf(door: Door): Accept[] {
+  const known = attendants.get(door);
+  if (known) return known;
+  const list: Accept[] = [];
+  attendants.set(door, list);
+  for (const [port, server] of [[undefined, door.main] as const, ...door.relays]) {
+    server.maxConnections = MAX_CONNECTIONS;
+    server.on('error', () => {}).on('connection', (socket) => (list[0] ? list[0](socket, port) : socket.destroy()));
+  }
+  return list;
+}
+
+/** Serves whatever comes through a door, until the result is called. Only its sandboxes can reach it, so it needs no token. */
+export function serveDoor(door: Door, { routes, ...proxyOptions }: DoorService): () => void {
+  const proxy = createProxy(proxyOptions);
+  const server = createServer({ requestTimeout: 0 }, (request, response) => {
+    const url = request.url ?? '';
+    if (url.startsWith('http://')) return void proxy.forward(request, response);
+    const [, name = ''] = url.split(/[/?]/);
+    const handle = routes && Object.hasOwn(routes, name) ? routes[name] : undefined;
+    if (!handle) return sendText(response, 404, 'Slipway serves nothing at this path.');
+    handle(request, response).catch((error: unknown) => sendText(response, 400, messageOf(error)));
+  }).on('connect', (request, socket, head) => void proxy.tunnel(request, socket, head));
+
+  const sockets = new Set<Socket>();
+  const accept: Accept = (socket, relayPort) => {
+    sockets.add(socket);
+    socket
+      .setNoDelay()
+      .on('error', () => {})
+      .on('close', () => sockets.delete(socket));
+    if (relayPort === undefined) server.emit('connection', socket);
+    else void proxy.relay(relayPort, socket);
+  };
+  const list = attendantsOf(door);
+  if (routes) list.unshift(accept);
+  else list.push(accept);
+
+  return () => {
+    list.splice(list.indexOf(accept), 1);
+    for (const socket of sockets) socket.destroy();
+    proxy.close();
+  };
+}
+
+export function proxyVariables({ url }: Door): Variables {
+  const upper = { HTTP_PROXY: url, HTTPS_PROXY: url, NO_PROXY: 'localhost,127.0.0.1,::1' };
+  const lower = Object.entries(upper).map(([name, value]) => [name.toLowerCase(), value] as const);
+  return {
+    ...upper,
+    ...Object.fromEntries(lower),
+    YARN_HTTP_PROXY: url,
+    YARN_HTTPS_PROXY: url,
+    NODE_USE_ENV_PROXY: '1',
+  };
+}

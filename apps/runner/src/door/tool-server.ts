@@ -1,0 +1,31 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
+import { VERSION } from '@slipway/system/version';
+import { readJson, sendText } from './http.ts';
+
+/** A tool takes no input: the door that a call comes through says whose it is. */
+export interface Tool {
+  description: string;
+  call(): Promise<{ text: string; isError: boolean }>;
+}
+
+/** Answers one MCP request, with no session. */
+export async function serveTools(
+  tools: Record<string, Tool>,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  if (request.method !== 'POST') return sendText(response, 405, 'Send JSON-RPC by POST.');
+  const server = new McpServer({ name: 'slipway', version: VERSION });
+  for (const [name, tool] of Object.entries(tools)) {
+    server.registerTool(name, { description: tool.description }, async () => {
+      const { text, isError } = await tool.call();
+      return { content: [{ type: 'text', text }], isError };
+    });
+  }
+  const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined, enableJsonResponse: true });
+  response.on('close', () => void server.close());
+  await server.connect(transport);
+  await transport.handleRequest(request, response, await readJson(request));
+}

@@ -1,0 +1,71 @@
+import { SlipwayError } from '@slipway/contract/errors';
+import type { RunEvent } from '@slipway/contract/events';
+import type { Surroundings } from '@slipway/worktree/active-worktree';
+import { checkOut, createDraft, discardDraft, writeRefs, type Author } from '@slipway/worktree/create';
+import { harvestLayer } from '@slipway/worktree/layers/build';
+import type { Layer } from '@slipway/worktree/layers/layer';
+import type { Recipe } from '@slipway/worktree/layers/recipe';
+import { serveDoor } from '../door/serve-door.ts';
+import type { Machine } from '../machine.ts';
+import { describeFailure, runCommand } from '../runs/commands.ts';
+import { withTimeLimit } from '../runs/time-limits.ts';
+import { Transcript } from '../runs/transcript.ts';
+import { denialReporter, learnProjectSecrets, networkRulesFor, variablesFor } from './environment.ts';
+import type { Plan } from './plan.ts';
+
+export interface LayerOrder {
+  machine: Machine;
+  surroundings: Surroundings;
+  author: Author;
+  plan: Plan;
+  recipe: Recipe;
+}
+
+/** Runs setup on the target branch, in a sandbox and a repository of its own. A failure leaves no layer. */
+export async function buildLayer(
+  order: LayerOrder,
+  log: (event: RunEvent) => void,
+  cancelled: AbortSignal,
+): Promise<Layer> {
+  const { machine, surroundings, author, plan, recipe } = order;
+  const { access, refs, target, settings } = plan;
+  const secrets = learnProjectSecrets(access);
+  const transcript = new Transcript(secrets, (events) => events.forEach(log));
+  const emit = (event: RunEvent): void => transcript.emit(event);
+  emit({ type: 'phase', phase: 'setup' });
+  emit({ type: 'notice', level: 'info', text: `Building a layer, which later tickets will share: ${recipe.run}` });
+
+  return withTimeLimit(settings.limits.minutes, cancelled, async (signal) => {
+    const draft = await createDraft(surroundings, { author, layer: null, disposable: true, signal });
+    let stopServing: (() => void) | undefined;
+    try {
+      draft.keeper.limit(settings.limits);
+      const [door] = await Promise.all([draft.keeper.door(), checkOut(draft, target, { signal })]);
+      writeRefs(draft, {
+        branch: access.target,
+        commit: target,
+        remoteBranches: new Map([[access.target, target]]),
+        tags: refs.tags,
+      });
+      stopServing = serveDoor(door, {
+        rules: () => networkRulesFor('layer', machine, plan),
+        onDenial: denialReporter(emit),
+      });
+
+      const env = await variablesFor('layer', draft, plan);
+      const result = await runCommand({ active: draft, env, transcript, signal }, 'setup', recipe.run);
+      if (!result.passed) {
+        throw new SlipwayError({
+          code: 'setup-failed',
+          message: `Setup failed, so no agent was started. ${describeFailure(result)}`,
+          nextStep:
+            "Read its log in the transcript. Mend it, or change `setup` in .slipway.yml or the project's settings, then retry.",
+        });
+      }
+      return await harvestLayer(draft, { recipe, commit: target, secrets, log: emit, signal });
+    } finally {
+      stopServing?.();
+      await discardDraft(draft);
+    }
+  });
+}

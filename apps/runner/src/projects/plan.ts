@@ -1,0 +1,46 @@
+import type { ProjectAccess } from '@slipway/contract/runner-protocol';
+import { resolveSettings } from '@slipway/contract/resolve-settings';
+import { repositorySettingsSchema, type ResolvedSettings, type Settings } from '@slipway/contract/settings';
+import { parseSettingsFile } from '@slipway/contract/settings-file';
+import { findProgram } from '@slipway/system/programs';
+import type { Clone, RemoteRefs } from '@slipway/worktree/clone/clone';
+import { missingTargetError } from '@slipway/worktree/clone/remote-errors';
+import { detectSetup } from '@slipway/worktree/layers/detect-setup';
+
+const SETTINGS_FILES = ['.slipway.yml', '.slipway.yaml'];
+
+/** A project as one fetch saw it. */
+export interface Plan {
+  access: ProjectAccess;
+  refs: RemoteRefs;
+  /** The tip of the target branch. */
+  target: string;
+  settings: Settings;
+  sources: ResolvedSettings['sources'];
+}
+
+export function targetOf({ branches }: RemoteRefs, { remote, target }: ProjectAccess): string {
+  const commit = branches.get(target);
+  if (!commit) throw missingTargetError(remote, target, [...branches.keys()]);
+  return commit;
+}
+
+/** Settings come from the target branch as fetched, never from a ticket's branch. */
+export async function readPlan({ objects }: Clone, access: ProjectAccess, refs: RemoteRefs): Promise<Plan> {
+  const target = targetOf(refs, access);
+  const [names, manifest, ...texts] = await Promise.all([
+    objects.topNames(target),
+    objects.text(`${target}:package.json`),
+    ...SETTINGS_FILES.map((name) => objects.text(`${target}:${name}`)),
+  ]);
+  const found = texts.findIndex((text) => text !== undefined);
+  const repository =
+    found < 0 ? {} : parseSettingsFile(SETTINGS_FILES[found] ?? '', texts[found] ?? '', repositorySettingsSchema);
+  const setup = detectSetup({ names, manifest, hasProgram: (name) => findProgram(name) !== undefined });
+  const { values, sources } = resolveSettings({
+    detected: setup ? { setup } : {},
+    project: access.settings,
+    repository,
+  });
+  return { access, refs, target, settings: values, sources };
+}

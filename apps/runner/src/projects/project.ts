@@ -1,0 +1,164 @@
+import { messageOf } from '@slipway/contract/errors';
+import type { RunEvent } from '@slipway/contract/events';
+import type { ProjectAccess } from '@slipway/contract/runner-protocol';
+import { agentFor } from '@slipway/agents/choose-agent';
+import { once } from '@slipway/system/tasks';
+import type { Surroundings } from '@slipway/worktree/active-worktree';
+import type { Clone } from '@slipway/worktree/clone/clone';
+import { createDraft, findAuthor, type DraftOptions } from '@slipway/worktree/create';
+import { Layers } from '@slipway/worktree/layers/layers';
+import { probeLayerMethod } from '@slipway/worktree/layers/probe';
+import { recipeOf, type Recipe } from '@slipway/worktree/layers/recipe';
+import { newStagingPath } from '@slipway/worktree/layout';
+import { Spares } from '@slipway/worktree/spares';
+import { Worktrees } from '@slipway/worktree/worktrees';
+import type { Logger } from 'pino';
+import type { Machine } from '../machine.ts';
+import { buildLayer } from './build-layer.ts';
+import { readPlan, type Plan } from './plan.ts';
+import type { Starts } from './quiet.ts';
+
+const HOUR_MS = 3_600_000;
+/** A project that has had no ticket for this long keeps no spares and is not fetched. */
+const WARM_MS = 24 * HOUR_MS;
+/** How long a layer that nothing lies on is kept: while the project is warm and has a newer one, and otherwise. */
+const SUPERSEDED_LAYER_MS = HOUR_MS / 6;
+const UNUSED_LAYER_MS = 14 * 24 * HOUR_MS;
+/** Each of these takes the layer's whole size. */
+const MAX_COPIED_SPARES = 2;
+
+export interface ProjectOptions {
+  machine: Machine;
+  surroundings: Surroundings;
+  starts: Starts;
+  slots: number;
+  logger: Logger;
+}
+
+export type LayerChoice = DraftOptions['layer'];
+
+export const signatureOf = (choice: LayerChoice): string => choice?.layer.id ?? '';
+
+/** A project on this runner: its clone, layers, spares and worktrees. */
+export class Project {
+  readonly clone: Clone;
+  readonly worktrees: Worktrees;
+  readonly layers: Layers;
+  readonly spares: Spares;
+  readonly author = once(() => findAuthor(this.checkout));
+  readonly layerMethod = once(() => {
+    const { owner, sandboxes } = this.options.machine;
+    return probeLayerMethod(newStagingPath(this.clone.folders), owner.layerMethods, sandboxes);
+  });
+  private latestPlan: Plan | undefined;
+  private warmUntil = 0;
+  /** A build that failed in the background is left for a ticket to repeat, where someone sees its log. */
+  private failedAhead: string | undefined;
+  private tending: Promise<void> = Promise.resolve();
+  private readonly closing = new AbortController();
+
+  constructor(
+    public access: ProjectAccess,
+    private readonly options: ProjectOptions,
+  ) {
+    const { surroundings, starts } = options;
+    this.clone = surroundings.clone;
+    this.worktrees = new Worktrees(surroundings);
+    this.layers = new Layers(this.clone);
+    this.spares = new Spares(starts.quiet, (error) => this.warn(error, 'Could not make a spare'));
+  }
+
+  get surroundings(): Surroundings {
+    return this.options.surroundings;
+  }
+
+  get checkout(): string | null {
+    return this.options.machine.owner.checkouts[this.access.name] ?? this.access.checkout;
+  }
+
+  /** Fetches, unless a fetch has started since `notBefore`. */
+  async plan(notBefore?: number): Promise<Plan> {
+    const refs = await this.clone.fetch(this.access, notBefore);
+    this.latestPlan = await readPlan(this.clone, this.access, refs);
+    return this.latestPlan;
+  }
+
+  recipeFor({ settings }: Plan): Recipe | undefined {
+    return recipeOf(settings, this.options.machine.sandboxes.toolchainVersions());
+  }
+
+  /** `log` is a ticket's transcript; without it the layer is made ahead of need. */
+  async ensureLayer(
+    plan: Plan,
+    signal: AbortSignal,
+    log?: (event: RunEvent) => void,
+  ): Promise<{ choice: LayerChoice; built: boolean }> {
+    const recipe = this.recipeFor(plan);
+    if (!recipe) return { choice: null, built: false };
+    const { machine, surroundings } = this.options;
+    const [author, { method }] = await Promise.all([this.author(), this.layerMethod()]);
+    const { layer, built } = await this.layers.ensure({
+      recipe,
+      commit: plan.target,
+      build: (buildLog, stop) => buildLayer({ machine, surroundings, author, plan, recipe }, buildLog, stop),
+      log,
+      signal,
+    });
+    return { choice: { layer, method }, built };
+  }
+
+  /** Marks the project as in use, and gets it ready for its next tickets. */
+  keepWarm({ fetch }: { fetch: boolean }): void {
+    this.warmUntil = Date.now() + WARM_MS;
+    this.tend({ fetch });
+  }
+
+  /** In the background: follows the target, builds the layer that it needs, refills spares and evicts layers. */
+  tend({ fetch }: { fetch: boolean }): void {
+    const { signal } = this.closing;
+    const asked = performance.now();
+    this.tending = this.tending
+      .then(() => this.options.starts.quiet(signal))
+      .then(() => this.tendNow(fetch ? asked : undefined, signal))
+      .catch((error: unknown) => this.warn(error, 'Could not get the project ready'));
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    this.clone.close();
+    await Promise.all([this.layers.close(), this.spares.close(), this.tending]);
+  }
+
+  private async tendNow(fetchAfter: number | undefined, signal: AbortSignal): Promise<void> {
+    if (Date.now() > this.warmUntil) {
+      await this.spares.keep(undefined);
+      await this.layers.evict(UNUSED_LAYER_MS, []);
+      return;
+    }
+    const plan = fetchAfter === undefined && this.latestPlan ? this.latestPlan : await this.plan(fetchAfter);
+    const attempt = `${this.recipeFor(plan)?.digest} ${plan.target}`;
+    // A ticket may have built it since.
+    const isHopeless =
+      this.failedAhead === attempt && !(await this.layers.list()).some(({ stamp }) => stamp.commit === plan.target);
+    if (isHopeless) return;
+    this.failedAhead = attempt;
+    const { choice } = await this.ensureLayer(plan, signal);
+    this.failedAhead = undefined;
+
+    const { machine, surroundings, slots } = this.options;
+    const author = await this.author();
+    void this.spares.keep({
+      signature: signatureOf(choice),
+      commit: plan.target,
+      count: machine.owner.spares ?? (choice?.method === 'copy' ? Math.min(slots, MAX_COPIED_SPARES) : slots),
+      create: (stop) => createDraft(surroundings, { author, layer: choice, signal: stop }),
+      warm: ['git', agentFor(plan.settings.agent).sandboxKind, 'shell'],
+    });
+    await this.layers.evict(SUPERSEDED_LAYER_MS, [signatureOf(choice), ...this.spares.layerIds]);
+  }
+
+  private warn(error: unknown, text: string): void {
+    if (!this.closing.signal.aborted)
+      this.options.logger.warn({ project: this.access.name, cause: messageOf(error) }, text);
+  }
+}

@@ -1,0 +1,105 @@
+import { existsSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import path from 'node:path';
+import { parseRemote } from '@slipway/contract/remote';
+import type { ProjectAccess } from '@slipway/contract/runner-protocol';
+import { seenAs, type Mount } from '@slipway/sandbox/sandbox';
+import { ifExists } from '@slipway/system/files';
+import { removeTree } from '@slipway/system/folders';
+import { Clone } from '@slipway/worktree/clone/clone';
+import { projectFolders } from '@slipway/worktree/layout';
+import type { Logger } from 'pino';
+import type { Machine } from '../machine.ts';
+import { Project } from './project.ts';
+import { Starts } from './quiet.ts';
+
+const TEND_EVERY_MS = 60_000;
+
+export const PERSONAL_FOLDER = '/slipway/personal';
+
+/** The projects that this runner has been told of. */
+export class Projects {
+  readonly starts = new Starts();
+  private readonly projects = new Map<string, Promise<Project>>();
+  private readonly hidden: Set<string>;
+  private readonly timer = setInterval(
+    () => void this.forEach((project) => project.tend({ fetch: true })),
+    TEND_EVERY_MS,
+  );
+  private known: Set<string> | undefined;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly slots: number,
+    private readonly logger: Logger,
+  ) {
+    this.hidden = new Set([machine.home, ...Object.values(machine.owner.checkouts)]);
+  }
+
+  /** `access` replaces what was known of the project, since its token or settings may have changed. */
+  async get(access: ProjectAccess): Promise<Project> {
+    const remote = parseRemote(access.remote);
+    if (remote?.kind === 'path') this.hidden.add(remote.path);
+    if (access.checkout) this.hidden.add(access.checkout);
+
+    const opening = this.projects.get(access.folder) ?? this.open(access);
+    this.projects.set(access.folder, opening);
+    try {
+      return Object.assign(await opening, { access });
+    } catch (error) {
+      this.projects.delete(access.folder);
+      throw error;
+    }
+  }
+
+  async all(): Promise<Project[]> {
+    const results = await Promise.allSettled(this.projects.values());
+    return results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
+  }
+
+  /** Takes the server's list. A project that was just added, or has been worked on here, is got ready. */
+  async update(list: readonly ProjectAccess[]): Promise<void> {
+    const known = this.known;
+    this.known = new Set(list.map(({ folder }) => folder));
+    await Promise.allSettled(
+      list.map(async (access) => {
+        const project = await this.get(access);
+        const isInUse = known ? !known.has(access.folder) : existsSync(project.clone.folders.tickets);
+        if (isInUse) project.keepWarm({ fetch: true });
+        else project.tend({ fetch: true });
+      }),
+    );
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.timer);
+    await this.forEach((project) => project.close());
+  }
+
+  private async forEach(task: (project: Project) => unknown): Promise<void> {
+    await Promise.all((await this.all()).map(task));
+  }
+
+  private async open(access: ProjectAccess): Promise<Project> {
+    const { machine, slots, starts, logger } = this;
+    const folders = projectFolders(machine.home, access.folder);
+    // Whatever a crash left half made or half removed. Nothing in there is anyone's only copy.
+    for (const name of (await ifExists(readdir(folders.staging))) ?? []) {
+      removeTree(path.join(folders.staging, name)).catch((error: unknown) =>
+        logger.warn({ err: error }, 'Could not empty the staging folder'),
+      );
+    }
+    const personal: Mount[] = machine.owner.skills.map((source) => ({
+      source,
+      target: seenAs(source, path.join(PERSONAL_FOLDER, '.claude/skills', path.basename(source))),
+    }));
+    const surroundings = {
+      clone: await Clone.open(folders),
+      sandboxes: machine.sandboxes,
+      hidden: () => [...this.hidden],
+      personal,
+      gitTimeoutMs: machine.owner.gitSeconds * 1000,
+    };
+    return new Project(access, { machine, surroundings, starts, slots, logger });
+  }
+}

@@ -1,0 +1,137 @@
+import { writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { Agent, AgentTask, ModelAccess } from '@slipway/agents/agent';
+import { agentFor } from '@slipway/agents/choose-agent';
+import { ANTHROPIC_API } from '@slipway/agents/claude-code/credentials';
+import { hasCode } from '@slipway/contract/errors';
+import type { Door } from '@slipway/sandbox/sandbox';
+import { partsOf } from '@slipway/worktree/layout';
+import { createGateway, GATEWAY_ROUTE, type Gateway } from '../door/gateway.ts';
+import { hookHandler } from '../door/hook.ts';
+import { sendText, type Handler } from '../door/http.ts';
+import { hostAndPortOf } from '../door/network-rules.ts';
+import { variablesFor } from '../projects/environment.ts';
+import { PERSONAL_FOLDER } from '../projects/projects.ts';
+import { rulesFor } from './prompt.ts';
+import type { WorkingRun } from './run-context.ts';
+import { afterMinutes, agentHung } from './time-limits.ts';
+import { toolsFor } from './tools.ts';
+
+/** A run's agent, and what the door serves it while it is at work. */
+export class AgentRunner {
+  readonly agent: Agent;
+  readonly routes: Record<string, Handler>;
+  private readonly gateway: Gateway | undefined;
+  private idleTimer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly run: WorkingRun,
+    private readonly door: Door,
+  ) {
+    const { assignment, plan, credential, worktree } = run;
+    const { tree, home, tmp } = worktree.active.inside;
+    this.agent = agentFor(assignment.ticket.agent ?? plan.settings.agent);
+    this.gateway =
+      credential.kind === 'key'
+        ? createGateway({
+            ...credential,
+            budgetUsd: plan.settings.limits.usd,
+            onActivity: this.stir,
+            onBudgetExhausted: (error) => run.stop(error),
+          })
+        : undefined;
+    const routes: Record<string, Handler> = {
+      hook: hookHandler([tree, home, tmp]),
+      mcp: async (request, response) =>
+        (await import('../door/tool-server.ts')).serveTools(toolsFor(run), request, response),
+      ...(this.gateway && { [GATEWAY_ROUTE]: this.gateway.handle }),
+    };
+    // Setup and checks run the repository's code too, and have no business pushing or spending.
+    const forAgent =
+      (handle: Handler): Handler =>
+      async (request, response) =>
+        this.idleTimer
+          ? handle(request, response)
+          : sendText(response, 403, 'This is served only while the agent is at work.');
+    this.routes = Object.fromEntries(Object.entries(routes).map(([name, handle]) => [name, forAgent(handle)]));
+  }
+
+  /** With its owner's login, the agent talks to its vendor itself. */
+  get directHosts(): string[] {
+    const { credential } = this.run;
+    return credential.kind === 'login' && this.agent.converses
+      ? [hostAndPortOf(credential.baseUrl ?? ANTHROPIC_API)]
+      : [];
+  }
+
+  /** Runs the agent until it answers. Its processes are gone when this settles. */
+  async turn(prompt: AgentTask['prompt']): Promise<string | null> {
+    const { plan, progress, worktree } = this.run;
+    const { idleMinutes } = plan.settings.limits;
+    const task = await this.taskFor(prompt);
+    this.idleTimer = afterMinutes(idleMinutes, () => this.run.stop(agentHung(idleMinutes)));
+    try {
+      progress.session = this.agent.start(task);
+      return await progress.session.answer;
+    } catch (error) {
+      // A command says only that it failed. The gateway may know why.
+      throw (hasCode(error, 'agent-failed') && this.gateway?.failure) || error;
+    } finally {
+      clearTimeout(this.idleTimer);
+      this.idleTimer = undefined;
+      progress.session = undefined;
+      if (this.gateway) progress.costUsd = this.gateway.costUsd;
+      // A tool call may outlast the agent that made it.
+      await worktree.inTurn(async () => {});
+    }
+  }
+
+  private readonly stir = (): void => void this.idleTimer?.refresh();
+
+  private access(): ModelAccess {
+    const { credential } = this.run;
+    if (credential.kind === 'key') return { kind: 'gateway', url: `${this.door.url}/${GATEWAY_ROUTE}` };
+    return credential.kind === 'login'
+      ? { kind: 'login', token: credential.secret, baseUrl: credential.baseUrl }
+      : credential;
+  }
+
+  private async taskFor(prompt: AgentTask['prompt']): Promise<AgentTask> {
+    const { assignment, plan, machine, worktree, transcript, progress, signal } = this.run;
+    const { active } = worktree;
+    const { settings } = plan;
+    const [env, ...instructions] = await Promise.all([
+      variablesFor('run', active, plan),
+      ...machine.owner.instructions.map((file) => readFile(file, 'utf8')),
+    ]);
+    return {
+      prompt,
+      rules: rulesFor({ assignment, branch: worktree.record.branch, settings, paths: active.inside, instructions }),
+      conversation: worktree.record.conversation,
+      model: settings.model,
+      budgetUsd: Math.max(0.01, settings.limits.usd - progress.costUsd),
+      access: this.access(),
+      toolsUrl: `${this.door.url}/mcp`,
+      hookUrl: `${this.door.url}/hook`,
+      personalFolder: machine.owner.skills.length > 0 ? PERSONAL_FOLDER : undefined,
+      spawn: (kind, argv, own) => active.spawn(kind, argv, { ...env, ...own }),
+      give(name, content) {
+        writeFileSync(path.join(partsOf(active.folder).given, name), content);
+        return path.join(active.inside.given, name);
+      },
+      emit: (event) => {
+        this.stir();
+        transcript.emit(event);
+      },
+      follow: (stream) => transcript.follow(stream, 'agent', this.stir),
+      onConversation: (conversation) => {
+        const before = worktree.record.conversation;
+        // The agent's own figure is a running total across resumes.
+        progress.costUsd += Math.max(0, conversation.costUsd - (before?.id === conversation.id ? before.costUsd : 0));
+        worktree.update({ conversation }).catch((error: Error) => this.run.stop(error));
+      },
+      signal,
+    };
+  }
+}

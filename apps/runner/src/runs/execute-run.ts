@@ -1,0 +1,190 @@
+import { SlipwayError } from '@slipway/contract/errors';
+import type { Outcome } from '@slipway/contract/runner-protocol';
+import type { StartReport } from '@slipway/contract/work';
+import { unlessAborted } from '@slipway/system/tasks';
+import { changedFiles, commitSubjects } from '@slipway/worktree/clone/changes';
+import { collectAllWork } from '@slipway/worktree/hand-off/collect';
+import { Refusal } from '@slipway/worktree/hand-off/refusal';
+import { learnIncludedSecrets } from '@slipway/worktree/included-files';
+import { takeInRemoteHead } from '@slipway/worktree/sync';
+import { serveDoor } from '../door/serve-door.ts';
+import { denialReporter, networkRulesFor, type Purpose } from '../projects/environment.ts';
+import { AgentRunner } from './agent-runner.ts';
+import { runCommand, startServices } from './commands.ts';
+import { openWorktree, type OpenedWorktree } from './open-worktree.ts';
+import { findPathDenials } from './path-denials.ts';
+import { catchUp, commandContext, prepareWorktree } from './prepare.ts';
+import { commitMessageFor, promptFor } from './prompt.ts';
+import { branchMoved, pushWhenFree, takeWork, type HandedOff } from './publish.ts';
+import type { RunContext, WorkingRun } from './run-context.ts';
+import { Stopwatch } from './stopwatch.ts';
+import { afterMinutes, outOfTime } from './time-limits.ts';
+
+/** How often a refusal goes back to the agent, and how often a branch that moved is merged and pushed again. */
+const MENDING_ROUNDS = 2;
+const PUSH_ROUNDS = 3;
+
+type Without<Union, Keys extends PropertyKey> = Union extends unknown ? Omit<Union, Keys> : never;
+export type Ending = Without<Outcome, 'costUsd' | 'answer' | 'checks'>;
+
+/** A run, from fetch to push. `dispatchedBy` is a moment after its dispatch; no older fetch will do. */
+export async function executeRun(context: RunContext, dispatchedBy: number): Promise<Ending> {
+  const { project, signal } = context;
+  const stopwatch = new Stopwatch(dispatchedBy);
+
+  context.enter('fetch');
+  const plan = await unlessAborted(project.plan(dispatchedBy), signal);
+  stopwatch.lap('fetch');
+  const { minutes } = plan.settings.limits;
+  const timeLimit = afterMinutes(minutes, () => context.stop(outOfTime(minutes)));
+
+  try {
+    context.enter('worktree');
+    const { worktree, report } = await openWorktree(context, plan, stopwatch);
+    stopwatch.lap('worktree');
+    try {
+      return await workIn({ ...context, plan, worktree }, report, stopwatch);
+    } catch (error) {
+      throw limitError(worktree.active.keeper.limitHit(), plan.settings.limits, error) ?? error;
+    } finally {
+      await project.worktrees.release(worktree);
+    }
+  } finally {
+    clearTimeout(timeLimit);
+  }
+}
+
+function limitError(
+  hit: 'memoryMb' | 'processes' | undefined,
+  limits: Record<'memoryMb' | 'processes', number>,
+  cause: unknown,
+): SlipwayError | undefined {
+  if (!hit || !(cause instanceof SlipwayError) || cause.code !== 'agent-failed') return undefined;
+  const limit = hit === 'memoryMb' ? `${limits.memoryMb} MB of memory` : `${limits.processes} processes`;
+  return new SlipwayError({
+    code: 'resource-limit',
+    message: `The run reached its limit of ${limit}. ${cause.message}`,
+    nextStep: `Raise limits.${hit} in the project's settings, then retry. Its files are kept.`,
+  });
+}
+
+/** Opens the door, prepares the worktree and starts its services; and ends all of that afterwards. */
+async function workIn(run: WorkingRun, report: OpenedWorktree['report'], stopwatch: Stopwatch): Promise<Ending> {
+  const { worktree, plan, machine, transcript, progress, link, lease } = run;
+  const { active, record } = worktree;
+  active.keeper.limit(plan.settings.limits);
+  const [door] = await Promise.all([
+    active.keeper.door(),
+    learnIncludedSecrets(active.folder, record.included, run.secrets),
+  ]);
+  const agent = new AgentRunner(run, door);
+
+  let purpose: Purpose = 'run';
+  const onDenial = denialReporter((event) => transcript.emit(event));
+  progress.onText = (text) => findPathDenials(text, active.surroundings).forEach(onDenial);
+  const stopServing = serveDoor(door, {
+    routes: agent.routes,
+    onDenial,
+    rules() {
+      const rules = networkRulesFor(purpose, machine, plan);
+      return { ...rules, owner: [...rules.owner, ...agent.directHosts] };
+    },
+  });
+  const servicesEnd = new AbortController();
+  const services: Promise<unknown>[] = [];
+  const reportStart = (start?: StartReport): void =>
+    void link.call('updateRun', { ...lease, branch: record.branch, start }).catch(() => {});
+
+  try {
+    const notes = [await catchUp(run), await prepareWorktree(run, (next) => (purpose = next))].filter(
+      (note) => note !== undefined,
+    );
+    stopwatch.lap('prepare');
+    if (Object.keys(plan.settings.services).length > 0) {
+      run.enter('services');
+      const signal = AbortSignal.any([run.signal, servicesEnd.signal]);
+      await startServices({ ...(await commandContext(run, 'run')), signal }, plan.settings.services, (gone) =>
+        services.push(gone),
+      );
+      stopwatch.lap('services');
+    }
+    await active.warm(agent.agent.sandboxKind);
+    stopwatch.lap('sandbox');
+    // After the agent has been started, so that it does not wait for this.
+    setImmediate(() => {
+      reportStart({ ...report, steps: stopwatch.steps });
+      run.onStarted();
+    });
+    return await doTheWork(run, agent, notes);
+  } finally {
+    servicesEnd.abort();
+    await Promise.all(services);
+    stopServing();
+  }
+}
+
+async function doTheWork(run: WorkingRun, agent: AgentRunner, notes: readonly string[]): Promise<Ending> {
+  const { assignment, worktree, lease, progress, transcript } = run;
+  const ask = async (prompt: { whole: string; resumed: string }): Promise<void> => {
+    run.enter('agent');
+    const answer = await agent.turn(prompt);
+    progress.answer = answer && run.secrets.mask(answer);
+    await worktree.update({ answered: { runId: lease.runId, answer: progress.answer } });
+  };
+
+  const { answered } = worktree.record;
+  if (assignment.publishOnly || answered?.runId === lease.runId) progress.answer = answered?.answer ?? null;
+  else await ask(promptFor(assignment, notes));
+
+  for (let round = 0; ; round++) {
+    try {
+      return await checkAndPush(run);
+    } catch (error) {
+      if (!(error instanceof Refusal) || !agent.agent.converses || assignment.publishOnly || round === MENDING_ROUNDS)
+        throw error;
+      transcript.notice('warning', error.message, 'The agent is asked to mend this.');
+      const note = run.secrets.mask(
+        `Your work was not pushed. ${error.message} ${error.nextStep} Then give your account of the whole change again.`,
+      );
+      await ask({ whole: promptFor(assignment, [note]).whole, resumed: note });
+    }
+  }
+}
+
+async function checkAndPush(run: WorkingRun): Promise<Ending> {
+  const { assignment, worktree, project, plan, progress, signal } = run;
+  const { clone } = project;
+  const { branch, start } = worktree.record;
+  const handOffAll = async (): Promise<HandedOff> => {
+    run.enter('hand-off');
+    return takeWork(run, await collectAllWork(worktree, commitMessageFor(assignment.ticket), signal));
+  };
+
+  let work = await handOffAll();
+  const { reviewedHead } = assignment.ticket;
+  if (work.head === (reviewedHead ?? start) || work.head === work.fork) return { kind: 'unchanged' };
+  if (!reviewedHead && (await changedFiles(clone, work.fork, work.head)).length === 0) return { kind: 'unchanged' };
+
+  progress.checks = [];
+  if (plan.settings.checks.length > 0) run.enter('checks');
+  for (const check of plan.settings.checks)
+    progress.checks.push(await runCommand(await commandContext(run, 'run'), 'check', check));
+
+  for (let round = 0; round < PUSH_ROUNDS; round++) {
+    run.enter('push');
+    const outcome = await pushWhenFree(run, work);
+    if (outcome.kind === 'needs-approval') return outcome;
+    if (outcome.kind === 'pushed') {
+      const [commits, files] = await Promise.all([
+        commitSubjects(clone, work.fork, work.head),
+        changedFiles(clone, work.fork, work.head),
+      ]);
+      return { kind: 'pushed', head: work.head, commits, files };
+    }
+    const { branches } = await unlessAborted(clone.fetch(project.access), signal);
+    const merge = await takeInRemoteHead(worktree, branches.get(branch), { onConflict: 'abort', signal });
+    if (merge.outcome === 'conflicts') throw branchMoved(branch, merge.conflicts);
+    work = await handOffAll();
+  }
+  throw branchMoved(branch);
+}

@@ -1,0 +1,142 @@
+import { closeSync, createReadStream, mkdirSync, openSync, writeFileSync } from 'node:fs';
+import { readdir, rm } from 'node:fs/promises';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { RunEvent, TimedEvent } from '@slipway/contract/events';
+import { MEBIBYTE } from '@slipway/contract/limits';
+import { outcomeSchema, type Lease, type Outcome } from '@slipway/contract/runner-protocol';
+import { ifExists, readTextIfExists, writePrivateFile } from '@slipway/system/files';
+import { takeTurns } from '@slipway/system/tasks';
+import type { CallServer } from '../connection/link.ts';
+
+/** Events gather this long before they are sent, so that a chatty agent costs few writes. */
+const GATHER_MS = 50;
+const BATCH_BYTES = MEBIBYTE / 2;
+
+/**
+ * One attempt's events and outcome, on disk until the server has them. So an outage costs no memory, a restart loses
+ * nothing, and each event arrives once. Each line of the file is a time and the events of that moment.
+ */
+export class Journal {
+  /** What has been appended since the journal was opened. */
+  bytes = 0;
+  private readonly folder: string;
+  private descriptor: number | undefined;
+  private sent = { bytes: 0, events: 0 };
+  private sending: Promise<void> | undefined;
+  private hasNews = false;
+  private readonly inTurn = takeTurns();
+
+  constructor(
+    root: string,
+    readonly lease: Lease,
+    private readonly call: CallServer,
+  ) {
+    this.folder = path.join(root, `${lease.runId}@${lease.attempt}`);
+  }
+
+  static async list(root: string): Promise<Lease[]> {
+    const names = (await ifExists(readdir(root))) ?? [];
+    const leases = names
+      .map((name) => name.split('@'))
+      .map(([runId = '', attempt]) => ({ runId, attempt: Number(attempt) }));
+    return leases.filter(({ attempt }) => attempt > 0).sort((a, b) => a.attempt - b.attempt);
+  }
+
+  append(events: readonly RunEvent[]): void {
+    if (this.descriptor === undefined) {
+      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      this.descriptor = openSync(this.eventsFile, 'a', 0o600);
+    }
+    const line = Buffer.from(`${JSON.stringify([Date.now(), events])}\n`);
+    writeFileSync(this.descriptor, line);
+    this.bytes += line.length;
+    this.hasNews = true;
+  }
+
+  /** Sends what is new, soon. A failure is left for `deliver` to meet. */
+  sendSoon(after: Promise<unknown>): void {
+    this.sending ??= after
+      .then(async () => {
+        while (this.hasNews) {
+          await this.sendEvents();
+          await sleep(GATHER_MS);
+        }
+      })
+      .catch(() => {})
+      .finally(() => (this.sending = undefined));
+  }
+
+  async saveOutcome(outcome: Outcome): Promise<void> {
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    await writePrivateFile(this.outcomeFile, JSON.stringify(outcome));
+  }
+
+  async readOutcome(): Promise<Outcome | undefined> {
+    const text = await readTextIfExists(this.outcomeFile);
+    return text ? outcomeSchema.safeParse(JSON.parse(text)).data : undefined;
+  }
+
+  /** Sends the rest of the events, then the outcome if there is one, and removes the journal. */
+  async deliver(outcome: Outcome | undefined): Promise<void> {
+    this.close();
+    await this.sendEvents();
+    if (outcome) await this.call('finishRun', { ...this.lease, outcome });
+    await this.sending;
+    await rm(this.folder, { recursive: true, force: true });
+  }
+
+  close(): void {
+    if (this.descriptor !== undefined) closeSync(this.descriptor);
+    this.descriptor = undefined;
+  }
+
+  private sendEvents(): Promise<void> {
+    return this.inTurn(async () => {
+      this.hasNews = false;
+      for (let batch = await this.readBatch(); batch.events.length > 0; batch = await this.readBatch()) {
+        await this.call('appendEvents', { ...this.lease, from: this.sent.events, events: batch.events });
+        this.sent = { bytes: this.sent.bytes + batch.bytes, events: this.sent.events + batch.events.length };
+      }
+    });
+  }
+
+  /** Whole lines only: a crash or a full disk may have cut the last one off. */
+  private async readBatch(): Promise<{ events: TimedEvent[]; bytes: number }> {
+    const chunks: Buffer[] = [];
+    const read = async (): Promise<void> => {
+      const stream = createReadStream(this.eventsFile, { start: this.sent.bytes, highWaterMark: BATCH_BYTES });
+      for await (const chunk of stream as AsyncIterable<Buffer>) {
+        chunks.push(chunk);
+        if (chunk.includes('\n')) break;
+      }
+    };
+    await ifExists(read());
+    const data = Buffer.concat(chunks);
+    const bytes = data.lastIndexOf('\n') + 1;
+    const lines = data.toString('utf8', 0, bytes).split('\n').filter(Boolean);
+    return { bytes, events: lines.flatMap(eventsOfLine) };
+  }
+
+  private get eventsFile(): string {
+    return path.join(this.folder, 'events.jsonl');
+  }
+
+  private get outcomeFile(): string {
+    return path.join(this.folder, 'outcome.json');
+  }
+}
+
+function eventsOfLine(line: string): TimedEvent[] {
+  try {
+    const [at, events] = JSON.parse(line) as [number, RunEvent[]];
+    return events.map((event) => ({ at, event }));
+  } catch {
+    return [
+      {
+        at: Date.now(),
+        event: { type: 'notice', level: 'warning', text: "Part of the transcript was damaged on the runner's disk." },
+      },
+    ];
+  }
+}

@@ -1,0 +1,112 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { SlipwayError, type Problem } from '@slipway/contract/errors';
+import type { Finding } from '@slipway/contract/work';
+import { unlessAborted } from '@slipway/system/tasks';
+import { pushBranch } from '@slipway/worktree/clone/push';
+import { findApprovalsNeeded } from '@slipway/worktree/hand-off/approval';
+import type { CollectedWork } from '@slipway/worktree/hand-off/collect';
+import { handOff } from '@slipway/worktree/hand-off/hand-off';
+import { Refusal } from '@slipway/worktree/hand-off/refusal';
+import { REMOTE_BRANCHES } from '@slipway/worktree/clone/clone';
+import type { WorkingRun } from './run-context.ts';
+
+const CHECKED_OUT_POLL_MS = 1000;
+
+/** Commits that the clone has checked and taken. */
+export interface HandedOff {
+  head: string;
+  /** Where they leave the target. */
+  fork: string;
+  target: string;
+}
+
+export type PushOutcome =
+  | { kind: 'pushed' | 'moved' | 'checked-out' }
+  | { kind: 'needs-approval'; findings: Finding[] };
+
+export class Cancelled extends Error {}
+
+export async function takeWork(run: WorkingRun, work: CollectedWork): Promise<HandedOff> {
+  const { worktree, plan, project, assignment, secrets, transcript, signal } = run;
+  if (work.rewritten)
+    transcript.notice(
+      'info',
+      'The agent rewrote commits that were already pushed. A push is never forced, so the result goes on top of them.',
+    );
+  if (work.left.length > 0) {
+    const nextStep = `It stays in the worktree: see \`slipway worktree shell ${assignment.ticket.key}\`, or reply to have it brought in.`;
+    transcript.notice('warning', `Not part of the ticket's branch: ${work.left.join(', ')}.`, nextStep);
+  }
+  // The agent may have merged a later target than this run began with.
+  const target = (await project.clone.objects.read(`${REMOTE_BRANCHES}${plan.access.target}`))?.id ?? plan.target;
+  const policy = {
+    maxFileMb: plan.settings.limits.fileMb,
+    secrets,
+    included: worktree.record.included,
+    waived: assignment.ticket.approved,
+  };
+  const { fork } = await handOff(worktree, { head: work.head, target, policy, signal });
+  return { head: work.head, fork, target };
+}
+
+/** The lease in the database is the only authority, so it is confirmed just before every push. */
+async function confirmLease({ link, lease, signal }: WorkingRun): Promise<void> {
+  const [state] = await unlessAborted(link.call('heartbeat', { leases: [lease] }), signal);
+  if (state === 'held') return;
+  if (state === 'cancelled') throw new Cancelled();
+  throw new SlipwayError({
+    code: 'lease-lost',
+    message: 'This run is no longer the live one of its ticket, so it may not push.',
+    nextStep: 'Its work stays in the worktree.',
+  });
+}
+
+/** Pushes exactly the commit that was checked, unless a person must approve it first. */
+export async function push(run: WorkingRun, { head, fork, target }: HandedOff): Promise<PushOutcome> {
+  const { worktree, plan, project, assignment, link, lease, signal } = run;
+  const { branch, base, remoteHead } = worktree.record;
+  const published = [target, ...(remoteHead ? [remoteHead] : [])];
+  const needed = await findApprovalsNeeded(project.clone.git, { head, fork, base, published }, plan.settings);
+  const findings = needed.filter(({ fingerprint }) => !assignment.ticket.approved.includes(fingerprint));
+  if (findings.length > 0) return { kind: 'needs-approval', findings };
+
+  await confirmLease(run);
+  const kind = await pushBranch(project.clone, project.access, { branch, commit: head, signal });
+  if (kind === 'pushed' && head !== remoteHead) {
+    await Promise.all([
+      worktree.update({ remoteHead: head }),
+      unlessAborted(link.call('updateRun', { ...lease, pushedHead: head }), signal),
+    ]);
+    run.transcript.notice('info', `Pushed ${head.slice(0, 8)} to ${branch}.`);
+  }
+  return { kind };
+}
+
+export const checkedOutProblem = ({ worktree, plan }: WorkingRun): Problem => ({
+  code: 'branch-checked-out',
+  message: `${worktree.record.branch} is checked out in ${plan.access.remote}, and a push would change it under the person there.`,
+  nextStep: 'Switch to another branch there. The push then goes on by itself.',
+});
+
+export async function pushWhenFree(run: WorkingRun, work: HandedOff): Promise<PushOutcome> {
+  const { link, lease, transcript, signal } = run;
+  let outcome = await push(run, work);
+  if (outcome.kind !== 'checked-out') return outcome;
+
+  const waiting = checkedOutProblem(run);
+  transcript.notice('warning', waiting.message, waiting.nextStep);
+  await unlessAborted(link.call('updateRun', { ...lease, waiting }), signal);
+  while (outcome.kind === 'checked-out') {
+    await sleep(CHECKED_OUT_POLL_MS, undefined, { signal });
+    outcome = await push(run, work);
+  }
+  await unlessAborted(link.call('updateRun', { ...lease, waiting: null }), signal);
+  return outcome;
+}
+
+export const branchMoved = (branch: string, conflicts: readonly string[] = []): Refusal =>
+  new Refusal({
+    code: 'branch-moved',
+    message: `Someone else has pushed to ${branch}${conflicts.length > 0 ? `, and their changes conflict in ${conflicts.join(', ')}` : ''}.`,
+    nextStep: 'Call sync_worktree, resolve any conflicts and commit.',
+  });

@@ -1,0 +1,48 @@
+import type { AgentSession } from '@slipway/agents/agent';
+import type { ModelCredential } from '@slipway/agents/claude-code/credentials';
+import type { Phase } from '@slipway/contract/events';
+import type { Assignment, Lease } from '@slipway/contract/runner-protocol';
+import type { CheckResult } from '@slipway/contract/work';
+import type { KnownSecrets } from '@slipway/system/secrets';
+import type { Worktree } from '@slipway/worktree/worktree';
+import type { Link } from '../connection/link.ts';
+import type { Machine } from '../machine.ts';
+import type { Plan } from '../projects/plan.ts';
+import type { Project } from '../projects/project.ts';
+import type { Transcript } from './transcript.ts';
+
+/** What a run has found out so far. It is reported however the run ends. */
+export interface RunProgress {
+  costUsd: number;
+  answer: string | null;
+  checks: CheckResult[];
+  /** The agent, while it is at work. */
+  session: AgentSession | undefined;
+  /** Hears each piece of the transcript, once there is a worktree to explain denials for. */
+  onText: ((text: string) => void) | undefined;
+}
+
+/** What every phase of a run gets. */
+export interface RunContext {
+  lease: Lease;
+  assignment: Assignment;
+  machine: Machine;
+  project: Project;
+  link: Link;
+  credential: ModelCredential;
+  secrets: KnownSecrets;
+  transcript: Transcript;
+  progress: RunProgress;
+  /** Aborts on a cancel, a limit or a shutdown. Its reason says which. */
+  signal: AbortSignal;
+  stop(reason: Error): void;
+  enter(phase: Phase): void;
+  /** Says that the agent is about to start, or that none will. */
+  onStarted(): void;
+}
+
+/** A run that has its worktree. */
+export interface WorkingRun extends RunContext {
+  plan: Plan;
+  worktree: Worktree;
+}

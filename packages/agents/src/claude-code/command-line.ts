@@ -1,0 +1,65 @@
+import { SlipwayError } from '@slipway/contract/errors';
+import type { Variables } from '@slipway/sandbox/sandbox';
+import { shellQuote } from '@slipway/system/shell';
+import { gatewayVariables, type AgentTask, type ModelAccess } from '../agent.ts';
+
+// Claude Code runs the tool anyway if a hook fails with any code but 2, or passes the hook's own time limit.
+const HOOK = `const request = require('node:http').request(process.argv[2], { method: 'POST', timeout: 20000 }, (response) => {
+  process.exitCode = response.statusCode === 204 ? 0 : 2;
+  response.pipe(process.stderr);
+});
+request.on('timeout', () => request.destroy(new Error('no answer')));
+request.on('error', (error) => {
+  console.error('Slipway could not check this call: ' + error.message);
+  process.exit(2);
+});
+process.stdin.pipe(request);
+`;
+
+export const SIGN_IN_STEP = 'Start Slipway with ANTHROPIC_API_KEY set, or sign in by running `claude` once.';
+
+function accessVariables(access: ModelAccess): Variables {
+  if (access.kind === 'gateway') return gatewayVariables(access.url);
+  if (access.kind === 'login') {
+    return { CLAUDE_CODE_OAUTH_TOKEN: access.token, ...(access.baseUrl && { ANTHROPIC_BASE_URL: access.baseUrl }) };
+  }
+  throw new SlipwayError({ code: 'agent-signed-out', message: access.cause, nextStep: `${SIGN_IN_STEP} Then retry.` });
+}
+
+export function commandLine(
+  task: AgentTask,
+  session: { id: string; resume: boolean },
+): { argv: string[]; env: Variables } {
+  const hook = `${[process.execPath, task.give('hook.cjs', HOOK), task.hookUrl].map(shellQuote).join(' ')} || exit 2`;
+  const settings = {
+    // Said outright, since a repository's settings could otherwise switch the hook off.
+    disableAllHooks: false,
+    hooks: { PreToolUse: [{ matcher: 'Bash|Edit|Write|NotebookEdit', hooks: [{ type: 'command', command: hook }] }] },
+  };
+  const argv = [
+    ...['claude', '--print', '--verbose', '--input-format', 'stream-json', '--output-format', 'stream-json'],
+    // The sandbox is the boundary, and nobody is there to approve a call.
+    ...['--permission-mode', 'bypassPermissions', '--disallowedTools', 'EnterWorktree,ExitWorktree,AskUserQuestion'],
+    // `project` is what loads the branch's CLAUDE.md and skills.
+    ...['--setting-sources', 'project', '--settings', JSON.stringify(settings)],
+    ...[
+      '--strict-mcp-config',
+      '--mcp-config',
+      JSON.stringify({ mcpServers: { slipway: { type: 'http', url: task.toolsUrl } } }),
+    ],
+    ...['--append-system-prompt-file', task.give('rules.md', task.rules)],
+    ...[session.resume ? '--resume' : '--session-id', session.id],
+    ...(task.model ? ['--model', task.model] : []),
+    ...(task.personalFolder ? ['--add-dir', task.personalFolder] : []),
+    // With a key, the gateway keeps the budget, since an agent cannot be trusted to.
+    ...(task.access.kind === 'login' ? ['--max-budget-usd', `${task.budgetUsd}`] : []),
+  ];
+  const env = {
+    ...accessVariables(task.access),
+    CLAUDE_CODE_MAX_RETRIES: '3',
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    DISABLE_AUTOUPDATER: '1',
+    DISABLE_TELEMETRY: '1',
+  };
+  return { argv, env };
+}

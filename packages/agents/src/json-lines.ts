@@ -1,0 +1,27 @@
+import type { Readable } from 'node:stream';
+import { MEBIBYTE } from '@slipway/contract/limits';
+
+const LINE_CHARACTERS = 64 * MEBIBYTE;
+
+/** Reads an agent's event stream. A line that is not JSON, or has no end, is passed on as text. */
+export function readJsonLines(stream: Readable, onValue: (value: unknown, line: string) => void): void {
+  let partial = '';
+  const take = (line: string): void => {
+    if (!line.trim()) return;
+    let value: unknown;
+    try {
+      value = JSON.parse(line);
+    } catch {
+      value = undefined;
+    }
+    onValue(value, line);
+  };
+  stream.setEncoding('utf8');
+  stream.on('data', (text: string) => {
+    const [first = '', ...rest] = text.split('\n');
+    const lines = [partial + first, ...rest];
+    partial = (lines.at(-1)?.length ?? 0) > LINE_CHARACTERS ? '' : (lines.pop() ?? '');
+    lines.forEach(take);
+  });
+  stream.on('end', () => take(partial));
+}

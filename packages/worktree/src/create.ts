@@ -1,0 +1,128 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import type { LayerMethod } from '@slipway/contract/work';
+import { removeTree } from '@slipway/system/folders';
+import { ActiveWorktree, type ScriptOptions, type Surroundings } from './active-worktree.ts';
+import { REMOTE_BRANCHES } from './clone/clone.ts';
+import { writeGitFolder } from './git-folder.ts';
+import { Git, gitQuote } from './git.ts';
+import { COMMON_DIR, GIT_LINK } from './identity.ts';
+import { attachLayer } from './layers/attach.ts';
+import type { Layer } from './layers/layer.ts';
+import { newStagingPath, partsOf } from './layout.ts';
+
+export interface Author {
+  name: string;
+  email: string;
+}
+
+/** The runner's owner, as their own git knows them in this project. */
+export async function findAuthor(checkout: string | null): Promise<Author> {
+  const git = new Git({ cwd: checkout ?? '/' }, { asOwner: true });
+  const read = async (name: string): Promise<string> => (await git.attempt(['config', name])).stdout.toString().trim();
+  const [name, email] = await Promise.all([read('user.name'), read('user.email')]);
+  return {
+    name: process.env.GIT_AUTHOR_NAME || name || 'Slipway',
+    email: process.env.GIT_AUTHOR_EMAIL || email || 'slipway@localhost',
+  };
+}
+
+// Tracking would need to write this file, which is read-only. Paths are relative to the top of the tree.
+const configFor = ({ name, email }: Author): string => `[core]
+\trepositoryformatversion = 0
+\tfilemode = true
+\tlogAllRefUpdates = true
+\texcludesFile = ../given/exclude
+[user]
+\tname = ${gitQuote(name)}
+\temail = ${gitQuote(email)}
+[branch]
+\tautoSetupMerge = false
+[gc]
+\tauto = 0
+[maintenance]
+\tauto = false
+`;
+
+export interface DraftOptions {
+  author: Author;
+  layer: { layer: Layer; method: LayerMethod } | null;
+  disposable?: boolean;
+  signal: AbortSignal;
+}
+
+/** Makes a worktree with its layer but no checkout yet, in a folder that no ticket's sandbox sees. */
+export async function createDraft(
+  surroundings: Surroundings,
+  { author, layer, disposable, signal }: DraftOptions,
+): Promise<ActiveWorktree> {
+  const { clone } = surroundings;
+  const folder = newStagingPath(clone.folders);
+  try {
+    const parts = partsOf(folder);
+    for (const part of [parts.tree, parts.home, parts.tmp, parts.given]) mkdirSync(part, { recursive: true });
+    writeGitFolder(parts.git, {
+      HEAD: 'ref: refs/heads/unused\n',
+      config: configFor(author),
+      commondir: COMMON_DIR,
+      'objects/info/alternates': `${clone.objectsFolder}\n`,
+    });
+    writeFileSync(path.join(parts.tree, '.git'), GIT_LINK);
+    neverCommit(folder, layer?.layer.unignored ?? []);
+    if (layer) await attachLayer(clone.folders, folder, layer.layer, layer.method, signal);
+    return await ActiveWorktree.start(surroundings, folder, layer && { id: layer.layer.id, method: layer.method }, {
+      disposable,
+    });
+  } catch (error) {
+    await removeTree(folder);
+    throw error;
+  }
+}
+
+export async function discardDraft(draft: ActiveWorktree): Promise<void> {
+  await draft.close();
+  await removeTree(draft.folder);
+}
+
+/** Has git ignore these exact paths, in a file that the agent cannot change. */
+export function neverCommit(folder: string, paths: readonly string[]): void {
+  const patterns = paths.map((name) => `/${name.replace(/[\\*?[ ]/g, '\\$&').replaceAll('\n', '?')}\n`);
+  writeFileSync(path.join(partsOf(folder).given, 'exclude'), patterns.join(''), { flag: 'a' });
+}
+
+/**
+ * Brings a draft's files to a commit, writing only those that differ. It runs in the sandbox, since an index written
+ * outside is stale inside, and an overlay's upper folder must not be written past its mount.
+ */
+export async function checkOut(draft: ActiveWorktree, commit: string, options: ScriptOptions): Promise<void> {
+  await draft.script(
+    `if [ -e ../git/index ]; then
+      git read-tree -m -u "$(<../git/HEAD)" "$1" 2>/dev/null || git read-tree --reset -u "$1"
+    else
+      git read-tree --reset -u "$1"
+    fi
+    echo "$1" > ../git/HEAD`,
+    [commit],
+    { timeoutMs: 0, ...options },
+  );
+}
+
+/** Gives a checked-out draft its branch and the remote's refs. No agent has had it yet, so plain writes are safe. */
+export function writeRefs(
+  draft: ActiveWorktree,
+  {
+    branch,
+    commit,
+    remoteBranches,
+    tags,
+  }: { branch: string; commit: string; remoteBranches: ReadonlyMap<string, string>; tags: ReadonlyMap<string, string> },
+): void {
+  const { git } = partsOf(draft.folder);
+  const refs = [
+    `${commit} refs/heads/${branch}\n`,
+    ...[...remoteBranches].map(([name, id]) => `${id} ${REMOTE_BRANCHES}${name}\n`),
+    ...[...tags].map(([name, id]) => `${id} refs/tags/${name}\n`),
+  ];
+  writeFileSync(path.join(git, 'packed-refs'), refs.join(''));
+  writeFileSync(path.join(git, 'HEAD'), `ref: refs/heads/${branch}\n`);
+}

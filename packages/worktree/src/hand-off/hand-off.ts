@@ -1,0 +1,100 @@
+import { readdir, rename } from 'node:fs/promises';
+import path from 'node:path';
+import { limits } from '@slipway/contract/limits';
+import { tailOf, waitFor } from '@slipway/system/processes';
+import { gitHung, type ActiveWorktree } from '../active-worktree.ts';
+import { gitsWords } from '../clone/remote-errors.ts';
+import type { Git } from '../git.ts';
+import type { Worktree } from '../worktree.ts';
+import { enforcePolicy, type HandOffPolicy } from './policy.ts';
+import { Refusal } from './refusal.ts';
+
+export interface HandOffRequest {
+  head: string;
+  /** The target branch, as last fetched. */
+  target: string;
+  policy: HandOffPolicy;
+  maxPackBytes?: number;
+  signal: AbortSignal;
+}
+
+const unsound = (cause: string): Refusal =>
+  new Refusal({
+    code: 'unsound-commits',
+    message: `The commits were refused: ${cause}`,
+    nextStep: "Make them again on top of the ticket's branch, with ordinary git commands.",
+  });
+
+/** The pack is the only thing that leaves the sandbox. A bundle would not do: old git does not check one. */
+async function receivePack(
+  active: ActiveWorktree,
+  quarantine: Git,
+  revisions: readonly string[],
+  request: HandOffRequest,
+): Promise<void> {
+  const { gitTimeoutMs } = active.surroundings;
+  const sender = active.startScript('exec git pack-objects -q --revs --stdout --delta-base-offset');
+  const receiver = quarantine.start([
+    'index-pack',
+    '--stdin',
+    '--strict',
+    `--max-input-size=${request.maxPackBytes ?? limits.packBytes}`,
+  ]);
+  const [senderWords, receiverWords] = [tailOf(sender.stderr), tailOf(receiver.stderr)];
+  sender.stdin.end(revisions.map((revision) => `${revision}\n`).join(''));
+  sender.stdout.pipe(receiver.stdin);
+  receiver.stdout.resume();
+
+  const stalled = new AbortController();
+  const timer = setTimeout(() => stalled.abort(gitHung(gitTimeoutMs)), gitTimeoutMs);
+  sender.stdout.on('data', () => timer.refresh());
+  const signal = AbortSignal.any([request.signal, stalled.signal]);
+  const received = waitFor(receiver, request.signal).finally(() => {
+    sender.kill();
+    sender.stdout.resume();
+  });
+  const sent = waitFor(sender, signal).finally(() => clearTimeout(timer));
+  await Promise.allSettled([sent, received]);
+  await sent;
+  if ((await received) !== 0) throw unsound(gitsWords(senderWords() || receiverWords()));
+}
+
+async function adoptPacks(quarantine: string, objects: string): Promise<void> {
+  const names = await readdir(path.join(quarantine, 'pack'));
+  // Git finds a pack by its index, so that goes last.
+  for (const name of names.sort((a, b) => Number(a.endsWith('.idx')) - Number(b.endsWith('.idx')))) {
+    await rename(path.join(quarantine, 'pack', name), path.join(objects, 'pack', name));
+  }
+}
+
+/** Takes a commit from a worktree into the clone. What is refused never enters it, since every sandbox can read it. */
+export async function handOff(worktree: Worktree, request: HandOffRequest): Promise<{ fork: string }> {
+  const { head, target, policy, signal } = request;
+  const { clone } = worktree.active.surroundings;
+  const { key, head: known, remoteHead } = worktree.record;
+
+  const fork = await clone.withQuarantine(async (unsignalled, folder) => {
+    const quarantine = unsignalled.with({ signal });
+    if (head !== known) {
+      await receivePack(worktree.active, quarantine, [head, `^${known}`, `^${target}`], request);
+      const walk = await quarantine.attempt([
+        'rev-list',
+        '--objects',
+        '--quiet',
+        `${head}^{commit}`,
+        `^${known}`,
+        `^${target}`,
+      ]);
+      if (walk.code !== 0)
+        throw unsound(`objects are missing or are not what they claim to be. ${gitsWords(walk.stderr)}`);
+    }
+    const forkPoint = await quarantine.optional(['merge-base', head, target]);
+    if (!forkPoint) throw unsound('they share no history with the target branch.');
+    await enforcePolicy(quarantine, { head, published: [target, ...(remoteHead ? [remoteHead] : [])] }, policy);
+    await adoptPacks(folder, clone.objectsFolder);
+    return forkPoint;
+  });
+  await clone.pin(key, [head], { head, fork });
+  await worktree.update({ head });
+  return { fork };
+}

@@ -1,0 +1,166 @@
+import { rename } from 'node:fs/promises';
+import type { RunEvent } from '@slipway/contract/events';
+import { removeTree } from '@slipway/system/folders';
+import { once, takeTurns, unlessAborted } from '@slipway/system/tasks';
+import type { Clone } from '../clone/clone.ts';
+import { newStagingPath } from '../layout.ts';
+import { listPlaces, readRecord } from '../record.ts';
+import { layerFolder, readLayers, type Layer } from './layer.ts';
+import { whyStale, type Recipe } from './recipe.ts';
+
+const REPLAYED_EVENTS = 100_000;
+
+type Log = (event: RunEvent) => void;
+
+export interface LayerRequest {
+  recipe: Recipe;
+  commit: string;
+  build: (log: Log, signal: AbortSignal) => Promise<Layer>;
+  /** A ticket's transcript. Without one, the request is made ahead of need. */
+  log?: Log;
+  signal: AbortSignal;
+}
+
+interface Build {
+  recipe: Recipe;
+  commit: string;
+  result: Promise<Layer>;
+  events: RunEvent[];
+  watchers: Set<Log>;
+  stop: AbortController;
+}
+
+/** A project's layers. However many tickets need a missing one, it is built once. */
+export class Layers {
+  private readonly stored = once(() => readLayers(this.clone.folders));
+  private readonly builds = new Set<Build>();
+  private readonly decisions = takeTurns();
+  /** By layer: a later commit that it is known to serve, so that the next comparison is short. */
+  private readonly servedCommit = new Map<string, string>();
+  private readonly lastUsed = new Map<string, number>();
+
+  constructor(private readonly clone: Clone) {}
+
+  async list(): Promise<readonly Layer[]> {
+    return this.stored();
+  }
+
+  async ensure(request: LayerRequest): Promise<{ layer: Layer; built: boolean }> {
+    for (let built = false; ; built = true) {
+      const found = await this.decisions(async () => {
+        const layer = await this.find(request);
+        return layer ? { layer } : { build: (await this.findBuild(request)) ?? this.startBuild(request) };
+      });
+      if (found.layer) return { layer: found.layer, built };
+      // A build from another commit may turn out to have read a file that differs here, so look again afterwards.
+      await this.watch(found.build, request);
+    }
+  }
+
+  /**
+   * Removes the layers that no worktree lies on and that have not been used for `idleMs`, except those in `keep`.
+   * Returns the bytes freed.
+   */
+  async evict(idleMs: number, keep: readonly string[]): Promise<number> {
+    const { folders } = this.clone;
+    const isIdle = (layer: Layer): boolean =>
+      !keep.includes(layer.id) && Date.now() - (this.lastUsed.get(layer.id) ?? layer.createdAt) >= idleMs;
+    const stored = await this.stored();
+    if (!stored.some(isIdle)) return 0;
+    // A worktree whose record cannot be read may lie on any layer.
+    const records = await Promise.all((await listPlaces(folders)).map(({ folder }) => readRecord(folder))).catch(
+      () => undefined,
+    );
+    if (!records) return 0;
+    const mounted = new Set(records.map(({ layer }) => (layer?.method === 'overlay' ? layer.id : undefined)));
+
+    const evicted = await this.decisions(async () => {
+      const unused = stored.filter((layer) => isIdle(layer) && !mounted.has(layer.id));
+      stored.splice(0, stored.length, ...stored.filter((layer) => !unused.includes(layer)));
+      return unused;
+    });
+    for (const { id } of evicted) {
+      const trash = newStagingPath(folders);
+      await rename(layerFolder(folders, id), trash);
+      await removeTree(trash);
+      this.servedCommit.delete(id);
+      this.lastUsed.delete(id);
+    }
+    return evicted.reduce((sum, { bytes }) => sum + bytes, 0);
+  }
+
+  async close(): Promise<void> {
+    for (const { stop } of this.builds) stop.abort();
+    await Promise.allSettled([...this.builds].map(({ result }) => result));
+  }
+
+  private async find({ recipe, commit }: LayerRequest): Promise<Layer | undefined> {
+    for (const layer of await this.stored()) {
+      const known = layer.stamp.commit === commit ? commit : (this.servedCommit.get(layer.id) ?? layer.stamp.commit);
+      if (await whyStale(this.clone.git, recipe, { ...layer.stamp, commit: known }, commit)) continue;
+      this.servedCommit.set(layer.id, commit);
+      this.lastUsed.set(layer.id, Date.now());
+      return layer;
+    }
+    return undefined;
+  }
+
+  private async findBuild({ recipe, commit }: LayerRequest): Promise<Build | undefined> {
+    // A copy, since a build that ends meanwhile leaves the set, and its layer has not been considered.
+    for (const build of Array.from(this.builds)) {
+      const stamp = { recipe: build.recipe.digest, commit: build.commit, read: [] };
+      if (!build.stop.signal.aborted && !(await whyStale(this.clone.git, recipe, stamp, commit))) return build;
+    }
+    return undefined;
+  }
+
+  private startBuild({ recipe, commit, build: run, signal }: LayerRequest): Build {
+    signal.throwIfAborted();
+    const events: RunEvent[] = [];
+    const watchers = new Set<Log>();
+    const stop = new AbortController();
+    const log: Log = (event) => {
+      if (events.length < REPLAYED_EVENTS) events.push(event);
+      for (const watcher of watchers) watcher(event);
+    };
+    const result = run(log, stop.signal).then(
+      (layer) =>
+        this.decisions(async () => {
+          (await this.stored()).unshift(layer);
+          this.builds.delete(build);
+          return layer;
+        }),
+      (error: unknown) => {
+        this.builds.delete(build);
+        throw error;
+      },
+    );
+    const build: Build = { recipe, commit, result, events, watchers, stop };
+    this.builds.add(build);
+    return build;
+  }
+
+  /** A ticket that joins late still gets the whole log. The last ticket to be cancelled ends the build. */
+  private async watch(build: Build, { log, signal }: LayerRequest): Promise<void> {
+    if (!log) return unlessAborted(build.result, signal).then(() => {});
+    for (const event of build.events) log(event);
+    if (build.events.length === REPLAYED_EVENTS) {
+      log({
+        type: 'notice',
+        level: 'info',
+        text: `Setup began before this run. Of its output until now, only the first ${REPLAYED_EVENTS} lines are shown.`,
+      });
+    }
+    const watcher: Log = (event) => log(event);
+    build.watchers.add(watcher);
+    try {
+      await unlessAborted(build.result, signal);
+    } finally {
+      build.watchers.delete(watcher);
+      if (signal.aborted && build.watchers.size === 0) {
+        build.stop.abort(signal.reason);
+        await build.result.catch(() => {});
+      }
+    }
+  }
+}

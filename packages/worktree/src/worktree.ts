@@ -1,0 +1,26 @@
+import { takeTurns } from '@slipway/system/tasks';
+import type { ActiveWorktree } from './active-worktree.ts';
+import { writeRecord, type WorktreeRecord } from './record.ts';
+
+/** A ticket's worktree while a run or a shell is using it. */
+export class Worktree {
+  /** The runs and shells that are using it. */
+  users = 0;
+  /** The runner's own git commands go one at a time, whoever asks for them. */
+  readonly inTurn = takeTurns();
+  private readonly writes = takeTurns();
+
+  constructor(
+    readonly active: ActiveWorktree,
+    private current: WorktreeRecord,
+  ) {}
+
+  get record(): Readonly<WorktreeRecord> {
+    return this.current;
+  }
+
+  update(changes: Partial<WorktreeRecord>): Promise<void> {
+    this.current = { ...this.current, ...changes };
+    return this.writes(() => writeRecord(this.active.folder, this.current));
+  }
+}
