@@ -16,7 +16,8 @@ const FOLDERS = ['tree', 'git', 'home', 'tmp', 'given', 'git/hooks'];
 const FILES: Record<string, (content: string) => boolean> = {
   'tree/.git': (content) => content === GIT_LINK,
   'git/commondir': (content) => content === COMMON_DIR,
-  'git/config': (content) => !/^\s*(worktree\s*=|worktreeconfig|\[include)/im.test(content),
+  // A setting may share a line with its section's header.
+  'git/config': (content) => !/^\s*(\[.*\]\s*)?(worktree\s*=|worktreeconfig|\[include)/im.test(content),
 };
 
 /** Bubblewrap follows links in the sources of mounts, and before 0.12 at mount points too. So each is checked first. */
