@@ -12,7 +12,8 @@ const replaceWithLink = async (entry: string) => {
   await symlink(`${entry}.real`, entry);
 };
 const at = (folder: string, name: string) => path.join(folder, name);
-const configure = (folder: string, ...setting: string[]) => git('/', 'config', '-f', at(folder, 'git/config'), ...setting);
+const configure = (folder: string, ...setting: string[]) =>
+  git('/', 'config', '-f', at(folder, 'git/config'), ...setting);
 
 const tamperings: Record<string, (folder: string) => Promise<unknown>> = {
   'a .git that points elsewhere': (folder) => writeFile(at(folder, 'tree/.git'), `gitdir: ${project.checkout}/.git\n`),
