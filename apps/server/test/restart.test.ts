@@ -17,7 +17,10 @@ beforeAll(async () => void (home = await temporaryFolder()));
 function spawnServer() {
   const child = fork(path.join(import.meta.dirname, 'serve.ts'), [home], { execArgv: ['--import', 'tsx'] });
   const exited = once(child, 'exit');
-  const kill = async () => void (child.kill('SIGKILL'), await exited);
+  const kill = async () => {
+    child.kill('SIGKILL');
+    await exited;
+  };
   onTestFinished(kill);
   return { ready: once(child, 'message').then(([server]) => ({ ...server, ...clientOf(server) })), kill };
 }

@@ -1,5 +1,7 @@
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { connectRunner, HEAD, outcomes, startTestServer } from './harness.ts';
+import { once } from 'node:events';
+import { HEARTBEAT_MS } from '@slipway/contract/runner-protocol';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { connectRunner, HEAD, openSocket, outcomes, startTestServer } from './harness.ts';
 
 let server, runner;
 const file = (fields) => server.file('shop', fields);
@@ -204,6 +206,18 @@ describe('leases', () => {
     await runner.takeJob();
     await reconnect();
     expect((await runner.claimNext()).ticket.key).toBe(key);
+  });
+
+  test('a connection that answers no ping is dropped', async () => {
+    await runner.close();
+    await expect.poll(() => server.api('GET /runners')).toMatchObject([{ online: false }]);
+    vi.useFakeTimers({ toFake: ['setInterval'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const socket = await openSocket(server.url, server.localRunnerToken);
+    vi.advanceTimersByTime(HEARTBEAT_MS);
+    await once(socket, 'ping');
+    vi.advanceTimersByTime(4 * HEARTBEAT_MS);
+    expect((await once(socket, 'close'))[0]).toBe(1006);
   });
 
   test('five lost attempts fail the ticket', async () => {

@@ -1,7 +1,8 @@
 import type { Frame } from './frames.ts';
 
 const MOST_STATEMENTS = 500;
-const LONGEST_STATEMENT_BYTES = 4096;
+/** Statements with lists come in every length, and would crowd out the others. */
+const LONG_LIST = /\bIN \((\$\d+, ?){3}|\$40\b/;
 
 /**
  * Turns `pg`'s unnamed statements into prepared ones, because in WebAssembly planning takes longer than running.
@@ -14,7 +15,7 @@ export class StatementCache {
   async send(batch: Frame[], exchange: (batch: Frame[]) => Promise<Frame[]>): Promise<Frame[]> {
     const [parse, bind, ...rest] = batch;
     const isUnnamed = parse?.type === 'P' && parse.body[0] === 0 && bind?.type === 'B' && bind.body[0] === 0;
-    if (!isUnnamed || parse.body.length > LONGEST_STATEMENT_BYTES) return exchange(batch);
+    if (!isUnnamed) return exchange(batch);
 
     // A Bind starts with the portal's name and the statement's, and a Parse with the statement's. Each ends in NUL.
     const bindTo = (name: Buffer): Frame => ({
@@ -24,7 +25,7 @@ export class StatementCache {
     const statement = parse.body.toString('latin1');
     const known = this.#names.get(statement);
     if (known) return exchange([bindTo(known), ...rest]);
-    if (this.#names.size >= MOST_STATEMENTS) return exchange(batch);
+    if (this.#names.size >= MOST_STATEMENTS || LONG_LIST.test(statement)) return exchange(batch);
 
     const name = Buffer.from(`cached_${this.#names.size}`);
     const reply = await exchange([{ type: 'P', body: Buffer.concat([name, parse.body]) }, bindTo(name), ...rest]);

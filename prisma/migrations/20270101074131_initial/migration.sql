@@ -116,7 +116,7 @@ CREATE TABLE "Ticket" (
     "pullRetryAt" TIMESTAMP(3),
     "pullWaiting" JSONB,
     "stoppedAtPull" BOOLEAN NOT NULL DEFAULT false,
-    "followed" BOOLEAN NOT NULL DEFAULT false,
+    "followed" BOOLEAN,
 
     CONSTRAINT "Ticket_pkey" PRIMARY KEY ("id")
 );
@@ -207,7 +207,7 @@ CREATE INDEX "Ticket_lane_priority_id_idx" ON "Ticket"("lane", "priority", "id")
 CREATE INDEX "Ticket_state_id_idx" ON "Ticket"("state", "id");
 
 -- CreateIndex
-CREATE INDEX "Ticket_projectId_id_idx" ON "Ticket"("projectId", "id");
+CREATE INDEX "Ticket_projectId_state_id_idx" ON "Ticket"("projectId", "state", "id");
 
 -- CreateIndex
 CREATE INDEX "Ticket_pullStep_idx" ON "Ticket"("pullStep");

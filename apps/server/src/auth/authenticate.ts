@@ -57,5 +57,5 @@ export function requireSignIn(api: FastifyInstance, context: Context, site: Site
 const unauthorized: Problem = {
   code: 'unauthorized',
   message: 'You are not signed in, or the token is not valid here.',
-  nextStep: 'Open the sign-in link that `slipway up` prints, or send the token in $SLIPWAY_HOME/client.json.',
+  nextStep: 'Open the link that `slipway sign-in` prints, or send the token in $SLIPWAY_HOME/client.json.',
 };

@@ -26,7 +26,7 @@ export function authHandlers(context: Context, { publicUrl }: Site): RouteHandle
         throw new SlipwayError({
           code: 'sign-in-refused',
           message: 'This sign-in link has been used, has expired, or is not whole.',
-          nextStep: 'Use a new link. `slipway up` prints one each time it starts.',
+          nextStep: 'Run `slipway sign-in` for a new link.',
         });
       }
       const expiresAt = inDays(30);

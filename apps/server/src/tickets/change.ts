@@ -76,7 +76,7 @@ export function askToStop({ fleet, background }: Context, run: Pick<RunRow, 'id'
   if (runner) background.start('cancel a run', () => runner.call('cancelRun', { runId: run.id, attempt: run.attempt }));
 }
 
-function startChange(tx: Transaction, ticket: LockedTicket): { change: TicketChange; save(): Promise<void> } {
+function startChange(tx: Transaction, ticket: LockedTicket): { change: TicketChange; save: () => Promise<void> } {
   const pending: TicketData = {};
 
   const update: TicketChange['update'] = (data) => {
@@ -123,7 +123,7 @@ function startChange(tx: Transaction, ticket: LockedTicket): { change: TicketCha
     const { state, liveRun, runnerId, reviewedHead } = ticket;
     update({
       lane: state === 'queued' && !liveRun ? (runnerId ?? ANY_RUNNER) : null,
-      followed: reviewedHead !== null && !isClosed(state),
+      followed: reviewedHead !== null && !isClosed(state) ? true : null,
       updatedAt: new Date(),
     });
     await tx.ticket.updateMany({ where: { id: ticket.id }, data: pending });

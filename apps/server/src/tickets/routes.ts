@@ -1,14 +1,12 @@
-import type { RouteRequest, RouteResponse } from '@slipway/contract/api/routes';
 import type { Ticket, ticketRoutes } from '@slipway/contract/api/tickets';
 import type { Context } from '../context.ts';
-import { invalidRequest } from '../http/errors.ts';
 import type { RouteHandlers } from '../http/routes.ts';
 import { accessTo } from '../projects/access.ts';
-import { findProject } from '../projects/view.ts';
 import { createStaleRefresher } from '../pulls/refresh.ts';
 import { readTranscript } from '../transcripts/read.ts';
 import { actOnTicket, approveFindings, replyToTicket } from './actions.ts';
 import { fileTicket } from './file.ts';
+import { listTickets } from './list.ts';
 import * as view from './view.ts';
 
 export function ticketHandlers(context: Context): RouteHandlers<keyof typeof ticketRoutes> {
@@ -67,27 +65,6 @@ export function ticketHandlers(context: Context): RouteHandlers<keyof typeof tic
       afterAction(params.key, (id) => replyToTicket(context, id, body.text, actor)),
     'POST /tickets/:key/approve': ({ params, body, actor }) =>
       afterAction(params.key, (id) => approveFindings(context, id, body, actor)),
-  };
-}
-
-async function listTickets(
-  context: Context,
-  { limit, cursor, project, state }: RouteRequest<'GET /tickets'>['query'],
-): Promise<RouteResponse<'GET /tickets'>> {
-  if (cursor && !/^\d{1,9}$/.test(cursor)) throw invalidRequest('cursor: Expected the nextCursor of the last page.');
-  const rows = await context.db.ticket.findMany({
-    where: {
-      id: cursor ? { lt: Number(cursor) } : undefined,
-      projectId: project ? (await findProject(context, project)).id : undefined,
-      state: state && { in: state },
-    },
-    orderBy: { id: 'desc' },
-    take: limit + 1,
-    include: view.ticketInclude,
-  });
-  return {
-    items: rows.slice(0, limit).map((row) => view.describeTicket(context, row)),
-    nextCursor: rows.length > limit ? String(rows[limit - 1]?.id) : null,
   };
 }
 
