@@ -39,13 +39,21 @@ export async function installedProject(): Promise<string> {
   await rm(INSTALLED, { recursive: true, force: true });
   await mkdir(INSTALLED, { recursive: true });
   await writeFile(path.join(INSTALLED, 'package.json'), JSON.stringify(MANIFEST, null, 2));
-  const options = ['--cache', NPM_CACHE, '--omit-lockfile-registry-resolved', '--ignore-scripts', '--no-audit', '--no-fund'];
+  const options = [
+    '--cache',
+    NPM_CACHE,
+    '--omit-lockfile-registry-resolved',
+    '--ignore-scripts',
+    '--no-audit',
+    '--no-fund',
+  ];
   await execa('npm', ['install', ...options], { cwd: INSTALLED });
   await writeFile(done, JSON.stringify(MANIFEST));
   return INSTALLED;
 }
 
-const testOf = (name: string): string => `test('loads ${name}', () => expect(Object.keys(require('${name}'))).not.toHaveLength(0));\n`;
+const testOf = (name: string): string =>
+  `test('loads ${name}', () => expect(Object.keys(require('${name}'))).not.toHaveLength(0));\n`;
 
 export interface WebProject extends TestRemote {
   /** Pushes a change to ten source files to the target. */
@@ -56,7 +64,16 @@ export interface WebProject extends TestRemote {
 export async function createWebProject({ scale = 1, dependencies = true } = {}): Promise<WebProject> {
   const installed = await installedProject();
   const read = (name: string): Promise<string> => readFile(path.join(installed, name), 'utf8');
-  const tested = ['@mui/material', '@emotion/styled', 'date-fns', 'lodash', 'react-dom/server', 'rxjs', 'typescript', 'eslint'];
+  const tested = [
+    '@mui/material',
+    '@emotion/styled',
+    'date-fns',
+    'lodash',
+    'react-dom/server',
+    'rxjs',
+    'typescript',
+    'eslint',
+  ];
   const remote = await createRemote({
     '.gitignore': 'node_modules\n',
     'package.json': await read('package.json'),
@@ -65,8 +82,16 @@ export async function createWebProject({ scale = 1, dependencies = true } = {}):
   });
 
   const packages = path.join(installed, 'node_modules');
-  const { stdout } = await execa('find', ['@mui/material', 'rxjs/src', '-type', 'f', '(', '-name', '*.js', '-o', '-name', '*.ts', ')'], { cwd: packages });
-  const originals = stdout.split('\n').filter((file) => !file.includes('node_modules')).sort().slice(0, TRACKED_FILES);
+  const { stdout } = await execa(
+    'find',
+    ['@mui/material', 'rxjs/src', '-type', 'f', '(', '-name', '*.js', '-o', '-name', '*.ts', ')'],
+    { cwd: packages },
+  );
+  const originals = stdout
+    .split('\n')
+    .filter((file) => !file.includes('node_modules'))
+    .sort()
+    .slice(0, TRACKED_FILES);
   const sources: string[] = [];
   for (let copy = 0; copy < scale; copy++) {
     for (const original of originals) {
@@ -90,7 +115,10 @@ export async function createWebProject({ scale = 1, dependencies = true } = {}):
     ...remote,
     async moveTarget() {
       moves++;
-      const files = Array.from({ length: 10 }, (_, index) => sources[(moves * 7919 + index * 104_729) % sources.length] ?? '');
+      const files = Array.from(
+        { length: 10 },
+        (_, index) => sources[(moves * 7919 + index * 104_729) % sources.length] ?? '',
+      );
       for (const file of files) await appendFile(file, `// change ${moves}\n`);
       await publish(`Change ${moves}`, ...files);
     },

@@ -14,14 +14,21 @@ export interface Start {
   times: number[];
 }
 
-export async function startWithOwnerSettings(runnerYaml: string, options: Parameters<typeof startSlipway>[0]): Promise<Slipway> {
+export async function startWithOwnerSettings(
+  runnerYaml: string,
+  options: Parameters<typeof startSlipway>[0],
+): Promise<Slipway> {
   const home = await temporaryFolder();
   await writeFile(path.join(home, 'runner.yml'), runnerYaml);
   return startSlipway({ ...options, home });
 }
 
 /** Files a ticket whose agent reads the clock first of all, and again after each of `instructions`. */
-export async function timeStart(slipway: Slipway, project: string, instructions: readonly string[] = []): Promise<Start> {
+export async function timeStart(
+  slipway: Slipway,
+  project: string,
+  instructions: readonly string[] = [],
+): Promise<Start> {
   const clock = 'echo "clock $EPOCHREALTIME"';
   const command = [clock, ...instructions.flatMap((instruction) => [instruction, clock])].join(' && ');
   const sentAt = performance.timeOrigin + performance.now();
@@ -31,7 +38,9 @@ export async function timeStart(slipway: Slipway, project: string, instructions:
   const ticket = await slipway.waitFor(key, undefined, LONG_MS);
   if (ticket.state === 'failed') throw new Error(`${key} failed: ${ticket.error?.message}`);
   const lines = (await slipway.transcript(key)).flatMap(({ event }) => (event.type === 'output' ? [event.text] : []));
-  const times = lines.filter((line) => line.startsWith('clock ')).map((line) => Number(line.slice('clock '.length)) * 1000 - sentAt);
+  const times = lines
+    .filter((line) => line.startsWith('clock '))
+    .map((line) => Number(line.slice('clock '.length)) * 1000 - sentAt);
   return { ticket, times };
 }
 
