@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useNavigate, type NavigateOptions } from '@tanstack/react-router';
 import { Command } from 'cmdk';
-import { ArrowRight, FolderGit2, Keyboard, Plus, Contrast } from 'lucide-react';
+import { ArrowRight, FolderGit2, Keyboard, Plus, Moon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Dialog } from '../components/dialog.tsx';
 import { projectsQuery } from '../features/projects/api/get-projects.ts';
@@ -28,7 +28,7 @@ export default function Palette({ onClose, onOpen }: PaletteProps) {
   ];
   for (const { label, to } of sections) choices.push([<ArrowRight />, label, go({ to })]);
   choices.push(
-    [<Contrast />, 'Switch theme', switchTheme],
+    [<Moon />, 'Switch theme', switchTheme],
     [<Keyboard />, 'Keyboard shortcuts', () => onOpen('shortcuts')],
   );
   for (const { name } of projects) {

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { Link, Outlet, useNavigate } from '@tanstack/react-router';
-import { LogOut, Plus, Search, Contrast, WifiOff } from 'lucide-react';
+import { LogOut, Plus, Search, Moon, WifiOff } from 'lucide-react';
 import { lazy, Suspense, useState } from 'react';
 import { Button, buttonClass, Kbd } from '../components/button.tsx';
 import { Failure } from '../components/callout.tsx';
@@ -64,7 +64,7 @@ function SignedIn({ user }: { user: string }) {
           className="max-sm:hidden"
           onClick={switchTheme}
         >
-          <Contrast />
+          <Moon />
         </Button>
         <Button variant="quiet" aria-label="Sign out" title={`Sign out (${user})`} onClick={() => signOut.mutate()}>
           <LogOut />

@@ -10,7 +10,11 @@ export const sessionQuery = queryOptions({
 
 export const useSignIn = () =>
   useMutation({
-    mutationFn: (code: string) => api('POST /session', { body: { code } }),
+    mutationFn: (code: string) =>
+      api('POST /session', { body: { code } }).catch((refusal: unknown) =>
+        // People open the same link twice, and are then still signed in from the first time.
+        api('GET /session').catch(() => Promise.reject(refusal)),
+      ),
     onSuccess: (session) => queryClient.setQueryData(sessionKey, session),
   });
 

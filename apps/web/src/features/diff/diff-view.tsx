@@ -40,7 +40,7 @@ function Changes({ diff }: { diff: Diff }) {
   useShortcuts({ j: () => goTo(current + 1), k: () => goTo(current - 1) });
 
   return (
-    <div className="flex min-h-0 flex-1 max-md:flex-col">
+    <div className="flex min-h-0 flex-1 contain-size max-md:flex-col">
       <div className="flex shrink-0 flex-col pb-1.5 max-md:border-b md:w-60 md:border-r">
         <p className="flex h-9 shrink-0 items-center justify-between px-3.5 text-xs font-medium">
           {countOf(files.length, 'file')} <LineCounts {...totals} />

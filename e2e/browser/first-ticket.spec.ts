@@ -1,0 +1,74 @@
+import path from 'node:path';
+import { expect } from '@playwright/test';
+import { claudeCodeFolder } from '@slipway/testkit/agent-clis';
+import { startGitHubFake } from '@slipway/testkit/github-fake';
+import { git } from '@slipway/testkit/repositories';
+import { bash, callTool, say, startScriptedModel, steps } from '@slipway/testkit/scripted-model';
+import { startSlipway, SYSTEM_PATH } from '@slipway/testkit/slipway';
+import { button, expectAccessible, expectState, region, test } from './fixtures.ts';
+
+const TOKEN = 'ghp_fake-token-for-the-browser-test';
+const API_KEY = 'sk-ant-fake-key-for-the-browser-test';
+const FILE = '/slipway/tree/greeting.js';
+
+const script = steps([
+  callTool('Read', { file_path: FILE }),
+  callTool('Edit', { file_path: FILE, old_string: 'Helo', new_string: 'Hello' }),
+  bash('git commit -am "Spell the greeting right"'),
+  callTool('mcp__slipway__push_branch'),
+  say('The greeting now says **Hello**.'),
+]);
+
+test('a first ticket becomes a draft pull request, through Claude Code in the sandbox', async ({ page }) => {
+  const github = await startGitHubFake({ token: TOKEN });
+  const model = await startScriptedModel({ apiKey: API_KEY, script });
+  const repository = await github.createRepository('acme/shop', { 'greeting.js': "export const greeting = 'Helo';\n" });
+  const PATH = [claudeCodeFolder(), SYSTEM_PATH].join(path.delimiter);
+  const slipway = await startSlipway({ env: { PATH, ANTHROPIC_API_KEY: API_KEY, ANTHROPIC_BASE_URL: model.url } });
+
+  try {
+    await page.goto(slipway.signInLink);
+    await expect(region(page, 'Check the runner')).toContainText('Online');
+    expect(page.url()).not.toContain('#');
+
+    await page.getByLabel('Repository', { exact: true }).fill(repository.cloneUrl);
+    await page.getByText('Name, target branch, code host and token').click();
+    await page.getByLabel('Code host').selectOption('GitHub');
+    await page.getByLabel('API URL').fill(github.apiUrl);
+    await page.getByLabel('Token').fill(TOKEN);
+    await expectAccessible(page);
+    await button(page, 'Add project').click();
+
+    await page.getByLabel('Title').fill('Fix the greeting');
+    await page.getByLabel('Description').fill('It has a typo.');
+    await button(page, 'Create ticket').click();
+
+    await expectState(page, 'In review');
+    expect(github.pullRequests).toMatchObject([{ draft: true, state: 'open' }]);
+    await expect(page.getByRole('link', { name: 'Draft pull request #1' })).toHaveAttribute(
+      'href',
+      `${github.url}/acme/shop/pull/1`,
+    );
+    const branch = await git(repository.bare, 'branch', '--list', '--format=%(refname:short)', 'slipway/*');
+    await expect(page.getByText(branch, { exact: true }).first()).toBeVisible();
+    expect(await git(repository.bare, 'log', '--format=%s', `main..${branch}`)).toBe('Spell the greeting right');
+    expect(await git(repository.bare, 'show', `${branch}:greeting.js`)).toContain('Hello');
+
+    const transcript = region(page, 'Transcript');
+    await expect(transcript.locator('strong')).toHaveText('Hello');
+    await expect(transcript.getByRole('button', { name: /^push_branch.*succeeded$/ })).toBeVisible();
+    await expect(transcript).not.toContainText('1 file changed');
+    await transcript.getByRole('button', { name: /^Bash git commit/ }).click();
+    await expect(transcript).toContainText('1 file changed');
+    await expect(region(page, "Agent's answer")).toContainText('The greeting now says Hello.');
+    await expectAccessible(page);
+
+    await page.getByRole('link', { name: 'Board' }).click();
+    await expect(region(page, 'In review').getByRole('link', { name: 'Pull request #1' })).toBeVisible();
+  } finally {
+    await page.close();
+    await slipway.stop();
+    await model.close();
+    await github.close();
+  }
+});
