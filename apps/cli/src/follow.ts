@@ -53,7 +53,12 @@ export async function followTicket(
     await readTranscript?.();
     downSince = undefined;
     if (ticket?.state !== 'queued' && ticket?.state !== 'running') return ticket;
-    const wait = ticket.waiting ? `${key} waits: ${ticket.waiting.message} ${ticket.waiting.nextStep}` : undefined;
+    const { waiting } = ticket;
+    // Every ticket is `starting` for a moment.
+    const wait =
+      waiting && waiting.code !== 'starting'
+        ? `${ticket.key} waits: ${waiting.message} ${waiting.nextStep}`
+        : undefined;
     if (wait && wait !== lastWait) await note(wait);
     lastWait = wait;
     return needsReader && isOutputClosed() ? ticket : undefined;

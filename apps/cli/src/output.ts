@@ -12,9 +12,10 @@ let hasPrintedJson = false;
 /** True once whatever read standard output, such as `head`, has had enough. */
 export const isOutputClosed = (): boolean => isReaderGone;
 
+// Failures arrive in each write's callback.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
 function write(stream: NodeJS.WriteStream, text: string): Promise<void> {
-  // Failures arrive in the write's callback.
-  if (stream.listenerCount('error') === 0) stream.on('error', () => {});
   return new Promise((resolve, reject) => {
     stream.write(text, (error) => {
       if (!error || stream !== process.stdout) return resolve();

@@ -1,6 +1,6 @@
 import { slipwayHome } from '@slipway/system/home';
 import type { Command } from 'commander';
-import { printJson, wantsJson } from '../output.ts';
+import { printJson, printRaw, wantsJson } from '../output.ts';
 
 export function addWorktreeCommands(program: Command): void {
   program
@@ -19,7 +19,10 @@ async function shell(key: string, words: string[]): Promise<number> {
   const { openShell } = await import('@slipway/runner/shell/shell-client');
   // One word is a shell command, as it is for `sh -c`. Several are a program and its arguments.
   const command = words.length > 1 ? words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(' ') : words[0];
-  return openShell({ home: slipwayHome(), key, command });
+  const exitCode = await openShell({ home: slipwayHome(), key, command });
+  // Waits for what the shell has written.
+  await printRaw('');
+  return exitCode;
 }
 
 /** Keeps standard output for the JSON value. */
