@@ -140,6 +140,8 @@ export const serverOperations = {
     output: z.array(leaseStateSchema),
   },
   listProjects: { input: nothing, output: z.array(projectAccessSchema) },
+  /** Whether a ticket is merged, declined or cancelled, so that the next may take the shared worktree from it. */
+  hasEnded: { input: z.object({ key: safeName }), output: z.boolean() },
   /** Marks the run as started. Null if the lease is not held. */
   claimRun: { input: leaseSchema, output: assignmentSchema.nullable() },
   /** `from` counts an attempt's events from 0. Those already stored are skipped. Earlier attempts may still append. */

@@ -80,6 +80,8 @@ function serveRunner(context: Context, socket: WebSocket, id: string): void {
       return readLeases(context, id, leases);
     },
     listProjects: () => listProjectAccess(context, id),
+    hasEnded: async ({ key }) =>
+      (await db.ticket.count({ where: { key, state: { in: ['merged', 'declined', 'cancelled'] } } })) > 0,
     claimRun: (lease) => claimRun(context, id, lease),
     appendEvents: (batch) => appendEvents(context, id, batch),
     updateRun: (report) => updateRun(context, id, report),
