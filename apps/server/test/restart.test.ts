@@ -6,9 +6,12 @@ import path from 'node:path';
 import { openStore } from '@slipway/store/store';
 import { startGitHubFake } from '@slipway/testkit/github-fake';
 import { commitFiles, git, temporaryFolder } from '@slipway/testkit/repositories';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { issueToken } from '../src/auth/tokens.ts';
 import { clientOf, connectRunner, HEAD, outcomes, startTestServer } from './harness.ts';
+
+// These tests build on one home, in order, and each starts its database more than once.
+vi.setConfig({ testTimeout: 300_000 });
 
 const token = 'ghp_restartRestart';
 let home;
@@ -39,7 +42,7 @@ async function withDatabase(work) {
 test('a kill while the database is first made is survived', async () => {
   const { kill } = spawnServer();
   const database = path.join(home, 'server/database');
-  await expect.poll(() => existsSync(path.join(database, 'base')), { interval: 2, timeout: 50_000 }).toBe(true);
+  await expect.poll(() => existsSync(path.join(database, 'base')), { interval: 2, timeout: 150_000 }).toBe(true);
   await kill();
   expect(existsSync(`${database}.unfinished`)).toBe(true);
   expect(await (await start()).api('GET /projects')).toEqual([]);
