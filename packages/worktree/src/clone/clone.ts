@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { SlipwayError } from '@slipway/contract/errors';
@@ -116,7 +116,7 @@ export class Clone {
       '--prune',
       '--no-tags',
       '--no-recurse-submodules',
-      '--no-write-fetch-head',
+      '--write-fetch-head',
       '--no-auto-gc',
     ];
     const { code, stderr } = await reachRemote(
@@ -129,8 +129,13 @@ export class Clone {
     );
     // Git refuses a shallow remote's branches with a mere warning.
     if (code !== 0 || stderr.includes('shallow roots')) throw remoteError(access.remote, stderr);
-    const [branches, tags] = await Promise.all([this.readRefs(REMOTE_BRANCHES), this.readRefs('refs/tags/')]);
-    return { branches, tags };
+    // This lists every ref that the fetch saw, changed or not, and costs no further process.
+    const listing = readFileSync(path.join(this.folders.clone, 'FETCH_HEAD'), 'utf8');
+    const refs = { branch: new Map<string, string>(), tag: new Map<string, string>() };
+    for (const [, id = '', kind, name = ''] of listing.matchAll(/^(\w+)\t[^\t]*\t(branch|tag) '([^ ]+)' of /gm)) {
+      refs[kind === 'tag' ? 'tag' : 'branch'].set(name, id);
+    }
+    return { branches: refs.branch, tags: refs.tag };
   }
 
   private async readRefs(prefix: string): Promise<Map<string, string>> {

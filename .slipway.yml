@@ -1,0 +1,2 @@
+# Tickets on this repository need only the tools that its own scripts install on demand.
+setup: false
