@@ -1,21 +1,35 @@
-import { SlipwayError } from '@slipway/contract/errors';
 import { REMOTE_BRANCHES } from './clone/clone.ts';
 import { gitsWords } from './clone/remote-errors.ts';
+import { THEIRS_REF } from './hand-off/collect-scripts.ts';
 import { Refusal } from './hand-off/refusal.ts';
 import type { Worktree } from './worktree.ts';
+
+const REQUIRE_NOTHING_UNDER_WAY = `for state in MERGE_HEAD rebase-merge rebase-apply; do
+  [ ! -e "../git/$state" ] || { echo "a merge or rebase is still under way" >&2; exit 1; }
+done`;
 
 // No objects move: the worktree already sees the clone's.
 const MERGE = `ref=$1 commit=$2 on_conflict=$3 branch=$4
 git update-ref "$ref" "$commit"
 if git merge-base --is-ancestor "$commit" HEAD; then echo up-to-date; exit; fi
-[ ! -e ../git/MERGE_HEAD ] || { echo "a merge is still under way" >&2; exit 1; }
+${REQUIRE_NOTHING_UNDER_WAY}
+[ "$ref" != "${REMOTE_BRANCHES}$branch" ] || git update-ref ${THEIRS_REF} "$commit"
 if git merge -q --no-edit -m "Merge \${ref#refs/remotes/} into $branch" "$commit" >&2; then echo merged; exit; fi
 [ -e ../git/MERGE_HEAD ]
 echo conflicts
-git diff --name-only --diff-filter=U
+git -c core.quotePath=false diff --name-only --diff-filter=U
 [ "$on_conflict" = keep ] || git merge --abort`;
 
-const RESET_IF_CLEAN = `[ "$(git rev-parse HEAD)" = "$1" ] && [ -z "$(git status --porcelain)" ] && git checkout -q -B "$3" "$2"`;
+/** Only unpushed commits are rebased. A merge would bring back the history that a person took out. */
+const MOVE_ONTO_REWRITTEN = `old=$1 new=$2 branch=$3
+git update-ref "${REMOTE_BRANCHES}$branch" "$new"
+${REQUIRE_NOTHING_UNDER_WAY}
+[ "$(git symbolic-ref HEAD)" = "refs/heads/$branch" ]
+if git merge-base --is-ancestor "$old" HEAD; then
+  git rebase -q --rebase-merges --onto "$new" "$old" || { git rebase --abort; exit 1; }
+fi
+git merge-base --is-ancestor "$new" HEAD
+git update-ref ${THEIRS_REF} "$new"`;
 
 export interface MergeResult {
   outcome: 'up-to-date' | 'merged' | 'conflicts';
@@ -63,24 +77,14 @@ export async function takeInRemoteHead(
   if (!remoteHead || remoteHead === lastSeen) return { outcome: 'up-to-date', conflicts: [] };
 
   if (lastSeen && !(await clone.git.isAncestor(lastSeen, remoteHead))) {
-    // Merging would bring back the history that a person took out.
     await clone.pin(key, [remoteHead]);
-    const reset = await worktree.active.attempt(RESET_IF_CLEAN, [lastSeen, remoteHead, branch], {
-      signal: options.signal,
-    });
-    if (
-      reset.code !== 0 &&
-      (
-        await worktree.active.attempt(
-          'git merge-base --is-ancestor "$1" HEAD && ! git merge-base --is-ancestor "$2" HEAD',
-          [remoteHead, lastSeen],
-        )
-      ).code !== 0
-    ) {
-      throw new SlipwayError({
+    const { signal } = options;
+    const { code } = await worktree.active.attempt(MOVE_ONTO_REWRITTEN, [lastSeen, remoteHead, branch], { signal });
+    if (code !== 0) {
+      throw new Refusal({
         code: 'branch-rewritten',
-        message: `Someone rewrote ${branch} on the remote, and the worktree has newer work on top of the old history.`,
-        nextStep: `In \`slipway worktree shell ${key}\`, run \`git rebase --onto ${remoteHead.slice(0, 12)} ${lastSeen.slice(0, 12)}\`, then retry.`,
+        message: `Someone rewrote ${branch} on the remote, and the newer work here does not move onto it cleanly.`,
+        nextStep: `Commit on ${branch}, run \`git rebase --onto ${remoteHead.slice(0, 12)} ${lastSeen.slice(0, 12)}\` and resolve the conflicts.`,
       });
     }
     await worktree.update({ head: remoteHead, remoteHead });

@@ -1,5 +1,6 @@
 import { takeTurns } from '@slipway/system/tasks';
 import type { ActiveWorktree } from './active-worktree.ts';
+import { REMOTE_BRANCHES } from './clone/clone.ts';
 import { writeRecord, type WorktreeRecord } from './record.ts';
 
 /** A ticket's worktree while a run or a shell is using it. */
@@ -17,6 +18,11 @@ export class Worktree {
 
   get record(): Readonly<WorktreeRecord> {
     return this.current;
+  }
+
+  /** The tip of a branch of the remote, as the clone last saw it. The worktree's own `origin/*` proves nothing. */
+  async fetchedTip(branch: string): Promise<string | undefined> {
+    return (await this.active.surroundings.clone.objects.read(`${REMOTE_BRANCHES}${branch}`))?.id;
   }
 
   update(changes: Partial<WorktreeRecord>): Promise<void> {

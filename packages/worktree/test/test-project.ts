@@ -45,6 +45,7 @@ export async function openTestProject({ files, credential = null, ...options }: 
   const access: RemoteAccess = { remote: origin.remote, credential };
   const worktrees = new Worktrees(surroundings);
   const placed: Worktree[] = [];
+  let made = 0;
   let refs = await clone.fetch(access);
 
   return {
@@ -58,7 +59,7 @@ export async function openTestProject({ files, credential = null, ...options }: 
     /** The tip of `main` at the last `fetch`. */
     target: () => refs.branches.get('main') ?? '',
     /** A worktree on the branch `slipway/<key>`, cut from the last `fetch` and in use until released. */
-    async addWorktree(key = `T-${placed.length + 1}`, record: Partial<WorktreeRecord> = {}): Promise<Worktree> {
+    async addWorktree(key = `T-${++made}`, record: Partial<WorktreeRecord> = {}): Promise<Worktree> {
       const [branch, base] = [`slipway/${key}`, refs.branches.get('main') ?? ''];
       const author = { name: 'Test Agent', email: 'agent@example.com' };
       const draft = await createDraft(surroundings, { author, layer: null, signal: neverAborted });

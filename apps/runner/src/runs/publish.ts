@@ -7,7 +7,6 @@ import { findApprovalsNeeded } from '@slipway/worktree/hand-off/approval';
 import type { CollectedWork } from '@slipway/worktree/hand-off/collect';
 import { handOff } from '@slipway/worktree/hand-off/hand-off';
 import { Refusal } from '@slipway/worktree/hand-off/refusal';
-import { REMOTE_BRANCHES } from '@slipway/worktree/clone/clone';
 import type { WorkingRun } from './run-context.ts';
 
 const CHECKED_OUT_POLL_MS = 1000;
@@ -27,7 +26,7 @@ export type PushOutcome =
 export class Cancelled extends Error {}
 
 export async function takeWork(run: WorkingRun, work: CollectedWork): Promise<HandedOff> {
-  const { worktree, plan, project, assignment, secrets, transcript, signal } = run;
+  const { worktree, plan, assignment, secrets, transcript, signal } = run;
   if (work.rewritten)
     transcript.notice(
       'info',
@@ -38,7 +37,7 @@ export async function takeWork(run: WorkingRun, work: CollectedWork): Promise<Ha
     transcript.notice('warning', `Not part of the ticket's branch: ${work.left.join(', ')}.`, nextStep);
   }
   // The agent may have merged a later target than this run began with.
-  const target = (await project.clone.objects.read(`${REMOTE_BRANCHES}${plan.access.target}`))?.id ?? plan.target;
+  const target = (await worktree.fetchedTip(plan.access.target)) ?? plan.target;
   const policy = {
     maxFileMb: plan.settings.limits.fileMb,
     secrets,
@@ -65,13 +64,20 @@ async function confirmLease({ link, lease, signal }: WorkingRun): Promise<void> 
 export async function push(run: WorkingRun, { head, fork, target }: HandedOff): Promise<PushOutcome> {
   const { worktree, plan, project, assignment, link, lease, signal } = run;
   const { branch, base, remoteHead } = worktree.record;
-  const published = [target, ...(remoteHead ? [remoteHead] : [])];
+  const onRemote = (await worktree.fetchedTip(branch)) ?? remoteHead;
+  const published = [target, ...(onRemote ? [onRemote] : [])];
   const needed = await findApprovalsNeeded(project.clone.git, { head, fork, base, published }, plan.settings);
   const findings = needed.filter(({ fingerprint }) => !assignment.ticket.approved.includes(fingerprint));
   if (findings.length > 0) return { kind: 'needs-approval', findings };
 
   await confirmLease(run);
-  const kind = await pushBranch(project.clone, project.access, { branch, commit: head, signal });
+  const kind = await pushBranch(project.clone, project.access, {
+    branch,
+    commit: head,
+    target: plan.access.target,
+    lastSeen: remoteHead,
+    signal,
+  });
   if (kind === 'pushed' && head !== remoteHead) {
     await Promise.all([
       worktree.update({ remoteHead: head }),

@@ -11,7 +11,13 @@ export interface RemoteAccess {
 
 const UNATTENDED: GitOptions = {
   asOwner: true,
-  env: { GIT_TERMINAL_PROMPT: '0', GCM_INTERACTIVE: 'never', SSH_ASKPASS_REQUIRE: 'never' },
+  env: {
+    GIT_TERMINAL_PROMPT: '0',
+    GCM_INTERACTIVE: 'never',
+    SSH_ASKPASS_REQUIRE: 'never',
+    // A path that is a partial clone would fetch what it lacks, with the commands that it configures.
+    GIT_NO_LAZY_FETCH: '1',
+  },
   config: ['http.lowSpeedLimit=1', 'http.lowSpeedTime=120'],
 };
 
@@ -22,6 +28,9 @@ function withToken(remote: string, token: string): GitOptions {
   return {
     env: { SLIPWAY_GIT_TOKEN: token },
     config: [
+      // The longest rewrite wins. The owner's would lead to SSH, or to a URL with their own token in it.
+      `url.${remote}.insteadOf=${remote}`,
+      `url.${remote}.pushInsteadOf=${remote}`,
       'credential.helper=',
       `credential.${origin}.helper=!printf '${user}password=%s\\n' "$SLIPWAY_GIT_TOKEN" #`,
     ],

@@ -51,7 +51,7 @@ export function remoteError(remote: string, stderr: string): SlipwayError {
   }
   return failure(
     'remote-unreachable',
-    `Could not read ${remote}.`,
+    `Could not reach ${remote}.`,
     "Check the URL and the runner's network, then try again.",
   );
 }

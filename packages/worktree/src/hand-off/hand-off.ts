@@ -18,6 +18,10 @@ export interface HandOffRequest {
   signal: AbortSignal;
 }
 
+// A forged commit graph or bitmap could add objects that no commit reaches, and so no scan sees.
+const PACK =
+  'exec git -c core.commitGraph=false pack-objects -q --revs --stdout --delta-base-offset --no-use-bitmap-index';
+
 const unsound = (cause: string): Refusal =>
   new Refusal({
     code: 'unsound-commits',
@@ -33,7 +37,7 @@ async function receivePack(
   request: HandOffRequest,
 ): Promise<void> {
   const { gitTimeoutMs } = active.surroundings;
-  const sender = active.startScript('exec git pack-objects -q --revs --stdout --delta-base-offset');
+  const sender = active.startScript(PACK);
   const receiver = quarantine.start([
     'index-pack',
     '--stdin',
@@ -59,6 +63,17 @@ async function receivePack(
   if ((await received) !== 0) throw unsound(gitsWords(senderWords() || receiverWords()));
 }
 
+/** Returns where the commit leaves the target, once it is known to be whole. */
+async function checkHistory(quarantine: Git, head: string, known: string, target: string): Promise<string> {
+  const [walk, fork] = await Promise.all([
+    quarantine.attempt(['rev-list', '--objects', '--quiet', `${head}^{commit}`, `^${known}`, `^${target}`]),
+    quarantine.attempt(['merge-base', head, target]),
+  ]);
+  if (walk.code !== 0) throw unsound(`objects are missing or are not what they claim to be. ${gitsWords(walk.stderr)}`);
+  if (fork.code !== 0) throw unsound('they share no history with the target branch.');
+  return fork.stdout.toString().trim();
+}
+
 async function adoptPacks(quarantine: string, objects: string): Promise<void> {
   const names = await readdir(path.join(quarantine, 'pack'));
   // Git finds a pack by its index, so that goes last.
@@ -68,33 +83,27 @@ async function adoptPacks(quarantine: string, objects: string): Promise<void> {
 }
 
 /** Takes a commit from a worktree into the clone. What is refused never enters it, since every sandbox can read it. */
-export async function handOff(worktree: Worktree, request: HandOffRequest): Promise<{ fork: string }> {
+export async function admit(worktree: Worktree, request: HandOffRequest): Promise<{ fork: string }> {
   const { head, target, policy, signal } = request;
   const { clone } = worktree.active.surroundings;
-  const { key, head: known, remoteHead } = worktree.record;
+  const { head: known, remoteHead } = worktree.record;
 
   const fork = await clone.withQuarantine(async (unsignalled, folder) => {
     const quarantine = unsignalled.with({ signal });
-    if (head !== known) {
-      await receivePack(worktree.active, quarantine, [head, `^${known}`, `^${target}`], request);
-      const walk = await quarantine.attempt([
-        'rev-list',
-        '--objects',
-        '--quiet',
-        `${head}^{commit}`,
-        `^${known}`,
-        `^${target}`,
-      ]);
-      if (walk.code !== 0)
-        throw unsound(`objects are missing or are not what they claim to be. ${gitsWords(walk.stderr)}`);
-    }
-    const forkPoint = await quarantine.optional(['merge-base', head, target]);
-    if (!forkPoint) throw unsound('they share no history with the target branch.');
+    if (head !== known) await receivePack(worktree.active, quarantine, [head, `^${known}`, `^${target}`], request);
+    const forkPoint = await checkHistory(quarantine, head, known, target);
     await enforcePolicy(quarantine, { head, published: [target, ...(remoteHead ? [remoteHead] : [])] }, policy);
     await adoptPacks(folder, clone.objectsFolder);
     return forkPoint;
   });
-  await clone.pin(key, [head], { head, fork });
+  return { fork };
+}
+
+/** Admits a commit as the ticket's latest work. */
+export async function handOff(worktree: Worktree, request: HandOffRequest): Promise<{ fork: string }> {
+  const { head } = request;
+  const { fork } = await admit(worktree, request);
+  await worktree.active.surroundings.clone.pin(worktree.record.key, [head], { head, fork });
   await worktree.update({ head });
   return { fork };
 }

@@ -3,7 +3,7 @@ import type { KnownSecrets } from '@slipway/system/secrets';
 import type { Git } from '../git.ts';
 import { Refusal } from './refusal.ts';
 import { findSecrets } from './secret-scan.ts';
-import { GITLINK_MODE, listUnpushed, type NewContent } from './unpushed.ts';
+import { GITLINK_MODE, listUnpushed, type NewContent, type Unpushed } from './unpushed.ts';
 
 export interface HandOffPolicy {
   maxFileMb: number;
@@ -45,18 +45,24 @@ async function refuseNestedRepositories(git: Git, contents: readonly NewContent[
   }
 }
 
-async function refuseLargeFiles(git: Git, files: readonly NewContent[], maxFileMb: number): Promise<void> {
-  const sizes = await git.lines(['cat-file', '--batch-check=%(objectsize)'], {
-    input: files.map(({ id }) => `${id}\n`).join(''),
+async function readSizes(git: Git, { commits, contents }: Unpushed): Promise<Map<string, number>> {
+  const ids = [...commits, ...contents.filter(({ isNewBlob }) => isNewBlob).map(({ id }) => id)];
+  const sizes = await git.lines(['cat-file', '--buffer', '--batch-check=%(objectsize)'], {
+    input: `${ids.join('\n')}\n`,
   });
-  const index = sizes.findIndex((size) => Number(size) > maxFileMb * MEBIBYTE);
-  const file = files[index];
-  if (!file) return;
-  throw new Refusal({
-    code: 'file-too-large',
-    message: `${where(file)} has ${(Number(sizes[index]) / MEBIBYTE).toFixed(1)} MiB, and the limit is ${maxFileMb} MiB (the setting limits.fileMb).`,
-    nextStep: `Leave it out, or track it with Git LFS. ${REWRITE}`,
-  });
+  return new Map(ids.map((id, index) => [id, Number(sizes[index])]));
+}
+
+function refuseLargeObjects({ contents }: Unpushed, sizes: ReadonlyMap<string, number>, maxFileMb: number): void {
+  for (const [id, bytes] of sizes) {
+    if (bytes <= maxFileMb * MEBIBYTE) continue;
+    const file = contents.find((content) => content.id === id);
+    throw new Refusal({
+      code: 'file-too-large',
+      message: `${file ? where(file) : `The message of commit ${id.slice(0, 8)}`} has ${(bytes / MEBIBYTE).toFixed(1)} MiB, and the limit is ${maxFileMb} MiB (the setting limits.fileMb).`,
+      nextStep: `Leave it out, or track it with Git LFS. ${REWRITE}`,
+    });
+  }
 }
 
 /** Throws a Refusal unless every commit that a push would publish is fit for it. */
@@ -65,11 +71,12 @@ export async function enforcePolicy(
   range: { head: string; published: readonly string[] },
   policy: HandOffPolicy,
 ): Promise<void> {
-  const { commits, contents } = await listUnpushed(git, range.head, range.published);
+  const unpushed = await listUnpushed(git, range.head, range.published);
+  const { commits, contents } = unpushed;
   if (commits.length === 0) return;
-  const files = contents.filter(({ mode }) => mode !== GITLINK_MODE);
 
-  const included = files.find(({ path, before }) => before.length === 0 && policy.included.includes(path));
+  const includedPaths = new Set(policy.included);
+  const included = contents.find(({ path, before }) => before.length === 0 && includedPaths.has(path));
   if (included) {
     throw new Refusal({
       code: 'included-file',
@@ -78,9 +85,10 @@ export async function enforcePolicy(
     });
   }
   await refuseNestedRepositories(git, contents);
-  await refuseLargeFiles(git, files, policy.maxFileMb);
+  const sizes = await readSizes(git, unpushed);
+  refuseLargeObjects(unpushed, sizes, policy.maxFileMb);
 
-  const findings = (await findSecrets(git, commits, files, policy.secrets)).filter(
+  const findings = (await findSecrets(git, unpushed, sizes, policy.secrets)).filter(
     ({ fingerprint }) => !policy.waived.includes(fingerprint),
   );
   if (findings.length === 0) return;

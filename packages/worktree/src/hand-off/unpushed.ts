@@ -11,6 +11,8 @@ export interface NewContent {
   id: string;
   /** The ids at that path in the commit's parents. */
   before: string[];
+  /** False for a gitlink, and for a file that only moved or changed its mode. */
+  isNewBlob: boolean;
 }
 
 export interface Unpushed {
@@ -18,34 +20,37 @@ export interface Unpushed {
   contents: NewContent[];
 }
 
-const isNothing = (id: string): boolean => /^0+$/.test(id);
+const isSomething = (id: string): boolean => /[^0]/.test(id);
+
+const EACH_CHANGE = ['-z', '-c', '--raw', '--root', '--no-renames', '--no-abbrev', '--ignore-submodules=none'];
 
 /** All that a push would publish: each commit by itself, since what a later commit removes stays in the history. */
 export async function listUnpushed(git: Git, head: string, published: readonly string[]): Promise<Unpushed> {
-  const commits = await git.lines(['rev-list', '--reverse', head, '--not', ...published, `--glob=${REMOTE_BRANCHES}*`]);
-  if (commits.length === 0) return { commits, contents: [] };
-  const fields = await git.fields(
-    ['diff-tree', '--stdin', '-r', '-z', '-c', '--raw', '--root', '--no-renames', '--no-abbrev'],
-    {
-      input: commits.map((commit) => `${commit}\n`).join(''),
-    },
-  );
+  const range = [head, '--not', ...published, `--glob=${REMOTE_BRANCHES}*`];
+  const fields = await git.fields(['log', '--reverse', '--format=%H', ...EACH_CHANGE, ...range]);
 
-  const contents: NewContent[] = [];
-  let commit = '';
+  const commits: string[] = [];
+  const changes: Omit<NewContent, 'isNewBlob'>[] = [];
+  const inParents = new Set<string>();
   for (let at = 0; at < fields.length; at++) {
-    const field = fields[at] ?? '';
+    const field = fields[at]?.trim() ?? '';
     if (!field.startsWith(':')) {
-      commit = field;
+      if (field) commits.push(field);
       continue;
     }
     // One colon for each parent, then the modes and the ids: the parents', and last the commit's own.
     const parents = field.lastIndexOf(':') + 1;
     const words = field.slice(parents).split(' ');
     const ids = words.slice(parents + 1, -1);
-    const [id = '', path = ''] = [ids.pop(), fields[++at]];
-    if (!isNothing(id))
-      contents.push({ commit, path, mode: words[parents] ?? '', id, before: ids.filter((old) => !isNothing(old)) });
+    const [commit = '', id = '', path = ''] = [commits.at(-1), ids.pop(), fields[++at]];
+    // A gitlink can name any id, so only a file vouches for a blob.
+    const before = ids.filter((old, parent) => isSomething(old) && words[parent] !== GITLINK_MODE);
+    for (const old of before) inParents.add(commit + old);
+    if (isSomething(id)) changes.push({ commit, path, mode: words[parents] ?? '', id, before });
   }
+  const contents = changes.map((change) => ({
+    ...change,
+    isNewBlob: change.mode !== GITLINK_MODE && !inParents.has(change.commit + change.id),
+  }));
   return { commits, contents };
 }
