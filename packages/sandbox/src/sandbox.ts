@@ -1,4 +1,5 @@
 import type { Server } from 'node:net';
+import type { Diagnosis } from '@slipway/contract/work';
 import type { Running } from '@slipway/system/processes';
 
 export interface Mount {
@@ -31,6 +32,8 @@ export interface Sandbox {
   run(argv: readonly string[], env?: Variables): Running;
   /** Resolves once `run` would start at once, or would fail. */
   built: Promise<void>;
+  /** False once it has died, or a toolchain has changed since it was built. Ask before using one that has waited. */
+  isCurrent(): boolean;
   discard(): void;
 }
 
@@ -50,6 +53,8 @@ export interface ResourceLimits {
 export interface Door {
   /** The address of `main` as the sandbox sees it. It may carry a credential. */
   url: string;
+  /** Its address as a proxy, where that differs. */
+  proxyUrl?: string;
   main: Server;
   /** By port: stand-ins for the services on the machine's own loopback that its owner allows. */
   relays: ReadonlyMap<number, Server>;
@@ -63,11 +68,11 @@ export interface Keeper {
   sandbox(policy: Policy): Sandbox;
   /** Opened on first use, and closed with the keeper. */
   door(): Promise<Door>;
-  /** Caps all later sandboxes together, where the machine offers cgroups. */
+  /** Caps all its sandboxes together, where the machine offers cgroups. */
   limit(limits: ResourceLimits): void;
-  /** Which limit has been hit, if any. */
+  /** Which limit has been hit since they were set, if any. */
   limitHit(): keyof ResourceLimits | undefined;
-  /** Ends every sandbox, and resolves once the overlays are unmounted. */
+  /** Resolves once every sandbox has ended. The next keeper of the same overlays waits until they are unmounted. */
   close(): Promise<void>;
 }
 
@@ -79,6 +84,8 @@ export interface Sandboxes {
   toolchainVersions(): string;
   /** Hosts of the registries that the machine is set up with, as `host:port`. */
   registries: readonly string[];
+  /** What `doctor` says of this machine's sandboxes, beyond whether they start. */
+  notes: readonly Diagnosis[];
 }
 
 export interface SandboxOptions {

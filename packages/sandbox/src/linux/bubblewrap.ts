@@ -1,9 +1,8 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import type { Duplex, Readable, Writable } from 'node:stream';
-import { SlipwayError } from '@slipway/contract/errors';
 import { exitCodeOf, killIfAlive } from '@slipway/system/processes';
-import { shellQuote } from '@slipway/system/shell';
 import { findProgram } from '@slipway/system/programs';
+import { gateCommand, sandboxFailed } from '../gate.ts';
 import type { Sandbox, Variables } from '../sandbox.ts';
 
 /** All that the programs which build a sandbox get. A project's variables are set inside, never on them. */
@@ -12,20 +11,13 @@ export const LAUNCH_ENV = { PATH: '/usr/sbin:/usr/bin:/sbin:/bin' };
 const [INFO_FD, ARGUMENTS_FD, GATE_FD] = [3, 4, 5];
 
 // The sandbox waits for the runner to send its command. So a runner that died while it was being built, before the
-// kernel would have told bubblewrap, leaves nothing running; and variables, which may be secrets, are on no command
-// line. Descriptors that the runner inherited from whatever started it are closed.
+// kernel would have told bubblewrap, leaves nothing running. Descriptors that the runner inherited from whatever
+// started it are closed.
 const GATE = `for fd in /proc/self/fd/*; do fd=\${fd##*/}; ((fd > 2 && fd != ${GATE_FD})) && exec {fd}>&-; done
 echo >&${GATE_FD} && read -r -u ${GATE_FD} size && read -r -u ${GATE_FD} -N "$size" command && exec ${GATE_FD}>&- && eval "$command"`;
 
 const OWN_FDS_CLOSED = `${INFO_FD}>&- ${ARGUMENTS_FD}>&- ${GATE_FD}>&-`;
 const MERGED_PIPES = `exec "$@" < <(exec cat 2>/dev/null ${OWN_FDS_CLOSED}) > >(exec cat ${OWN_FDS_CLOSED}) 2>&1`;
-
-export const sandboxFailed = (cause: string): SlipwayError =>
-  new SlipwayError({
-    code: 'sandbox-unavailable',
-    message: `The sandbox could not start: ${cause}`,
-    nextStep: 'Run `slipway doctor`, which names what is missing and how to get it.',
-  });
 
 export function requireProgram(name: string): string {
   const program = findProgram(name) ?? findProgram(name, LAUNCH_ENV.PATH);
@@ -49,10 +41,11 @@ export function childPidOf(child: ChildProcess): Promise<number | undefined> {
 }
 
 export interface Launch {
-  /** The command that enters the keeper's namespaces. */
+  /** The command that enters the keeper's cgroup and namespaces. */
   enter: readonly string[];
   bubblewrapArguments: readonly string[];
   env: Variables;
+  isUpToDate: () => boolean;
   mergedPipes: boolean;
 }
 
@@ -61,14 +54,7 @@ export interface LaunchedSandbox extends Sandbox {
   gone: Promise<unknown>;
 }
 
-function gateMessage(argv: readonly string[], env: Variables): string {
-  const variables = Object.entries(env).map(([name, value]) => shellQuote(`${name}=${value}`));
-  const command = `export ${variables.join(' ')}; exec -- ${argv.map(shellQuote).join(' ')}`;
-  if (command.includes('\0')) throw sandboxFailed('its command or a variable holds a NUL character.');
-  return `${Buffer.byteLength(command)}\n${command}`;
-}
-
-export function launch({ enter, bubblewrapArguments, env, mergedPipes }: Launch): LaunchedSandbox {
+export function launch({ enter, bubblewrapArguments, env, isUpToDate, mergedPipes }: Launch): LaunchedSandbox {
   const bash = [requireProgram('bash'), '--norc', '-c'];
   const [program = '', ...args] = [
     ...(mergedPipes ? [...bash, MERGED_PIPES, 'bash'] : []),
@@ -84,12 +70,13 @@ export function launch({ enter, bubblewrapArguments, env, mergedPipes }: Launch)
   child.once('exit', () => stdin.destroy());
 
   const childPid = childPidOf(child);
+  const isAlive = (): boolean => child.exitCode === null && child.signalCode === null;
   let killed = false;
   const kill = (): void => {
     killed = true;
     // The child is process 1 of the sandbox, so the kernel ends all the others. Killing bubblewrap itself instead
     // can leave them running.
-    void childPid.then((pid) => pid && child.exitCode === null && child.signalCode === null && killIfAlive(pid));
+    void childPid.then((pid) => pid && isAlive() && killIfAlive(pid));
   };
 
   let opened = false;
@@ -111,10 +98,11 @@ export function launch({ enter, bubblewrapArguments, env, mergedPipes }: Launch)
   return {
     built,
     gone,
+    isCurrent: () => !killed && isAlive() && isUpToDate(),
     discard: kill,
     run(argv, ownEnv) {
-      const message = gateMessage(argv, { ...env, ...ownEnv });
-      void built.then(() => gate.end(killed ? '' : message));
+      const command = gateCommand(argv, { ...env, ...ownEnv });
+      void built.then(() => gate.end(killed ? '' : `${Buffer.byteLength(command)}\n${command}`));
       return { stdin, stdout, stderr, exited, kill };
     },
   };

@@ -2,8 +2,9 @@ import { spawn } from 'node:child_process';
 import type { Server } from 'node:net';
 import type { Readable } from 'node:stream';
 import { exitCodeOf, tailOf } from '@slipway/system/processes';
+import { sandboxFailed } from '../gate.ts';
 import type { Door } from '../sandbox.ts';
-import { LAUNCH_ENV, sandboxFailed } from './bubblewrap.ts';
+import { LAUNCH_ENV } from './bubblewrap.ts';
 
 /** Below 1024, where nothing in a sandbox can listen: it takes no port from a project, and cannot be impersonated. */
 const DOOR_PORT = 707;

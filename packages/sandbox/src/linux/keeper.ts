@@ -1,25 +1,22 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once as onceEvent } from 'node:events';
+import { statSync } from 'node:fs';
 import path from 'node:path';
 import { isWithin } from '@slipway/system/folders';
 import { exitCodeOf, tailOf } from '@slipway/system/processes';
 import { once } from '@slipway/system/tasks';
+import { sandboxFailed } from '../gate.ts';
 import type { Door, Keeper, Overlay, Policy } from '../sandbox.ts';
-import {
-  childPidOf,
-  launch,
-  LAUNCH_ENV,
-  requireProgram,
-  sandboxFailed,
-  type Launch,
-  type LaunchedSandbox,
-} from './bubblewrap.ts';
+import { childPidOf, launch, LAUNCH_ENV, requireProgram, type Launch, type LaunchedSandbox } from './bubblewrap.ts';
+import { Cgroup } from './cgroup.ts';
 import { openDoor } from './door.ts';
+import type { CgroupParents } from './find-cgroups.ts';
 
 interface KeeperOptions {
   overlays: readonly Overlay[];
+  cgroups: CgroupParents | undefined;
   relayPorts: readonly number[];
-  confinementFor: (policy: Policy) => Pick<Launch, 'bubblewrapArguments' | 'env'>;
+  confinementFor: (policy: Policy) => Pick<Launch, 'bubblewrapArguments' | 'env' | 'isUpToDate'>;
 }
 
 /** Mount options cannot quote a path, so they are relative to the folder in which Slipway chose every name. */
@@ -39,43 +36,73 @@ function mountOverlays(overlays: readonly Overlay[]): { cwd: string; commands: s
   return { cwd, commands };
 }
 
-/** The keeper is a `cat` in user, mount and network namespaces of its own. It ends when its input closes. */
-export async function startKeeper({ overlays, relayPorts, confinementFor }: KeeperOptions): Promise<Keeper> {
+// Its input closes however the runner ends. The kernel may take a moment more to empty the cgroups.
+const WAIT_THEN_TIDY = `echo; read -r _
+for group; do
+  tries=0
+  while [ -d "$group" ] && ! rmdir "$group" && [ $((tries += 1)) -lt 200 ]; do sleep 0.05; done
+done 2>/dev/null`;
+
+/**
+ * Keepers that are ending, by the inode of an upper folder. Unmounting an overlay makes the kernel flush the whole
+ * file system beneath it, which can take seconds, so only the next keeper of that folder waits for it.
+ */
+const unmounting = new Map<string, Promise<unknown>>();
+
+const inodeOf = ({ upper }: Overlay): string => {
+  const { dev, ino } = statSync(upper);
+  return `${dev}:${ino}`;
+};
+
+/** The keeper is a shell in user, mount and network namespaces of its own. It ends when its input closes. */
+export async function startKeeper({ overlays, cgroups, relayPorts, confinementFor }: KeeperOptions): Promise<Keeper> {
+  const [bubblewrap, nsenter] = [requireProgram('bwrap'), requireProgram('nsenter')];
   const { cwd, commands } = mountOverlays(overlays);
+  const uppers = overlays.map(inodeOf);
+  await Promise.all(uppers.flatMap((upper) => unmounting.get(upper) ?? []));
+  const cgroup = cgroups && new Cgroup(cgroups);
   // Root owns the machine's device files, so a root runner's sandbox could otherwise chmod /dev/null.
   if (process.getuid?.() === 0) commands.push('mount -n -o remount,bind,ro /dev');
   const child = spawn(
-    requireProgram('bwrap'),
+    bubblewrap,
     [
       ...['--unshare-user', '--unshare-net', '--uid', '0', '--gid', '0', '--cap-add', 'ALL'],
       ...['--dev-bind', '/', '/', '--chdir', cwd, '--info-fd', '3'],
-      ...['/bin/sh', '-c', [...commands, 'cd /', 'echo', 'exec cat'].join(' && ')],
+      ...['/bin/sh', '-c', `${[...commands, 'cd /'].join(' && ')} || exit; ${WAIT_THEN_TIDY}`, 'keeper'],
+      ...(cgroup?.folders ?? []),
     ],
     { env: LAUNCH_ENV, cwd: '/', detached: true, stdio: ['pipe', 'pipe', 'pipe', 'pipe'] },
   ) as ChildProcessWithoutNullStreams;
   const complaint = tailOf(child.stderr);
   let alive = true;
-  const exited = exitCodeOf(child).finally(() => (alive = false));
+  const exited = exitCodeOf(child).finally(() => {
+    alive = false;
+    return cgroup?.remove();
+  });
   const [pid] = await Promise.all([childPidOf(child), Promise.race([onceEvent(child.stdout, 'data'), exited])]);
   if (!alive) throw sandboxFailed(complaint());
 
   const enter = (): string[] => {
     if (!alive) throw sandboxFailed('its keeper has ended.');
-    return [requireProgram('nsenter'), '--target', `${pid}`, '--user', '--mount', '--net', '--preserve-credentials'];
+    return [nsenter, '--target', `${pid}`, '--user', '--mount', '--net', '--preserve-credentials'];
   };
   const sandboxes = new Set<LaunchedSandbox>();
   let openedDoor: Promise<Door> | undefined;
 
   return {
     sandbox(policy) {
-      const sandbox = launch({ ...confinementFor(policy), enter: enter(), mergedPipes: policy.mergedPipes ?? false });
+      const sandbox = launch({
+        ...confinementFor(policy),
+        enter: [...(cgroup?.join ?? []), ...enter()],
+        mergedPipes: policy.mergedPipes ?? false,
+      });
       sandboxes.add(sandbox);
       void sandbox.gone.then(() => sandboxes.delete(sandbox));
       return sandbox;
     },
     door: once(() => (openedDoor = openDoor(enter(), relayPorts))),
-    limit() {},
-    limitHit: () => undefined,
+    limit: (limits) => cgroup?.limit(limits),
+    limitHit: () => cgroup?.limitHit(),
     async close() {
       alive = false;
       for (const sandbox of sandboxes) sandbox.discard();
@@ -83,7 +110,11 @@ export async function startKeeper({ overlays, relayPorts, confinementFor }: Keep
       const door = await openedDoor?.catch(() => undefined);
       for (const server of door ? [door.main, ...door.relays.values()] : []) server.close();
       child.stdin.on('error', () => {}).end();
-      await exited;
+      if (uppers.length === 0) await exited;
+      for (const upper of uppers) {
+        const gone = exited.finally(() => unmounting.get(upper) === gone && unmounting.delete(upper));
+        unmounting.set(upper, gone);
+      }
     },
   };
 }

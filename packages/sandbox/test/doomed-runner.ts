@@ -1,0 +1,8 @@
+// A runner for tests to kill: it runs one script in a sandbox, and passes on its output.
+import { openSandboxes } from '../src/open-sandboxes.ts';
+
+const [folder = '', script = ''] = process.argv.slice(2);
+const sandboxes = await openSandboxes({ folder, env: process.env, mounts: [], privateHosts: [] });
+const keeper = await sandboxes.startKeeper();
+const sandbox = keeper.sandbox({ mounts: [], cwd: '/', network: 'keeper', hidden: [] });
+sandbox.run(['bash', '--norc', '-c', script]).stdout.pipe(process.stdout);
