@@ -2,6 +2,7 @@ import { closeSync, createReadStream, mkdirSync, openSync, writeFileSync } from 
 import { readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { hasCode } from '@slipway/contract/errors';
 import type { RunEvent, TimedEvent } from '@slipway/contract/events';
 import { MEBIBYTE } from '@slipway/contract/limits';
 import { outcomeSchema, type Lease, type Outcome } from '@slipway/contract/runner-protocol';
@@ -25,6 +26,7 @@ export class Journal {
   private sent = { bytes: 0, events: 0 };
   private sending: Promise<void> | undefined;
   private hasNews = false;
+  private isDelivering = false;
   private readonly inTurn = takeTurns();
 
   constructor(
@@ -48,7 +50,8 @@ export class Journal {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       this.descriptor = openSync(this.eventsFile, 'a', 0o600);
     }
-    const line = Buffer.from(`${JSON.stringify([Date.now(), events])}\n`);
+    // The leading line break ends a line that a crash or a full disk cut off.
+    const line = Buffer.from(`\n${JSON.stringify([Date.now(), events])}\n`);
     writeFileSync(this.descriptor, line);
     this.bytes += line.length;
     this.hasNews = true;
@@ -80,8 +83,14 @@ export class Journal {
   /** Sends the rest of the events, then the outcome if there is one, and removes the journal. */
   async deliver(outcome: Outcome | undefined): Promise<void> {
     this.close();
-    await this.sendEvents();
-    if (outcome) await this.call('finishRun', { ...this.lease, outcome });
+    this.isDelivering = true;
+    try {
+      await this.sendEvents();
+      if (outcome) await this.call('finishRun', { ...this.lease, outcome });
+    } catch (error) {
+      // A server that does not know the run will never take its report.
+      if (!hasCode(error, 'unknown-run')) throw error;
+    }
     await this.sending;
     await rm(this.folder, { recursive: true, force: true });
   }
@@ -95,25 +104,34 @@ export class Journal {
     return this.inTurn(async () => {
       this.hasNews = false;
       for (let batch = await this.readBatch(); batch.events.length > 0; batch = await this.readBatch()) {
-        await this.call('appendEvents', { ...this.lease, from: this.sent.events, events: batch.events });
-        this.sent = { bytes: this.sent.bytes + batch.bytes, events: this.sent.events + batch.events.length };
+        const from = this.sent.events;
+        const { stored } = await this.call('appendEvents', { ...this.lease, from, events: batch.events });
+        // A server that has lost what it once took gets everything again, and skips what it has.
+        this.sent =
+          stored < from
+            ? { bytes: 0, events: 0 }
+            : { bytes: this.sent.bytes + batch.bytes, events: from + batch.events.length };
       }
     });
   }
 
-  /** Whole lines only: a crash or a full disk may have cut the last one off. */
+  /** Whole lines only, until nothing more will be written: a line that is cut off then stays so. */
   private async readBatch(): Promise<{ events: TimedEvent[]; bytes: number }> {
     const chunks: Buffer[] = [];
-    const read = async (): Promise<void> => {
+    // Past the line break that opens a line, so that a batch never holds that alone.
+    const endsLine = (chunk: Buffer): boolean => chunk.includes('\n', chunks.length === 1 ? 2 : 0);
+    const readsToEnd = async (): Promise<boolean> => {
       const stream = createReadStream(this.eventsFile, { start: this.sent.bytes, highWaterMark: BATCH_BYTES });
       for await (const chunk of stream as AsyncIterable<Buffer>) {
         chunks.push(chunk);
-        if (chunk.includes('\n')) break;
+        if (endsLine(chunk)) return false;
       }
+      return true;
     };
-    await ifExists(read());
+    const isFinal = this.isDelivering;
+    const isLast = (await ifExists(readsToEnd())) && isFinal;
     const data = Buffer.concat(chunks);
-    const bytes = data.lastIndexOf('\n') + 1;
+    const bytes = isLast ? data.length : data.lastIndexOf('\n') + 1;
     const lines = data.toString('utf8', 0, bytes).split('\n').filter(Boolean);
     return { bytes, events: lines.flatMap(eventsOfLine) };
   }

@@ -10,8 +10,6 @@ const TAIL_LINES = 30;
 const TAIL_CHARACTERS = 4000;
 /** Past this, a message or a tool's result continues in another event. */
 const MESSAGE_CHARACTERS = MEBIBYTE;
-/** A line that ends like this may be base64 that goes on in the next one. */
-const WRAPPED_END = /[A-Za-z0-9+/]{60}\r?\n$/;
 
 /** Cuts between characters, never inside a surrogate pair. */
 function cutPoint(text: string, at: number): number {
@@ -42,8 +40,8 @@ export class Transcript {
     const size = masked.type === 'output' ? limits.eventCharacters : MESSAGE_CHARACTERS;
     if (masked.type === 'phase') this.write([masked]);
     else if (masked.type === 'tool-call')
-      this.write(inPieces(masked.input, size).map((input) => ({ ...masked, input })));
-    else this.write(inPieces(masked.text, size).map((text) => ({ ...masked, text })));
+      for (const input of inPieces(masked.input, size)) this.write([{ ...masked, input }]);
+    else for (const text of inPieces(masked.text, size)) this.write([{ ...masked, text }]);
   }
 
   notice(level: 'info' | 'warning' | 'error', text: string, nextStep?: string): void {
@@ -52,15 +50,16 @@ export class Transcript {
 
   /** Writes a stream's lines, whatever its bytes and however they are split. The result gives the last lines. */
   follow(stream: Readable, source: OutputSource, onData?: () => void): () => string {
-    let pending = '';
+    // What has been written stays in view for a while, since a secret may have begun in it.
+    let recent = '';
+    let written = 0;
     let tail: string[] = [];
     const flush = (end: number): void => {
-      if (end === 0) return;
-      const lines = this.secrets
-        .mask(pending.slice(0, end))
-        .replace(/\r?\n$/, '')
-        .split(/\r?\n/);
-      pending = pending.slice(end);
+      if (end <= written) return;
+      const lines = this.secrets.mask(recent, written, end).split(/\r?\n/);
+      if (recent[end - 1] === '\n') lines.pop();
+      written = Math.min(end, this.secrets.longest);
+      recent = recent.slice(end - written);
       tail = [...tail, ...lines.slice(-TAIL_LINES)].slice(-TAIL_LINES);
       const texts = lines.some(({ length }) => length > limits.eventCharacters)
         ? lines.flatMap((line) => inPieces(line, limits.eventCharacters))
@@ -70,26 +69,20 @@ export class Transcript {
     stream.setEncoding('utf8');
     stream.on('data', (text: string) => {
       onData?.();
-      pending += text;
-      flush(this.safeEnd(pending));
+      recent += text;
+      flush(this.safeEnd(recent, written));
     });
-    stream.on('end', () => flush(pending.length));
+    for (const ending of ['end', 'close']) stream.on(ending, () => flush(recent.length));
     return () => stripVTControlCharacters(tail.join('\n')).slice(-TAIL_CHARACTERS).trim();
   }
 
   /** How much of a stream's text can be masked now, with no secret going on past the end of it. */
-  private safeEnd(text: string): number {
-    const { longest } = this.secrets;
+  private safeEnd(text: string, written: number): number {
+    const heldBack = Math.max(this.secrets.longest, '\r\n'.length);
     const lineEnd = text.lastIndexOf('\n') + 1;
-    const isEndless = text.length - lineEnd > limits.eventCharacters + longest;
-    const mayGoOn = longest > 0 && WRAPPED_END.test(text.slice(Math.max(0, lineEnd - 62), lineEnd));
-    if (!isEndless && !mayGoOn) return lineEnd;
-
-    const lineStart = (at: number): number => (at > 0 ? text.lastIndexOf('\n', at - 1) + 1 : 0);
-    let end = isEndless ? cutPoint(text, text.length - longest) : lineStart(lineEnd - longest);
-    for (const { start, end: secretEnd } of this.secrets.find(text).reverse()) {
-      if (start < end && end < secretEnd) end = isEndless ? start : lineStart(start);
-    }
-    return end;
+    const isEndless = text.length - Math.max(lineEnd, written) > limits.eventCharacters + heldBack;
+    if (isEndless) return cutPoint(text, text.length - heldBack);
+    if (!this.secrets.mayGoOn(text.slice(0, lineEnd))) return lineEnd;
+    return lineEnd > heldBack ? text.lastIndexOf('\n', lineEnd - heldBack - 1) + 1 : 0;
   }
 }
