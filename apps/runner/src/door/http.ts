@@ -4,7 +4,8 @@ import { MEBIBYTE } from '@slipway/contract/limits';
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
 const HOP_BY_HOP = /^(connection|keep-alive|proxy-\w+|te|trailer|upgrade)$/;
-const BODY_BYTES = 16 * MEBIBYTE;
+/** Small, since a door has many connections. Tools take no input, and the hook sends only what is judged. */
+const JSON_BYTES = MEBIBYTE / 8;
 
 export const endToEndHeaders = (headers: IncomingHttpHeaders): IncomingHttpHeaders =>
   Object.fromEntries(Object.entries(headers).filter(([name]) => !HOP_BY_HOP.test(name)));
@@ -15,13 +16,16 @@ export function sendText(response: ServerResponse, status: number, text: string)
   else response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8' }).end(`${text}\n`);
 }
 
-export async function readJson(request: IncomingMessage): Promise<unknown> {
+export async function readBody(request: IncomingMessage, maxBytes: number): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let bytes = 0;
-  for await (const chunk of request as AsyncIterable<Buffer>) {
+  for await (const chunk of request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
     bytes += chunk.length;
-    if (bytes > BODY_BYTES) throw new Error(`The request is larger than ${BODY_BYTES / MEBIBYTE} MiB.`);
+    if (bytes > maxBytes) throw new Error(`The message is larger than ${maxBytes / 1024} KiB.`);
     chunks.push(chunk);
   }
-  return JSON.parse(Buffer.concat(chunks).toString());
+  return Buffer.concat(chunks);
 }
+
+export const readJson = async (request: IncomingMessage): Promise<unknown> =>
+  JSON.parse((await readBody(request, JSON_BYTES)).toString());

@@ -38,6 +38,18 @@ function priceOf(model: string, usage: Usage): number {
   return listed ?? fresh * UNKNOWN_MODEL.input + read * UNKNOWN_MODEL.cacheRead + output * UNKNOWN_MODEL.output;
 }
 
+const requestSchema = z.object({ model: z.string(), max_tokens: z.number().positive() });
+
+/** The most that a request can cost, if its text is dense and none of it is cached. */
+export function mostUsdFor(body: Buffer): number {
+  const { data, error } = requestSchema.safeParse(JSON.parse(body.toString()));
+  if (error) throw new Error('A request needs `model` and `max_tokens`.');
+  return priceOf(data.model, {
+    cache_creation_input_tokens: Math.ceil(body.length / 2),
+    output_tokens: data.max_tokens,
+  });
+}
+
 /** Reads one reply of the Messages API as it passes, streamed or not, and says what it cost. */
 export function createMeter(streamed: boolean): { feed(text: string): void; costUsd(): number } {
   let model = '';

@@ -1,6 +1,5 @@
-import { isIP } from 'node:net';
 import { parseRemote } from '@slipway/contract/remote';
-import ipaddr from 'ipaddr.js';
+import { addressIn, isPublic, shareAddress } from './addresses.ts';
 
 export const PACKAGE_REGISTRIES = [
   ...['registry.npmjs.org', 'registry.yarnpkg.com', 'repo.yarnpkg.com', 'jsr.io', 'npm.jsr.io'],
@@ -67,6 +66,14 @@ const codeHostDenial = (destination: Destination): Denial => ({
   nextStep: 'No setting allows it. Use the tools sync_worktree and push_branch.',
 });
 
+const privateDenial = (destination: Destination): Denial => ({
+  text: `The sandbox may not reach ${spell(destination)}: it leads to a private or loopback address.`,
+  nextStep: `To allow it, the runner's owner adds ${spell(destination)} to network.allow in runner.yml, and restarts Slipway.`,
+});
+
+/** Names that mean something only on a private network, wherever they are looked up. */
+const PRIVATE_NAME = /^[^.]+$|\.(localhost|local|internal|home\.arpa)$/;
+
 /** Decided before any lookup, since a name that is looked up could itself carry data out. */
 export function judgeName(rules: NetworkRules, destination: Destination): Denial | undefined {
   const { host, port } = destination;
@@ -83,6 +90,9 @@ export function judgeName(rules: NetworkRules, destination: Destination): Denial
       nextStep: 'They can remove it from network.deny in runner.yml.',
     };
   }
+  const address = addressIn(host);
+  if ((address ? !isPublic(address) : PRIVATE_NAME.test(host)) && !ownerNamesExactly(rules, destination))
+    return privateDenial(destination);
   if ([...PACKAGE_REGISTRIES, ...rules.owner, ...rules.project].some((entry) => matches(entry, destination)))
     return undefined;
   return {
@@ -91,37 +101,27 @@ export function judgeName(rules: NetworkRules, destination: Destination): Denial
   };
 }
 
-export const addressIn = (host: string): string | undefined => {
-  const bare = host.replace(/^\[|\]$/g, '');
-  return isIP(bare) ? bare : undefined;
-};
-
-const canonical = (address: string): string => ipaddr.process(address).toString();
-
-/** Documentation ranges lead nowhere private, and some networks use them for their mirrors. */
-const DOCUMENTATION = ['192.0.2.0/24', '198.51.100.0/24', '203.0.113.0/24'].map((range) => ipaddr.parseCIDR(range));
-
-function isPublic(address: string): boolean {
-  const parsed = ipaddr.process(address);
-  return (
-    parsed.range() === 'unicast' || (parsed.kind() === 'ipv4' && DOCUMENTATION.some((range) => parsed.match(range)))
-  );
+export interface Addresses {
+  /** The very ones that will be dialled. */
+  found: readonly string[];
+  codeHosts: ReadonlyArray<{ port: number; addresses: readonly string[] }>;
+  /** The machine's own, which lead to its services even if they are public. */
+  own: readonly string[];
 }
 
-/** Decided on the very addresses that will be dialled. `codeHostAddresses` are the code host's, on the same port. */
 export function judgeAddresses(
   rules: NetworkRules,
   destination: Destination,
-  addresses: readonly string[],
-  codeHostAddresses: readonly string[],
+  { found, codeHosts, own }: Addresses,
 ): Denial | undefined {
-  const sharesCodeHost = addresses.some((address) => codeHostAddresses.map(canonical).includes(canonical(address)));
+  const isVouchedFor = ownerNamesExactly(rules, destination);
   // A registry may share a content network or a mirror with the code host. Any other name for it is refused.
-  const isRegistry = [...PACKAGE_REGISTRIES, ...rules.owner].some((entry) => matches(entry, destination));
-  if (sharesCodeHost && !(isRegistry && USUAL_PORTS.includes(destination.port))) return codeHostDenial(destination);
-  if (addresses.every(isPublic) || ownerNamesExactly(rules, destination)) return undefined;
-  return {
-    text: `The sandbox may not reach ${spell(destination)}: it leads to a private or loopback address.`,
-    nextStep: `To allow it, the runner's owner adds ${spell(destination)} to network.allow in runner.yml, and restarts Slipway.`,
-  };
+  const isRegistry =
+    USUAL_PORTS.includes(destination.port) &&
+    (isVouchedFor || PACKAGE_REGISTRIES.some((entry) => matches(entry, destination)));
+  const isCodeHost = codeHosts.some(
+    ({ port, addresses }) => shareAddress(found, addresses) && (port === destination.port || !isVouchedFor),
+  );
+  if (isCodeHost && !isRegistry) return codeHostDenial(destination);
+  return isVouchedFor || (found.every(isPublic) && !shareAddress(found, own)) ? undefined : privateDenial(destination);
 }

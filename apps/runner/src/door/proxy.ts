@@ -1,22 +1,15 @@
 import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
 import http, { type IncomingMessage, type ServerResponse } from 'node:http';
-import https from 'node:https';
-import { connect, isIP, type LookupFunction, type Socket } from 'node:net';
+import type { Socket } from 'node:net';
+import { networkInterfaces } from 'node:os';
 import type { Duplex } from 'node:stream';
 import { messageOf } from '@slipway/contract/errors';
 import { LOOPBACK_NAMES } from '@slipway/sandbox/sandbox';
-import { getProxyForUrl } from 'proxy-from-env';
+import { addressIn } from './addresses.ts';
+import { dial, dialOptions, machineProxyFor, requestUpstream, splice, type Route } from './dial.ts';
 import { endToEndHeaders, sendText } from './http.ts';
-import {
-  addressIn,
-  destinationOf,
-  judgeAddresses,
-  judgeName,
-  type Denial,
-  type Destination,
-  type NetworkRules,
-} from './network-rules.ts';
+import { destinationOf, judgeAddresses, judgeName, type Denial, type NetworkRules } from './network-rules.ts';
 
 export type Resolver = (name: string) => Promise<string[]>;
 
@@ -30,64 +23,13 @@ export interface ProxyOptions {
 
 class Denied extends Error {}
 
-interface Route extends Destination {
-  addresses: string[];
-  upstream: URL | undefined;
-}
+/** Shorter than servers keep an idle connection, so that none is used just as it closes. */
+const IDLE_MS = 4000;
 
 const resolveWithSystem: Resolver = async (name) => (await lookup(name, { all: true })).map(({ address }) => address);
 
-/** Dials the addresses that were judged, so that a second lookup cannot give other ones. */
-const lookupFrom =
-  (addresses: readonly string[]): LookupFunction =>
-  (_name, _options, done) =>
-    done(
-      null,
-      addresses.map((address) => ({ address, family: isIP(address) })),
-    );
-
-const dialOptions = ({ host, port, addresses }: Route) => ({
-  host: addressIn(host) ?? host,
-  port,
-  lookup: lookupFrom(addresses),
-  autoSelectFamily: true,
-});
-
-function requestUpstream(upstream: URL, options: http.RequestOptions): http.ClientRequest {
-  const { username, password, protocol, origin } = upstream;
-  const credential = Buffer.from(decodeURIComponent(`${username}:${password}`)).toString('base64');
-  const headers = {
-    ...(options.headers as http.OutgoingHttpHeaders),
-    ...(username && { 'proxy-authorization': `Basic ${credential}` }),
-  };
-  return (protocol === 'https:' ? https : http).request(origin, { ...options, headers });
-}
-
-async function dial(route: Route): Promise<Socket> {
-  if (!route.upstream) {
-    const socket = connect({ ...dialOptions(route), noDelay: true });
-    await once(socket, 'connect');
-    return socket;
-  }
-  const authority = `${route.host}:${route.port}`;
-  const request = requestUpstream(route.upstream, {
-    method: 'CONNECT',
-    path: authority,
-    headers: { host: authority },
-  }).end();
-  const [response, socket, head] = (await once(request, 'connect')) as [IncomingMessage, Socket, Buffer];
-  socket.unshift(head);
-  if (response.statusCode === 200) return socket;
-  socket.destroy();
-  throw new Error(`the machine's proxy answered ${response.statusCode}`);
-}
-
-function splice(inner: Duplex, outer: Duplex): void {
-  if (inner.destroyed) return void outer.destroy();
-  outer.on('error', () => inner.destroy());
-  inner.on('close', () => outer.destroy());
-  inner.pipe(outer).pipe(inner);
-}
+const ownAddresses = (): string[] =>
+  Object.values(networkInterfaces()).flatMap((entries = []) => entries.map(({ address }) => address));
 
 const statusAndText = (error: unknown): [number, string] =>
   error instanceof Denied ? [403, error.message] : [502, `Slipway's proxy could not connect: ${messageOf(error)}`];
@@ -97,9 +39,10 @@ export function createProxy({
   rules,
   onDenial,
   resolve = resolveWithSystem,
-  upstreamFor = getProxyForUrl,
+  upstreamFor = machineProxyFor,
 }: ProxyOptions) {
-  const agent = new http.Agent({ keepAlive: true });
+  const agent = new http.Agent({ keepAlive: true, timeout: IDLE_MS });
+  let own: string[] | undefined;
   const addressesOf = async (host: string): Promise<string[]> => {
     const address = addressIn(host);
     return address ? [address] : resolve(host);
@@ -113,27 +56,29 @@ export function createProxy({
   async function routeTo(url: URL): Promise<Route> {
     const [current, destination] = [rules(), destinationOf(url)];
     refuse(judgeName(current, destination));
-    const upstream = LOOPBACK_NAMES.includes(destination.host) ? '' : upstreamFor(url.href);
-    const codeHosts = current.codeHosts.filter(({ port }) => port === destination.port);
-    const [addresses, ...codeHostAddresses] = await Promise.all([
+    const upstream = upstreamFor(url.href);
+    const [found, ...codeHosts] = await Promise.all([
       // Behind a proxy, public names often do not resolve here at all.
       addressesOf(destination.host).catch((error: unknown) => (upstream ? [] : Promise.reject(error))),
-      ...codeHosts.map(({ host }) => addressesOf(host).catch(() => [])),
+      ...current.codeHosts.map(async ({ host, port }) => ({
+        port,
+        addresses: await addressesOf(host).catch(() => []),
+      })),
     ]);
-    refuse(judgeAddresses(current, destination, addresses, codeHostAddresses.flat()));
-    return { ...destination, addresses, upstream: upstream ? new URL(upstream) : undefined };
+    refuse(judgeAddresses(current, destination, { found, codeHosts, own: (own ??= ownAddresses()) }));
+    return { ...destination, addresses: found, upstream: upstream ? new URL(upstream) : undefined };
   }
 
   return {
     async tunnel(request: IncomingMessage, inner: Duplex, head: Buffer): Promise<void> {
       try {
-        const outer = await dial(await routeTo(new URL(`https://${request.url}`)));
+        const outer = await dial(await routeTo(new URL(`https://${request.url}`)), inner);
         inner.write('HTTP/1.1 200 Connection Established\r\n\r\n');
         outer.write(head);
         splice(inner, outer);
       } catch (error) {
         const [status, text] = statusAndText(error);
-        inner.end(`HTTP/1.1 ${status} ${http.STATUS_CODES[status]}\r\nconnection: close\r\n\r\n${text}\n`);
+        inner.resume().end(`HTTP/1.1 ${status} ${http.STATUS_CODES[status]}\r\nconnection: close\r\n\r\n${text}\n`);
       }
     },
 
@@ -142,16 +87,17 @@ export function createProxy({
       try {
         const url = new URL(request.url ?? '');
         const route = await routeTo(url);
+        if (request.socket.destroyed) return;
         // The host that was judged, not the one that the request claims.
         const options = { method: request.method, headers: { ...endToEndHeaders(request.headers), host: url.host } };
         const outer = route.upstream
           ? requestUpstream(route.upstream, { ...options, path: url.href })
           : http.request({ ...options, ...dialOptions(route), path: url.pathname + url.search, agent });
-        outer.on('error', fail).on('response', (reply) => {
-          reply.on('error', fail).pipe(response.writeHead(reply.statusCode ?? 502, endToEndHeaders(reply.headers)));
-        });
-        response.on('close', () => response.writableFinished || outer.destroy());
-        request.pipe(outer);
+        response.on('close', () => outer.destroy());
+        // Once there is a reply, only its own failure counts: a server may answer and not read the rest.
+        request.pipe(outer.on('error', () => {}));
+        const [reply] = (await once(outer, 'response')) as [IncomingMessage];
+        reply.on('error', fail).pipe(response.writeHead(reply.statusCode ?? 502, endToEndHeaders(reply.headers)));
       } catch (error) {
         fail(error);
       }
@@ -161,7 +107,7 @@ export function createProxy({
     async relay(port: number, inner: Socket): Promise<void> {
       const host = LOOPBACK_NAMES.find((name) => rules().owner.includes(`${name}:${port}`)) ?? '127.0.0.1';
       try {
-        splice(inner, await dial(await routeTo(new URL(`https://${host}:${port}`))));
+        splice(inner, await dial(await routeTo(new URL(`https://${host}:${port}`)), inner));
       } catch {
         inner.destroy();
       }

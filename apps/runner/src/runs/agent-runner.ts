@@ -37,6 +37,7 @@ export class AgentRunner {
         ? createGateway({
             ...credential,
             budgetUsd: plan.settings.limits.usd,
+            mask: (text) => run.secrets.mask(text),
             onActivity: this.stir,
             onBudgetExhausted: (error) => run.stop(error),
           })
@@ -70,7 +71,7 @@ export class AgentRunner {
     const { plan, progress, worktree } = this.run;
     const { idleMinutes } = plan.settings.limits;
     const task = await this.taskFor(prompt);
-    this.idleTimer = afterMinutes(idleMinutes, () => this.run.stop(agentHung(idleMinutes)));
+    this.idleTimer = afterMinutes(idleMinutes, () => this.run.stop(this.gateway?.failure ?? agentHung(idleMinutes)));
     try {
       progress.session = this.agent.start(task);
       return await progress.session.answer;
@@ -105,6 +106,7 @@ export class AgentRunner {
       variablesFor('run', active, plan),
       ...machine.owner.instructions.map((file) => readFile(file, 'utf8')),
     ]);
+    let before = worktree.record.conversation;
     return {
       prompt,
       rules: rulesFor({ assignment, branch: worktree.record.branch, settings, paths: active.inside, instructions }),
@@ -121,14 +123,15 @@ export class AgentRunner {
         return path.join(active.inside.given, name);
       },
       emit: (event) => {
-        this.stir();
+        // Trying a silent model again is no progress.
+        if (event.type !== 'notice') this.stir();
         transcript.emit(event);
       },
       follow: (stream) => transcript.follow(stream, 'agent', this.stir),
       onConversation: (conversation) => {
-        const before = worktree.record.conversation;
         // The agent's own figure is a running total across resumes.
         progress.costUsd += Math.max(0, conversation.costUsd - (before?.id === conversation.id ? before.costUsd : 0));
+        before = conversation;
         worktree.update({ conversation }).catch((error: Error) => this.run.stop(error));
       },
       signal,
