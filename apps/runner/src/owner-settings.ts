@@ -1,4 +1,5 @@
-import { realpath } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { readdir, realpath, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { SlipwayError } from '@slipway/contract/errors';
@@ -16,7 +17,7 @@ const pathSchema = z
 const ownerSettingsSchema = z.strictObject({
   /** Shown read-only in every sandbox. */
   mounts: listOf(pathSchema).default([]),
-  /** Folders that each hold one skill, and files of instructions. */
+  /** Skills or folders of skills, and files of instructions. */
   skills: listOf(pathSchema).default([]),
   instructions: listOf(pathSchema).default([]),
   network: z
@@ -33,6 +34,9 @@ const ownerSettingsSchema = z.strictObject({
   layerMethods: listOf(layerMethodSchema).default([...layerMethodSchema.options]),
   /** For each project in use. The default is one for each slot. */
   spares: z.int().min(0).max(64).optional(),
+  disk: z
+    .strictObject({ budgetGb: z.number().positive().optional(), minFreeGb: z.number().min(0).default(1) })
+    .prefault({}),
   gitSeconds: z.number().positive().default(120),
 });
 
@@ -42,16 +46,41 @@ export type OwnerSettings = z.infer<typeof ownerSettingsSchema>;
 export async function readOwnerSettings(home: string): Promise<OwnerSettings> {
   const file = path.join(home, 'runner.yml');
   const settings = parseSettingsFile(file, (await readTextIfExists(file)) ?? '', ownerSettingsSchema);
-  const resolve = async (given: string): Promise<string> => {
-    const real = await ifExists(realpath(given));
-    if (real) return real;
-    throw new SlipwayError({
+  const invalid = (given: string, cause: string): SlipwayError =>
+    new SlipwayError({
       code: 'invalid-settings',
-      message: `${file} names ${given}, which does not exist.`,
+      message: `${file} names ${given}, which ${cause}.`,
       nextStep: 'Correct or remove that entry.',
     });
+  const resolve = async (given: string): Promise<string> => {
+    const real = await ifExists(realpath(given));
+    if (!real) throw invalid(given, 'does not exist');
+    return real;
   };
   await Promise.all([...settings.mounts, ...settings.skills, ...settings.instructions].map(resolve));
   for (const [name, checkout] of Object.entries(settings.checkouts)) settings.checkouts[name] = await resolve(checkout);
-  return settings;
+  for (const given of settings.instructions) if (!(await stat(given)).isFile()) throw invalid(given, 'is not a file');
+
+  const skills = new Map<string, string>();
+  for (const given of settings.skills) {
+    const found = await skillsAt(given);
+    if (found.length === 0) throw invalid(given, `holds no ${SKILL_FILE}`);
+    for (const skill of found) {
+      const name = path.basename(skill);
+      if ((skills.get(name) ?? skill) !== skill) throw invalid(given, `holds a second skill called ${name}`);
+      skills.set(name, skill);
+    }
+  }
+  return { ...settings, skills: [...skills.values()] };
+}
+
+const SKILL_FILE = 'SKILL.md';
+
+/** People name a skill's folder, its file, or the folder of all their skills. */
+async function skillsAt(given: string): Promise<string[]> {
+  const isSkill = (folder: string): boolean => existsSync(path.join(folder, SKILL_FILE));
+  const folder = path.resolve(path.basename(given) === SKILL_FILE ? path.dirname(given) : given);
+  if (isSkill(folder)) return [folder];
+  const names = (await stat(folder)).isDirectory() ? await readdir(folder) : [];
+  return names.map((name) => path.join(folder, name)).filter(isSkill);
 }

@@ -1,5 +1,6 @@
 import { SlipwayError, type Problem } from '@slipway/contract/errors';
 
+const DETAIL_CHARACTERS = 1000;
 const KEPT = 'The work so far is kept.';
 
 function problemFor(status: number | undefined): Problem {
@@ -41,7 +42,9 @@ function problemFor(status: number | undefined): Problem {
 /** The same failure reads the same for every agent. No status means that there was no reply. */
 export function modelFailure(status: number | undefined, detail = ''): SlipwayError {
   const problem = problemFor(status);
-  return new SlipwayError({ ...problem, message: `${problem.message} ${detail.slice(0, 1000)}`.trim() });
+  // Cut between words, since half of a secret would not be masked.
+  const shown = detail.length > DETAIL_CHARACTERS ? detail.slice(0, DETAIL_CHARACTERS).replace(/\S*$/, '…') : detail;
+  return new SlipwayError({ ...problem, message: `${problem.message} ${shown}`.trim() });
 }
 
 export const budgetExhausted = (budgetUsd: number): SlipwayError =>

@@ -22,12 +22,20 @@ function send({ stdin }: Running, value: object): void {
   if (stdin.writable) stdin.write(`${JSON.stringify(value)}\n`);
 }
 
-function say(running: Running, task: AgentTask, text: string): void {
-  const content =
+/** What has been said to the agent and it has not yet taken up, by id. */
+type Unread = Map<string, string>;
+
+function say(running: Running, task: AgentTask, unread: Unread, text: string): string {
+  const uuid = randomUUID();
+  const shown =
     text.length <= PROMPT_CHARACTERS
       ? text
-      : `${text.slice(0, PROMPT_CHARACTERS / 10)}\n\n[This is only the start. Read the whole text in ${task.give(`prompt-${randomUUID()}.md`, text)}]`;
-  send(running, { type: 'user', message: { role: 'user', content } });
+      : `${text.slice(0, PROMPT_CHARACTERS / 10).replace(/[\ud800-\udbff]$/, '')}\n\n[This is only the start. Read the whole text in ${task.give(`prompt-${uuid}.md`, text)}]`;
+  // A title such as "/status returns 500" would be taken for one of the CLI's own commands.
+  const content = shown.replace(/^\s*\//, 'From the team: $&');
+  unread.set(uuid, text);
+  send(running, { type: 'user', uuid, message: { role: 'user', content } });
+  return uuid;
 }
 
 /** An API failure ends with the subtype `success`, so only `is_error` and the reason count. */
@@ -47,7 +55,7 @@ const agentFailed = (message: string): SlipwayError =>
     nextStep: 'Read the transcript, then retry the ticket. Its files are kept.',
   });
 
-async function converse(task: AgentTask, onStart: (running: Running) => void): Promise<string | null> {
+async function converse(task: AgentTask, unread: Unread, onStart: (running: Running) => void): Promise<string | null> {
   if (!findProgram('claude')) {
     throw new SlipwayError({
       code: 'agent-missing',
@@ -60,7 +68,12 @@ async function converse(task: AgentTask, onStart: (running: Running) => void): P
   const { argv, env } = commandLine(task, { id: conversation.id, resume: task.conversation !== null });
   const running = task.spawn('program', argv, env);
   const complaint = task.follow(running.stderr);
-  say(running, task, task.conversation ? task.prompt.resumed : task.prompt.whole);
+  const carriedOver = [...unread.values()];
+  unread.clear();
+  const prompt = task.conversation ? task.prompt.resumed : task.prompt.whole;
+  const promptId = say(running, task, unread, prompt);
+  unread.delete(promptId);
+  for (const text of carriedOver) say(running, task, unread, text);
   onStart(running);
 
   const seen: { result?: Message } = {};
@@ -74,10 +87,13 @@ async function converse(task: AgentTask, onStart: (running: Running) => void): P
     const { data: message } = messageSchema.safeParse(value);
     if (!message) return task.emit({ type: 'output', source: 'agent', text: line });
     for (const event of eventsOf(message)) task.emit(event);
+    if (message.type === 'user' && message.uuid) unread.delete(message.uuid);
     if (message.type === 'result') {
       seen.result = message;
       if (message.total_cost_usd) task.onConversation({ id: conversation.id, costUsd: message.total_cost_usd });
-      endWithin(task.signal.aborted ? INTERRUPT_GRACE_MS : EXIT_GRACE_MS);
+      // A message that crossed with the answer gets a turn of its own, however long that takes to begin.
+      if (unread.size > 0 && !message.is_error) running.stdin.end();
+      else if (!task.signal.aborted) endWithin(EXIT_GRACE_MS);
     } else if (message.subtype === 'init' && !task.signal.aborted) {
       // Each turn opens with this, also one for a message that arrived as the last turn ended.
       if (!seen.result) task.onConversation(conversation);
@@ -103,7 +119,7 @@ async function converse(task: AgentTask, onStart: (running: Running) => void): P
       level: 'info',
       text: 'The earlier conversation is gone, so the agent starts a new one.',
     });
-    return converse({ ...task, conversation: null }, onStart);
+    return converse({ ...task, conversation: null }, unread, onStart);
   }
   if (!seen.result) throw agentFailed(`Claude Code exited with code ${code} and gave no answer. ${complaint()}`.trim());
   return answerOf(seen.result, task);
@@ -114,11 +130,12 @@ export const claudeCode: Agent = {
   sandboxKind: 'program',
   start(task) {
     let current: Running | undefined;
+    const unread: Unread = new Map();
     return {
-      answer: converse(task, (running) => (current = running)),
+      answer: converse(task, unread, (running) => (current = running)),
       steer(text) {
         if (!current?.stdin.writable) return false;
-        say(current, task, text);
+        say(current, task, unread, text);
         return true;
       },
     };

@@ -2,6 +2,10 @@ import { SlipwayError } from '@slipway/contract/errors';
 import type { Variables } from '@slipway/sandbox/sandbox';
 import { shellQuote } from '@slipway/system/shell';
 import { gatewayVariables, type AgentTask, type ModelAccess } from '../agent.ts';
+import { ANTHROPIC_API } from './credentials.ts';
+
+/** These wait for a person, leave the worktree, or go on after the answer, when the agent is ended. */
+const UNFIT_TOOLS = 'AskUserQuestion,EnterPlanMode,EnterWorktree,ExitWorktree,ScheduleWakeup,CronCreate,Workflow';
 
 // Claude Code runs the tool anyway if a hook fails with any code but 2, or passes the hook's own time limit.
 const HOOK = `const request = require('node:http').request(process.argv[2], { method: 'POST', timeout: 20000 }, (response) => {
@@ -13,7 +17,9 @@ request.on('error', (error) => {
   console.error('Slipway could not check this call: ' + error.message);
   process.exit(2);
 });
-process.stdin.pipe(request);
+require('node:stream/consumers').json(process.stdin).then(({ tool_input: { command, file_path, notebook_path } }) => {
+  request.end(JSON.stringify({ tool_input: { command: command?.trim().slice(0, 4096), file_path, notebook_path } }));
+});
 `;
 
 export const SIGN_IN_STEP = 'Start Slipway with ANTHROPIC_API_KEY set, or sign in by running `claude` once.';
@@ -30,22 +36,33 @@ export function commandLine(
   task: AgentTask,
   session: { id: string; resume: boolean },
 ): { argv: string[]; env: Variables } {
-  const hook = `${[process.execPath, task.give('hook.cjs', HOOK), task.hookUrl].map(shellQuote).join(' ')} || exit 2`;
+  // The repository's NODE_OPTIONS are for its own programs.
+  const hook = `NODE_OPTIONS= ${[process.execPath, task.give('hook.cjs', HOOK), task.hookUrl].map(shellQuote).join(' ')} || exit 2`;
+  const access = accessVariables(task.access);
   const settings = {
     // Said outright, since a repository's settings could otherwise switch the hook off.
     disableAllHooks: false,
+    env: {
+      CLAUDE_CODE_SIMPLE: '0',
+      CLAUDE_CODE_SAFE_MODE: '0',
+      // Nor may they send the agent, and so perhaps its owner's login, to another address.
+      ANTHROPIC_BASE_URL: access.ANTHROPIC_BASE_URL ?? ANTHROPIC_API,
+    },
+    // By default AGENTS.md is read only where there is no CLAUDE.md.
+    pluginConfigs: { 'cc-plugin-agents-md@builtin': { options: { instructionFiles: 'claude-md-and-agents-md' } } },
     hooks: { PreToolUse: [{ matcher: 'Bash|Edit|Write|NotebookEdit', hooks: [{ type: 'command', command: hook }] }] },
   };
   const argv = [
     ...['claude', '--print', '--verbose', '--input-format', 'stream-json', '--output-format', 'stream-json'],
+    '--replay-user-messages',
     // The sandbox is the boundary, and nobody is there to approve a call.
-    ...['--permission-mode', 'bypassPermissions', '--disallowedTools', 'EnterWorktree,ExitWorktree,AskUserQuestion'],
+    ...['--permission-mode', 'bypassPermissions', '--disallowedTools', UNFIT_TOOLS],
     // `project` is what loads the branch's CLAUDE.md and skills.
     ...['--setting-sources', 'project', '--settings', JSON.stringify(settings)],
     ...[
       '--strict-mcp-config',
       '--mcp-config',
-      JSON.stringify({ mcpServers: { slipway: { type: 'http', url: task.toolsUrl } } }),
+      JSON.stringify({ mcpServers: { slipway: { type: 'http', url: task.toolsUrl, alwaysLoad: true } } }),
     ],
     ...['--append-system-prompt-file', task.give('rules.md', task.rules)],
     ...[session.resume ? '--resume' : '--session-id', session.id],
@@ -55,7 +72,8 @@ export function commandLine(
     ...(task.access.kind === 'login' ? ['--max-budget-usd', `${task.budgetUsd}`] : []),
   ];
   const env = {
-    ...accessVariables(task.access),
+    ...access,
+    CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
     CLAUDE_CODE_MAX_RETRIES: '3',
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     DISABLE_AUTOUPDATER: '1',

@@ -16,6 +16,7 @@ const blockSchema = z.looseObject({
 export const messageSchema = z.looseObject({
   type: z.string(),
   subtype: z.string().optional(),
+  uuid: z.string().optional(),
   session_id: z.string().optional(),
   message: z.union([z.string(), z.looseObject({ content: z.union([z.string(), z.array(blockSchema)]) })]).optional(),
   mcp_servers: z.array(z.looseObject({ name: z.string(), status: z.string() })).optional(),
