@@ -6,7 +6,9 @@ import type { Worktree } from './worktree.ts';
 
 const REQUIRE_NOTHING_UNDER_WAY = `for state in MERGE_HEAD rebase-merge rebase-apply; do
   [ ! -e "../git/$state" ] || { echo "a merge or rebase is still under way" >&2; exit 1; }
-done`;
+done
+# Git would write the other side's files before it found the index locked, and they would pass for the agent's work.
+[ ! -e ../git/index.lock ] || { echo "../git/index.lock exists; remove it if no git is running" >&2; exit 1; }`;
 
 // No objects move: the worktree already sees the clone's.
 const MERGE = `ref=$1 commit=$2 on_conflict=$3 branch=$4

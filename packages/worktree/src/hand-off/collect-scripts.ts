@@ -76,14 +76,15 @@ fi
 on_branch && [ "$head" = "$was" ] || git checkout -q --ignore-other-worktrees -B "$branch" "$head"
 `;
 
-/** Commits that were amended or reset away count only if the run has nothing else to show. */
+/** Commits that were amended or reset away count only if there is nothing else to show since the last hand-off. */
 const NAME_WHAT_IS_LEFT = `
 for other in \${others[@]+"\${others[@]}"}; do echo "left the branch \${other#refs/heads/}"; done
 [ ! -e ../git/logs/refs/stash ] || echo "left a stash"
-visited=
+visited= since_known=
 [ ! -f ../git/logs/HEAD ] || while read -r old new entry; do
-  if [ "$head" = "$known" ]; then visited+=" $new"
-  elif [[ $entry == *"checkout: moving from "* && $entry != *"moving from $branch to "* ]]; then visited+=" $old"; fi
+  [ "$old" != "$known" ] || since_known=yes
+  if [ "$since_known" ] && [ "$head" = "$known" ]; then visited+=" $new"; fi
+  if [[ $entry == *"checkout: moving from "* && $entry != *"moving from $branch to "* ]]; then visited+=" $old"; fi
 done <../git/logs/HEAD
 [ -z "$visited" ] || for commit in $(printf '%s\\n' $visited | git rev-list --ignore-missing -5 --stdin --not --branches "$known"); do
   in_clone "$commit" || echo "left the commit \${commit:0:12}"
