@@ -1,5 +1,4 @@
-import { mkdtemp } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { INSTALL_STEP } from '@slipway/agents/claude-code/claude-code';
 import { SIGN_IN_STEP } from '@slipway/agents/claude-code/command-line';
@@ -7,10 +6,11 @@ import { findModelCredential } from '@slipway/agents/claude-code/credentials';
 import { toProblem } from '@slipway/contract/errors';
 import type { Diagnosis } from '@slipway/contract/work';
 import { diagnoseSandbox } from '@slipway/sandbox/diagnose-sandbox';
-import { removeTree } from '@slipway/system/folders';
 import { runProgram } from '@slipway/system/processes';
 import { findProgram } from '@slipway/system/programs';
+import { probeLayerMethod } from '@slipway/worktree/layers/probe';
 import { openMachine, type Machine } from './machine.ts';
+import { withScratchFolder } from './scratch.ts';
 
 /** `git merge-tree --write-tree`, by which squash merges are recognised, came with 2.38. */
 const OLDEST_GIT_MINOR = 38;
@@ -52,15 +52,33 @@ export async function diagnoseMachine({ sandboxes }: Machine): Promise<Diagnosis
   return (await Promise.all([diagnoseGit(), diagnoseSandbox(sandboxes), diagnoseClaudeCode()])).flat();
 }
 
-/** Works with or without a runner on the home. */
-export async function diagnose(home: string): Promise<Diagnosis[]> {
-  const scratch = await mkdtemp(path.join(tmpdir(), 'slipway-doctor-'));
+/** Tried on the file system that holds the home, or will. */
+async function diagnoseLayers({ home, owner, sandboxes }: Machine): Promise<Diagnosis> {
+  const item = { name: 'layers', essential: false };
+  let nearest = home;
+  while (!existsSync(nearest)) nearest = path.dirname(nearest);
   try {
-    return await diagnoseMachine(await openMachine(home, scratch));
+    const probe = (scratch: string) => probeLayerMethod(scratch, owner.layerMethods, sandboxes);
+    const { method, passedOver } = await withScratchFolder(probe, nearest);
+    if (method !== 'copy')
+      return { ...item, status: 'ok', detail: `Worktrees share dependencies by ${method}.`, nextStep: null };
+    const detail = `Each worktree gets a copy of the dependencies, which costs time and disk (${passedOver.join('; ')}).`;
+    return { ...item, status: 'note', detail, nextStep: 'Keep SLIPWAY_HOME on ext4, XFS, btrfs or APFS.' };
   } catch (error) {
     const { message, nextStep } = toProblem(error);
-    return [{ name: 'runner', status: 'missing', essential: true, detail: message, nextStep }];
-  } finally {
-    await removeTree(scratch);
+    return { ...item, status: 'missing', detail: message, nextStep };
   }
+}
+
+/** Works with or without a runner on the home. */
+export function diagnose(home: string): Promise<Diagnosis[]> {
+  return withScratchFolder(async (scratch): Promise<Diagnosis[]> => {
+    try {
+      const machine = await openMachine(home, scratch);
+      return (await Promise.all([diagnoseMachine(machine), diagnoseLayers(machine)])).flat();
+    } catch (error) {
+      const { message, nextStep } = toProblem(error);
+      return [{ name: 'runner', status: 'missing', essential: true, detail: message, nextStep }];
+    }
+  });
 }

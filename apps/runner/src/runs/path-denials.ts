@@ -5,6 +5,7 @@ import type { Denial } from '../door/network-rules.ts';
 
 const FAILED_ACCESS = /No such file or directory|ENOENT|[Nn]ot found|does not exist|Read-only file system|EROFS/;
 const OWN_PATH = /^\/(slipway|proc|dev)(\/|$)/;
+const PATHS = /(?<=^|[\s'"`‘(])(?:\/[\w.@+-]+){2,}/g;
 const MAX_LINES = 20;
 
 /**
@@ -18,7 +19,8 @@ export function findPathDenials(
   if (!FAILED_ACCESS.test(text)) return [];
   const lines = text.split('\n').filter((line) => FAILED_ACCESS.test(line));
   return lines.slice(0, MAX_LINES).flatMap((line) => {
-    const [, file] = /(?:^|[\s'"`‘(])(\/[\w.@+-]+(?:\/[\w.@+-]+)+)/.exec(line) ?? [];
+    // The last, since a line often starts with the program that complains.
+    const file = line.match(PATHS)?.at(-1);
     if (!file || OWN_PATH.test(file)) return [];
     if (/Read-only|EROFS/.test(line)) {
       return [

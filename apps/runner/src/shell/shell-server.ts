@@ -1,5 +1,5 @@
 import { on, once } from 'node:events';
-import { rm } from 'node:fs/promises';
+import { chmod, rm } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { toProblem } from '@slipway/contract/errors';
 import { WebSocketServer, type WebSocket } from 'ws';
@@ -14,17 +14,23 @@ async function attend(socket: WebSocket, machine: Machine, projects: Projects): 
   const finish = (end: object): void => socket.send(JSON.stringify(end), () => socket.close());
   const fail = (error: unknown): void => finish({ error: toProblem(error) });
   let session: ShellSession | undefined;
+  // Input that the command does not read must not pile up in the runner.
+  const feed = (data: Buffer): void => {
+    const stdin = session?.running.stdin;
+    if (stdin?.writable && !stdin.write(data)) socket.pause();
+  };
   try {
     for await (const [data, isBinary] of on(socket, 'message', { signal: gone.signal }) as AsyncIterable<
       [Buffer, boolean]
     >) {
       const request = isBinary ? undefined : shellRequestSchema.parse(JSON.parse(data.toString()));
-      if (!request) session?.running.stdin.write(data);
+      if (!request) feed(data);
       else if (request.type === 'end-of-input') session?.running.stdin.end();
       else if (request.type === 'resize') session?.resize(request);
       else if (!session) {
         session = await startShell(machine, projects, request);
-        const { stdout } = session.running;
+        const { stdin, stdout } = session.running;
+        for (const event of ['drain', 'close']) stdin.on(event, () => socket.resume());
         stdout.resume().on('data', (chunk: Buffer) => {
           stdout.pause();
           socket.send(chunk, () => stdout.resume());
@@ -45,6 +51,7 @@ export async function startShellServer(machine: Machine, projects: Projects): Pr
   await rm(socketPath, { force: true });
   const server = createServer().listen(socketPath);
   await once(server, 'listening');
+  await chmod(socketPath, 0o600);
   const sessions = new Set<Promise<void>>();
   const sockets = new WebSocketServer({ server }).on('connection', (socket) => {
     const session = attend(socket, machine, projects).finally(() => sessions.delete(session));
