@@ -119,7 +119,7 @@ test("the pushed commit is the checked one while the agent keeps committing, and
     git(project.remote, 'for-each-ref').then((refs) => refs.split('\n').filter((ref) => !ref.endsWith(run.branch)));
   const before = await otherRefs();
   const checked = await run.agent('work a; git tag -am v1 v1; git branch main; git rev-parse HEAD');
-  run.server.onHeartbeat = async () => void (await run.agent(`work ${WORKFLOW} unchecked`));
+  run.server.onHeartbeat = () => run.agent(`work ${WORKFLOW} unchecked`);
   expect((await run.call('push_branch')).text).toContain(checked);
   expect([await tipOf(run), await otherRefs()]).toEqual([checked, before]);
   expect(await run.agent('git rev-parse HEAD')).not.toBe(checked);

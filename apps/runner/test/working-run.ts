@@ -19,7 +19,7 @@ export async function startRun(project: TestProject, settings: Partial<Settings>
     lease: 'held' as LeaseState,
     approved: [] as string[],
     updates: [] as object[],
-    onHeartbeat: async () => {},
+    onHeartbeat: async (): Promise<unknown> => undefined,
   };
   const events: RunEvent[] = [];
   const secrets = new KnownSecrets();

@@ -25,12 +25,16 @@ export type TestProject = Awaited<ReturnType<typeof openTestProject>>;
 
 /** A real clone, sandboxes and worktrees over a test remote, with no server. The caller must `close` it. */
 export async function openTestProject({ files, credential = null, ...options }: TestProjectOptions = {}) {
-  const [origin, home] = await Promise.all([options.origin ?? createRemote(files), temporaryFolder()]);
+  const [origin, home, ownersHome] = await Promise.all([
+    options.origin ?? createRemote(files),
+    temporaryFolder(),
+    temporaryFolder(),
+  ]);
   const [clone, sandboxes] = await Promise.all([
     Clone.open(projectFolders(home, 'example')),
     openSandboxes({
       folder: path.join(home, 'sandbox'),
-      env: { PATH: `${path.dirname(process.execPath)}:/usr/bin:/bin`, HOME: await temporaryFolder() },
+      env: { PATH: `${path.dirname(process.execPath)}:/usr/bin:/bin`, HOME: ownersHome },
       mounts: [],
       privateHosts: [],
     }),
