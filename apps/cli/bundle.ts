@@ -25,4 +25,5 @@ await build({
 for (const file of ['pglite.wasm', 'pglite.data', 'initdb.wasm']) {
   await copyFile(`${STORE}/node_modules/@electric-sql/pglite/dist/${file}`, `dist/${file}`);
 }
+await copyFile(`${STORE}/gen/empty-database.tar.gz`, 'dist/empty-database.tar.gz');
 await writeFile('dist/THIRD-PARTY-NOTICES.txt', licenceNotices('.'));

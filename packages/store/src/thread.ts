@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { messageOf, SlipwayError } from '@slipway/contract/errors';
 import type { ThreadData, ThreadRequest } from './pglite-thread.ts';
@@ -12,9 +13,15 @@ export interface DatabaseThread {
   close(): Promise<void>;
 }
 
+const IS_BUNDLED = !import.meta.url.endsWith('.ts');
+
 export async function startThread(folder: string | undefined): Promise<DatabaseThread> {
   const fsyncs = new Int32Array(new SharedArrayBuffer(4));
-  const worker = spawnWorker({ folder, fsyncs });
+  const seed = fileURLToPath(new URL(`${IS_BUNDLED ? '.' : '../gen'}/empty-database.tar.gz`, import.meta.url));
+  // By default V8 optimises most of PostgreSQL soon after a start, which takes seconds of CPU and over 100 MB and
+  // hardly speeds up short queries. With this it optimises only what is really hot.
+  setFlagsFromString('--wasm-tiering-budget=1000000000');
+  const worker = spawnWorker({ folder, seed, fsyncs });
   let failure: SlipwayError | undefined;
   let waiter: { resolve(reply: Uint8Array): void; reject(error: Error): void } | undefined;
 
@@ -53,7 +60,7 @@ export async function startThread(folder: string | undefined): Promise<DatabaseT
 
 function spawnWorker(workerData: ThreadData): Worker {
   const options = { workerData, execArgv: [] };
-  if (!import.meta.url.endsWith('.ts')) return new Worker(new URL('./pglite-thread.js', import.meta.url), options);
+  if (IS_BUNDLED) return new Worker(new URL('./pglite-thread.js', import.meta.url), options);
 
   // Run from source, the thread needs a TypeScript loader of its own. Only tsx's ES module build can register one.
   const loaderFile = createRequire(import.meta.url)
