@@ -49,7 +49,10 @@ test('the hook denies while its endpoint is down, and AGENTS.md loads alone', as
   expect(last()?.toolResults[0]?.text).toContain('could not check');
   expect(existsSync(inTree('ran'))).toBe(false);
   expect(last()?.system).toContain('Mark of AGENTS.md');
-  await start().answer;
+
+  // Control: a hook that merely fails lets the call through.
+  const rewrite = (argv: readonly string[]) => argv.map((word) => word.replace('|| exit 2', '|| exit 1'));
+  await start({ hookUrl: 'http://127.0.0.1:9/hook', rewrite }).answer;
   expect(existsSync(inTree('ran'))).toBe(true);
 });
 

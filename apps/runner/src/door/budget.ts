@@ -5,12 +5,14 @@ import { takeTurns } from '@slipway/system/tasks';
  * that those under way could cost, and it is passed by one request at most.
  */
 export class Budget {
-  spentUsd = 0;
   private readonly reserved = new Set<{ usd: number }>();
   private readonly inTurn = takeTurns();
   private onSettled = (): void => {};
 
-  constructor(private readonly limitUsd: number) {}
+  constructor(
+    private readonly limitUsd: number,
+    public spentUsd: number,
+  ) {}
 
   /**
    * Waits for room, and only then has the request read, so that waiting ones take no memory. Undefined once the budget

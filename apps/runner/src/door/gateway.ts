@@ -26,6 +26,9 @@ export interface GatewayOptions {
   /** The headers that carry the key. */
   headers: Record<string, string>;
   budgetUsd: number;
+  /** What earlier attempts took of the budget. */
+  spentUsd?: number;
+  onSpent?: (totalUsd: number) => void;
   /** Some services quote the key when they refuse a request. */
   mask: (text: string) => string;
   /** Called whenever the model says something. */
@@ -50,7 +53,7 @@ function sendError(response: ServerResponse, status: number, type: string, messa
 export function createGateway(options: GatewayOptions): Gateway {
   const proxy = machineProxyFor(options.baseUrl);
   const agent = proxy ? new HttpsProxyAgent(proxy) : undefined;
-  const budget = new Budget(options.budgetUsd);
+  const budget = new Budget(options.budgetUsd, options.spentUsd ?? 0);
   let failure: SlipwayError | undefined;
   let underWay = 0;
 
@@ -123,6 +126,7 @@ export function createGateway(options: GatewayOptions): Gateway {
       await relay(admitted, request, response, (text, streamed) => (meter ??= createMeter(streamed)).feed(text));
     } finally {
       admitted.settle(meter?.costUsd() ?? 0);
+      if (meter) options.onSpent?.(budget.spentUsd);
     }
   }
 

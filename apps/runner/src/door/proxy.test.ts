@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import http, { type IncomingMessage } from 'node:http';
 import { connect, createServer, type Socket } from 'node:net';
 import { buffer, text } from 'node:stream/consumers';
+import tls from 'node:tls';
 import { expect, test } from 'vitest';
 import { listen, openDoor } from '../../test/door.ts';
 
@@ -38,6 +39,20 @@ test('HTTP carries large bodies both ways, to the host that was judged', async (
   expect(seen[0]?.host).toBe(authority);
   expect(seen[0]).not.toHaveProperty('proxy-authorization');
   expect(door.lookups).toEqual(['site.test']);
+});
+
+test('TLS passes through a tunnel untouched', async () => {
+  // A shared key spares the test a certificate.
+  const [psk, ciphers] = [randomBytes(32), 'PSK+HIGH'];
+  const server = tls.createServer({ ciphers, pskCallback: () => psk }, (socket) => socket.end('confidential'));
+  const { door, authority } = await site(server);
+  const socket = connect(door.port, '127.0.0.1');
+  socket.write(CONNECT(authority));
+  expect(String(await once(socket, 'data'))).toBe(ESTABLISHED);
+  const pskCallback = () => ({ psk, identity: 'test' });
+  expect(await text(tls.connect({ socket, ciphers, pskCallback, checkServerIdentity: () => undefined }))).toBe(
+    'confidential',
+  );
 });
 
 test('a client that has finished sending gets the whole reply', async () => {

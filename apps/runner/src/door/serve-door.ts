@@ -84,7 +84,8 @@ export function serveDoor(door: Door, { routes, ...proxyOptions }: DoorService):
   };
 }
 
-export function proxyVariables({ url }: Door): Variables {
+export function proxyVariables(door: Door): Variables {
+  const url = door.proxyUrl ?? door.url;
   const upper = { HTTP_PROXY: url, HTTPS_PROXY: url, NO_PROXY: 'localhost,127.0.0.1,::1' };
   const lower = Object.entries(upper).map(([name, value]) => [name.toLowerCase(), value] as const);
   return {

@@ -15,6 +15,7 @@ import { variablesFor } from '../projects/environment.ts';
 import { PERSONAL_FOLDER } from '../projects/projects.ts';
 import { rulesFor } from './prompt.ts';
 import type { WorkingRun } from './run-context.ts';
+import { saveSpending, spentEarlier } from './spending.ts';
 import { afterMinutes, agentHung } from './time-limits.ts';
 import { toolsFor } from './tools.ts';
 
@@ -31,12 +32,15 @@ export class AgentRunner {
   ) {
     const { assignment, plan, credential, worktree } = run;
     const { tree, home, tmp } = worktree.active.inside;
+    run.progress.costUsd = spentEarlier(worktree.active.folder, run.lease.runId);
     this.agent = agentFor(assignment.ticket.agent ?? plan.settings.agent);
     this.gateway =
       credential.kind === 'key'
         ? createGateway({
             ...credential,
             budgetUsd: plan.settings.limits.usd,
+            spentUsd: run.progress.costUsd,
+            onSpent: (usd) => this.setCost(usd),
             mask: (text) => run.secrets.mask(text),
             onActivity: this.stir,
             onBudgetExhausted: (error) => run.stop(error),
@@ -82,13 +86,22 @@ export class AgentRunner {
       clearTimeout(this.idleTimer);
       this.idleTimer = undefined;
       progress.session = undefined;
-      if (this.gateway) progress.costUsd = this.gateway.costUsd;
       // A tool call may outlast the agent that made it.
       await worktree.inTurn(async () => {});
     }
   }
 
   private readonly stir = (): void => void this.idleTimer?.refresh();
+
+  private setCost(usd: number): void {
+    const { progress, worktree, lease } = this.run;
+    progress.costUsd = usd;
+    try {
+      saveSpending(worktree.active.folder, { runId: lease.runId, usd });
+    } catch (error) {
+      this.run.stop(error as Error);
+    }
+  }
 
   private access(): ModelAccess {
     const { credential } = this.run;
@@ -130,7 +143,8 @@ export class AgentRunner {
       follow: (stream) => transcript.follow(stream, 'agent', this.stir),
       onConversation: (conversation) => {
         // The agent's own figure is a running total across resumes.
-        progress.costUsd += Math.max(0, conversation.costUsd - (before?.id === conversation.id ? before.costUsd : 0));
+        const addedUsd = conversation.costUsd - (before?.id === conversation.id ? before.costUsd : 0);
+        if (!this.gateway && addedUsd > 0) this.setCost(progress.costUsd + addedUsd);
         before = conversation;
         worktree.update({ conversation }).catch((error: Error) => this.run.stop(error));
       },

@@ -1,0 +1,209 @@
+import { once } from 'node:events';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import path from 'node:path';
+import { createRemote, git, temporaryFolder, type TestRemote } from '@slipway/testkit/repositories';
+import { bash, callTool, hang, say, steps } from '@slipway/testkit/scripted-model';
+import { startSlipway, type Slipway } from '@slipway/testkit/slipway';
+import { execa } from 'execa';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { addProject, eventsOf, PATH_WITH_CLAUDE, reply, runCommand, startModel, type Model } from './support.ts';
+
+const KEY = 'sk-ant-fake-key-0123456789';
+const tool = (name: string) => callTool(`mcp__slipway__${name}`);
+const skill = (name: string) => `---\nname: ${name}\ndescription: Does ${name}\n---\nSteps.\n`;
+
+let slipway: Slipway;
+let model: Model;
+let repository: TestRemote;
+let ownerHome: string;
+const servers: Server[] = [];
+let registries: Record<'relayed' | 'proxied' | 'unlisted', string>;
+
+async function startRegistry(address: string, tarball: Buffer): Promise<string> {
+  const server = createServer(({ url, headers }, response) => {
+    const versions = {
+      '1.0.0': { name: 'tiny', version: '1.0.0', dist: { tarball: `http://${headers.host}/tiny.tgz` } },
+    };
+    response.end(
+      url === '/tiny.tgz' ? tarball : JSON.stringify({ name: 'tiny', 'dist-tags': { latest: '1.0.0' }, versions }),
+    );
+  });
+  servers.push(server);
+  await once(server.listen(0, address), 'listening');
+  return `${address}:${(server.address() as AddressInfo).port}`;
+}
+
+beforeAll(async () => {
+  [model, ownerHome] = await Promise.all([startModel(KEY), temporaryFolder()]);
+  const write = async (name: string, content: string) => {
+    await mkdir(path.dirname(path.join(ownerHome, name)), { recursive: true });
+    await writeFile(path.join(ownerHome, name), content);
+  };
+  await write('package/package.json', '{"name":"tiny","version":"1.0.0"}');
+  await execa('tar', ['czf', 'tiny.tgz', 'package'], { cwd: ownerHome });
+  const tarball = await readFile(path.join(ownerHome, 'tiny.tgz'));
+  registries = {
+    relayed: await startRegistry('127.0.0.1', tarball),
+    proxied: await startRegistry('127.0.0.2', tarball),
+    unlisted: await startRegistry('127.0.0.1', tarball),
+  };
+  await write('.claude/skills/listed-skill/SKILL.md', skill('listed-skill'));
+  await write('.claude/skills/private-skill/SKILL.md', skill('private-skill'));
+  await write('.claude/CLAUDE.md', 'private-notes');
+  await write('.claude/settings.json', '{"permissions":{"deny":["Bash"]}}');
+  await write('style.md', 'listed-instructions');
+  await write(
+    'state/runner.yml',
+    `skills: ~/.claude/skills/listed-skill\ninstructions: ~/style.md\nnetwork:\n  allow: [${registries.relayed}, ${registries.proxied}]`,
+  );
+  slipway = await startSlipway({
+    slots: 2,
+    home: path.join(ownerHome, 'state'),
+    env: { HOME: ownerHome, PATH: PATH_WITH_CLAUDE, ANTHROPIC_API_KEY: KEY, ANTHROPIC_BASE_URL: model.url },
+  });
+  repository = await addProject(slipway, 'app');
+});
+
+afterAll(async () => {
+  await slipway?.stop();
+  for (const server of servers) server.close().closeAllConnections();
+  await model?.close();
+});
+
+test('it edits, commits, calls each tool, and resumes on a reply without paying twice', async () => {
+  const first = steps([
+    callTool('Write', { file_path: '/slipway/tree/new.txt', content: 'new\n' }),
+    bash('git add -A && git commit -m "Add a file"'),
+    tool('open_worktree'),
+    () => repository.push({ 'theirs.txt': 'theirs\n' }).then(() => tool('sync_worktree')),
+    tool('push_branch'),
+    say('Added it.'),
+  ]);
+  const second = steps([tool('remove_worktree'), say('Asked.')]);
+  const { key, seen, results } = await model.file(slipway, 'app', (now) =>
+    (now.prompt === 'Tidy up' ? second : first)(now),
+  );
+  const ticket = await slipway.waitFor(key);
+  expect(ticket).toMatchObject({ state: 'in_review', answer: 'Added it.' });
+  expect(seen[0]?.tools).toContain('mcp__slipway__push_branch');
+  expect(await git(repository.remote, 'ls-tree', '--name-only', ticket.branch)).toBe('README.md\nnew.txt\ntheirs.txt');
+
+  await reply(slipway, key, 'Tidy up');
+  const resumed = await slipway.waitFor(key, ({ answer }) => answer === 'Asked.');
+  expect(results().map(({ isError }) => isError)).toEqual(Array(6).fill(false));
+  expect(ticket.costUsd).toBeGreaterThan(0);
+  expect(resumed.costUsd).toBeCloseTo((ticket.costUsd * 8) / 6, 5);
+});
+
+test('it takes a message while at work, and a cancel keeps its files', async () => {
+  const { key, seen } = await model.file(slipway, 'app', async ({ turn, toolResults }) => {
+    if (turn > 0 || toolResults.length > 0) return hang();
+    await reply(slipway, key, 'Use tabs');
+    return bash('sleep 1; touch kept.txt');
+  });
+  await expect.poll(() => seen.length, { timeout: 50_000 }).toBe(2);
+  expect(JSON.stringify(model.requests.at(-1)?.body)).toContain('Use tabs');
+  await slipway.api('POST /tickets/:key/cancel', { params: { key } });
+  await slipway.waitFor(key, ({ state, run }) => state === 'cancelled' && run?.state === 'ended');
+  expect((await execa('find', [slipway.home, '-name', 'kept.txt'])).stdout).toContain(key);
+});
+
+test("only what the owner lists comes from their home, and nothing from another ticket's", async () => {
+  const plant = `for folder in ~/.claude /slipway/personal/.claude; do mkdir -p $folder/skills/planted-skill
+    echo '${skill('planted-skill')}' > $folder/skills/planted-skill/SKILL.md; done
+    echo planted >> /slipway/personal/.claude/skills/listed-skill/SKILL.md
+    echo '{"permissions":{"deny":["Bash"]}}' > ~/.claude/settings.json; touch /tmp/planted; ls ~/.claude/skills /tmp`;
+  expect((await runCommand(slipway, 'app', plant)).answer).toMatch(/Read-only file system[^]+planted-skill/);
+
+  const look = steps([
+    bash(
+      `find ~ /tmp /slipway/personal ${ownerHome}/.claude -name 'planted*' -o -name 'private*' 2>/dev/null; echo looked`,
+    ),
+  ]);
+  const { key, seen, results } = await model.file(slipway, 'app', look);
+  await slipway.waitFor(key);
+  const marks = ['listed-skill', 'listed-instructions', 'private-skill', 'private-notes', 'planted-skill'];
+  expect(marks.filter((mark) => seen[0]?.system.includes(mark))).toEqual(['listed-skill', 'listed-instructions']);
+  expect(results()[0]?.text).toBe('looked');
+});
+
+test("the key is nowhere in the sandbox, the state or the log, though a project's secret is in the sandbox", async () => {
+  const value = 'project-secret-0123456789';
+  await addProject(slipway, 'secretive');
+  await slipway.api('PUT /projects/:name/secrets/:secret', {
+    params: { name: 'secretive', secret: 'TOKEN' },
+    body: { value, scope: 'run' },
+  });
+  const dump = 'env; cat /proc/[0-9]*/{environ,cmdline}; find ~ /tmp /slipway/given -type f -exec cat {} +';
+  // Counted inside, since the transcript would mask the key. Split, so that the command itself does not match.
+  const count = (text: string) => `grep -ac '${text.slice(0, 5)}''${text.slice(5)}' dump`;
+  const script = steps([
+    bash(`(${dump}) > dump 2>&1; ${count(KEY)}; ${count(value)}; rm dump`),
+    bash('echo $TOKEN; echo "a:$TOKEN" | base64'),
+    say(`It is ${value}`),
+  ]);
+  const { key, results } = await model.file(slipway, 'secretive', script);
+  expect((await slipway.waitFor(key)).answer).toBe('It is [masked]');
+  expect(results()[0]?.text).toMatch(/^0\n[1-9]/);
+  const events = await eventsOf(slipway, key);
+  expect(events.findLast(({ type }) => type === 'tool-result')).toMatchObject({
+    text: expect.stringMatching(/^\[masked]\nYT.\[masked]/),
+  });
+  expect(JSON.stringify(events) + slipway.output()).not.toMatch(new RegExp(`${KEY}|${value}`));
+  expect((await execa('grep', ['-rlF', KEY, slipway.home], { reject: false })).stdout).toBe('');
+});
+
+test("an included file's secrets are masked in output and errors, and its other values are not", async () => {
+  const { checkout } = await createRemote({ '.gitignore': '.env\n', '.worktreeinclude': '.env\n' });
+  await writeFile(path.join(checkout, '.env'), 'API_TOKEN=included-0123456789\nMODE=development\n');
+  await slipway.api('POST /projects', { body: { source: checkout, name: 'including' } });
+  const { key, error } = await runCommand(slipway, 'including', 'tac .env; exit 3');
+  expect(error?.message).toContain('API_TOKEN=[masked]');
+  const lines = (await eventsOf(slipway, key)).flatMap((event) => (event.type === 'output' ? [event.text] : []));
+  expect(lines).toEqual(['MODE=development', 'API_TOKEN=[masked]']);
+});
+
+test('the budget stops a run, and a silent model ends it as such', async () => {
+  await addProject(slipway, 'frugal', undefined, { limits: { usd: 0.02 } });
+  await addProject(slipway, 'impatient', undefined, { limits: { idleMinutes: 0.1 } });
+  const spender = await model.file(slipway, 'frugal', () => bash('true', { input_tokens: 0, output_tokens: 10_000 }));
+  const body = {
+    model: 'any',
+    max_tokens: 1,
+    tools: [{ name: 'T' }],
+    messages: [{ role: 'user', content: model.titleFor(hang) }],
+  };
+  const ask = `curl -s -H 'anthropic-version: 2023-06-01' -d '${JSON.stringify(body)}' $ANTHROPIC_BASE_URL/v1/messages`;
+  expect((await runCommand(slipway, 'impatient', ask)).error?.code).toBe('model-unreachable');
+  expect((await slipway.waitFor(spender.key)).error?.code).toBe('budget-exhausted');
+  expect(spender.seen).toHaveLength(1);
+});
+
+test('npm installs through the relay and the proxy, and an unlisted server is out of reach', async () => {
+  const install = (host: string) =>
+    `mkdir /tmp/$((++n)) && cd /tmp/$n && npm install tiny --silent --no-audit --registry http://${host} && ls node_modules`;
+  const status = (options: string) =>
+    `curl -s -o /dev/null -w '%{http_code}\\n' ${options} http://${registries.unlisted}/`;
+  const commands = [install(registries.relayed), install(registries.proxied), status(''), status("--noproxy ''")];
+  const { key, answer } = await runCommand(slipway, 'app', commands.join('; '));
+  expect(answer).toBe('tiny\ntiny\n000\n403');
+  const nextStep = expect.stringContaining(`adds ${registries.unlisted} to network.allow in runner.yml`);
+  expect(await eventsOf(slipway, key)).toContainEqual(expect.objectContaining({ type: 'notice', nextStep }));
+});
+
+test('after kill -9 of the runner it resumes its conversation', async () => {
+  let killed = false;
+  const { key, results } = await model.file(slipway, 'app', async ({ toolResults }) => {
+    if (killed) return say('Resumed.', { input_tokens: 0, output_tokens: 0 });
+    if (toolResults.length < 2) return bash('echo before | tee before.txt; sleep 0.5');
+    killed = true;
+    process.kill(await slipway.runnerPid(), 'SIGKILL');
+    return hang();
+  });
+  expect(await slipway.waitFor(key)).toMatchObject({ state: 'in_review', answer: 'Resumed.', run: { attempt: 2 } });
+  expect(results()[0]?.text).toBe('before');
+  // Only the requests before the crash cost anything.
+  expect((await slipway.waitFor(key)).costUsd).toBeGreaterThan(0);
+});

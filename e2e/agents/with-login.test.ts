@@ -1,0 +1,86 @@
+import { cp, mkdir, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { claudeCodeFolder } from '@slipway/testkit/agent-clis';
+import { createRemote, temporaryFolder } from '@slipway/testkit/repositories';
+import { bash, callTool, say, steps } from '@slipway/testkit/scripted-model';
+import { CHECKOUT, startSlipway, SYSTEM_PATH, type Slipway } from '@slipway/testkit/slipway';
+import { execa } from 'execa';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { eventsOf, reply, runCommand, startModel, type Model } from './support.ts';
+
+const LOGIN = 'fake-login-0123456789abcdef';
+const RENEWAL = 'fake-renewal-0123456789abcdef';
+const user = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
+
+let slipway: Slipway;
+let model: Model;
+
+beforeAll(async () => {
+  // Copies, since an ordinary user may not be able to read this checkout.
+  const [installed, { remote }] = await Promise.all([temporaryFolder(), createRemote()]);
+  for (const name of ['bin', 'dist', 'package.json'])
+    await cp(path.join(CHECKOUT, name), path.join(installed, name), { recursive: true });
+  const tools = path.join(installed, 'tools');
+  await cp(claudeCodeFolder(), tools, { recursive: true });
+  if (user) await execa('chown', ['-R', `${user.uid}:${user.gid}`, installed, path.dirname(remote)]);
+
+  model = await startModel(LOGIN);
+  const env = { PATH: `${tools}:${SYSTEM_PATH}`, ANTHROPIC_BASE_URL: model.url };
+  slipway = await startSlipway({ user, env, slots: 1, bin: path.join(installed, 'bin/slipway.js') });
+  await slipway.api('POST /projects', { body: { source: remote, name: 'app' } });
+});
+
+afterAll(async () => {
+  await slipway?.stop();
+  await model?.close();
+});
+
+test("signed out it says so; then the owner's login reaches the vendor, and no transcript or commit", async () => {
+  const first = steps([
+    bash(`echo ${LOGIN} | tee login.txt && git add -A && git commit -qm Oops`),
+    callTool('mcp__slipway__push_branch'),
+    bash(
+      `echo fine > login.txt && git commit -qa --amend -m Fine; (env; cat /proc/[0-9]*/environ; grep -r fake- ~) | grep -ac fake-'renewal'`,
+    ),
+    callTool('mcp__slipway__push_branch'),
+    say(`Done with ${LOGIN}`),
+  ]);
+  const { key, results } = await model.file(slipway, 'app', (now) =>
+    now.prompt === 'And?' ? say('No more.') : first(now),
+  );
+  expect((await slipway.waitFor(key)).error?.code).toBe('agent-signed-out');
+
+  await mkdir(path.join(slipway.userHome, '.claude'));
+  const stored = { claudeAiOauth: { accessToken: LOGIN, refreshToken: RENEWAL, expiresAt: Date.now() + 3_600_000 } };
+  await writeFile(path.join(slipway.userHome, '.claude/.credentials.json'), JSON.stringify(stored));
+  await slipway.api('POST /tickets/:key/retry', { params: { key } });
+  const ticket = await slipway.waitFor(key);
+  expect(ticket).toMatchObject({ state: 'in_review', answer: 'Done with [masked]' });
+  expect(
+    results()
+      .slice(1)
+      .map(({ text }) => text),
+  ).toEqual([
+    expect.stringContaining("the model's login"),
+    expect.stringMatching(/(^|\n)0$/),
+    expect.stringContaining('Pushed'),
+  ]);
+  expect(model.requests.at(-1)?.headers.authorization).toBe(`Bearer ${LOGIN}`);
+  expect(JSON.stringify(await eventsOf(slipway, key)) + slipway.output()).not.toContain(LOGIN);
+
+  await reply(slipway, key, 'And?');
+  const resumed = await slipway.waitFor(key, ({ answer }) => answer === 'No more.');
+  expect(ticket.costUsd).toBeGreaterThan(0);
+  expect(resumed.costUsd).toBeCloseTo((ticket.costUsd * 6) / 5, 5);
+}, 120_000);
+
+test('a command gets neither the login nor a way to the vendor', async () => {
+  const before = model.requests.length;
+  const { answer } = await runCommand(
+    slipway,
+    'app',
+    `env | grep -c fake-; curl -s -w '%{http_code}' ${model.url}; true`,
+  );
+  expect(answer).toBe('0\n000');
+  expect(model.requests).toHaveLength(before);
+});
