@@ -447,6 +447,9 @@ importers:
       '@slipway/contract':
         specifier: workspace:*
         version: link:../packages/contract
+      '@slipway/system':
+        specifier: workspace:*
+        version: link:../packages/system
       '@slipway/testkit':
         specifier: workspace:*
         version: link:../packages/testkit
