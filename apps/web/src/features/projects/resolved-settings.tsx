@@ -22,7 +22,7 @@ export function ResolvedSettings({ project }: { project: string }) {
         ];
         return (
           <table className="w-full text-left">
-            <thead className="text-xs text-muted">
+            <thead className="text-xs text-muted max-sm:sr-only">
               <tr className="*:pb-1.5 *:font-medium">
                 <th>Setting</th>
                 <th>Value</th>
@@ -33,11 +33,14 @@ export function ResolvedSettings({ project }: { project: string }) {
               {rows.map(([name, value]) => {
                 const { label, tone } = sourceLooks[sources[name] ?? 'default'];
                 return (
-                  <tr key={name} className="border-t align-top *:py-1.5">
-                    <th scope="row" className="w-1/4 pr-3 leading-5 font-medium wrap-normal">
+                  <tr
+                    key={name}
+                    className="grid-cols-[1fr_auto] border-t align-top max-sm:grid max-sm:py-2 sm:*:py-1.5"
+                  >
+                    <th scope="row" className="pr-3 leading-5 font-medium wrap-normal sm:w-1/4">
                       {name}
                     </th>
-                    <td className="terminal pr-3">
+                    <td className="terminal order-last col-span-2 pr-3">
                       {stringify(value, { collectionStyle: 'flow', lineWidth: 0 }).trim()}
                     </td>
                     <td className="text-right">

@@ -22,11 +22,11 @@ function Slot({ slot: { number, ticket } }: { slot: Runner['slots'][number] }) {
       params={{ key: ticket.key }}
       className="block h-full rounded-md border border-accent/30 p-2.5 hover:border-accent"
     >
-      <span className="flex flex-wrap items-start justify-between gap-x-2 text-xs text-muted">
+      <span className="flex flex-wrap items-center justify-between gap-x-2 text-xs text-muted">
         Slot {number} · {ticket.key}
         {ticket.phase && <Badge tone="accent">{phaseLabels[ticket.phase]}</Badge>}
       </span>
-      <span className="mt-0.5 line-clamp-2 font-medium">{ticket.title}</span>
+      <span className="mt-1 line-clamp-2 font-medium">{ticket.title}</span>
     </Link>
   );
 }

@@ -26,7 +26,8 @@ function BoardColumn({ column, showsProject, project }: BoardProps & { column: C
       aria-label={column.name}
       className={clsx(
         'flex min-h-0 flex-col rounded-xl md:min-w-50 md:flex-1 md:basis-0',
-        wantsAttention ? 'bg-amber/12 max-md:order-first' : 'bg-ink/3',
+        wantsAttention ? 'bg-amber/9 max-md:order-first' : 'bg-ink/3',
+        column.states.includes('backlog') && 'max-md:order-last',
       )}
     >
       <h2 className="flex h-10 shrink-0 items-center gap-2 px-4 font-medium">

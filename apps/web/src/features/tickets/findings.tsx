@@ -20,7 +20,7 @@ export function Findings({ ticket: { key, findings } }: { ticket: Ticket }) {
   return (
     <Callout
       tone="warn"
-      message="This work is not pushed until a person approves it."
+      message="This work needs approval before it is pushed."
       nextStep="Read the changes, then approve them, or reply to have the agent change them."
     >
       <Form
@@ -32,8 +32,8 @@ export function Findings({ ticket: { key, findings } }: { ticket: Ticket }) {
           {findings.map(({ kind, fingerprint, path, detail }) => (
             <li key={`${fingerprint} ${path}`} className="flex flex-wrap items-baseline gap-x-2">
               <Badge tone={kind === 'secret' ? 'bad' : 'warn'}>{kindLabels[kind]}</Badge>
-              {path && <code className="text-xs">{path}</code>}
-              <span className="text-muted">{detail}</span>
+              {path && !detail.includes(path) && <code className="text-xs">{path}</code>}
+              <span>{detail}</span>
             </li>
           ))}
         </ul>
