@@ -124,11 +124,10 @@ describeAsEachUser((user) => {
     control.kill();
     await expect.poll(marked.pids).toEqual([]);
 
-    const endings = [
-      (running: typeof control) => running.kill(),
-      (running: typeof control) => running.stdin.end('\n'),
-      (running: typeof control) =>
-        expect(capture({ ...running, stdin: control.stdin }, { timeoutMs: 1 })).rejects.toThrow('took over'),
+    const endings: Array<(running: typeof control) => unknown> = [
+      (running) => running.kill(),
+      (running) => running.stdin.end('\n'),
+      (running) => expect(capture({ ...running, stdin: control.stdin }, { timeoutMs: 1 })).rejects.toThrow('took over'),
       () => ticket.keeper.close(),
     ];
     for (const [index, end] of endings.entries()) {
@@ -165,6 +164,21 @@ describeAsEachUser((user) => {
       expect(() => ticket.start('true', { mounts: [...ticket.policy.mounts, mount] })).toThrow('is a symbolic link');
     }
     expect(readdirSync(other)).toEqual(['work']);
+  });
+
+  it('keeps a file read-only within a writable folder, unless it is replaced from outside', async () => {
+    const { folder, policy, start } = await machine.startTicket();
+    const file = path.join(folder, 'tree/file');
+    const mounts = [...policy.mounts, { source: file, target: '/slipway/tree/file' }];
+    const running = start(
+      'while read -r _; do (echo > file || mv file moved) 2>&- && echo written || echo refused; done',
+      { mounts },
+    );
+    const attempt = async () => (running.stdin.write('\n'), String(await once(running.stdout, 'data')));
+    expect(await attempt()).toBe('refused\n');
+    // Why the runner never rewrites a worktree's git configuration.
+    await outside(`echo > ${file}.new; mv ${file}.new ${file}`);
+    expect(await attempt()).toBe('written\n');
   });
 
   it('keeps writes to an overlay from its base and its siblings, and for its next keeper', async () => {

@@ -75,7 +75,7 @@ it("allows loopback and nothing further, and the runner's git no network at all"
 
 it('opens its door only to those who have its token', async () => {
   const [door, other] = await Promise.all([openGuardedDoor(), openGuardedDoor()]);
-  onTestFinished(async () => void (await Promise.all([door.close(), other.close()])));
+  for (const opened of [door, other]) onTestFinished(() => opened.close());
   const seen: string[] = [];
   const server = createServer((request, response) => {
     seen.push(`${request.url} ${request.headers['proxy-authorization']}`);

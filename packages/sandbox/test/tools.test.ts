@@ -21,9 +21,15 @@ async function expectUnseen(ticket: { run(script: string): Promise<string> }, ho
   expect(await ticket.run(listReadable(files))).toBe('');
 }
 
-it("builds with this machine's own cargo", async () => {
-  const ticket = await (await openTestMachine({ env: process.env })).startTicket();
+it("builds with this machine's own cargo, which finds the machine's settings", async () => {
+  const CARGO_HOME = await folderWith({
+    'config.toml': '[registries.team]\nindex = "sparse+https://cargo.example.com/"',
+  });
+  const ticket = await (await openTestMachine({ env: { ...process.env, CARGO_HOME } })).startTicket();
   expect(await ticket.run('cargo init -q --vcs none --name trial . && cargo run -q --offline')).toBe('Hello, world!');
+  await expect(
+    ticket.run(`echo 'a = { version = "1", registry = "team" }' >> Cargo.toml; cargo build --offline`),
+  ).rejects.toThrow(/no matching package/);
 });
 
 describeAsEachUser(() => {
