@@ -1,4 +1,13 @@
-import { lstatSync, readdirSync, readlinkSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
+import {
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+  type Dirent,
+  type Stats,
+} from 'node:fs';
 import path from 'node:path';
 import { isWithin } from '@slipway/system/folders';
 
@@ -15,7 +24,8 @@ function unlessUnreachable<Result>(look: () => Result): Result | undefined {
   }
 }
 
-export const realPath = (file: string): string | undefined => unlessUnreachable(() => realpathSync.native(file));
+export const realPath = (file: string): string | undefined =>
+  existsSync(file) ? unlessUnreachable(() => realpathSync.native(file)) : undefined;
 
 export const statOf = (file: string): Stats | undefined =>
   unlessUnreachable(() => statSync(file, { throwIfNoEntry: false }));

@@ -93,13 +93,25 @@ class Surveyor {
   }
 }
 
+const systemLinks = new Map<string, { stamp: string; links: string[] }>();
+
+/** The system's folders hold hundreds of links, of which few lead out of it. Those are remembered. */
+function linksToFollow(folder: string): string[] {
+  const list = (): string[] =>
+    entriesOf(folder).flatMap((entry) => (entry.isSymbolicLink() ? path.join(folder, entry.name) : []));
+  if (!isSystem(folder)) return list();
+  const [known, stamp] = [systemLinks.get(folder), stampOf([folder, '/etc/alternatives'])];
+  const links = known?.stamp === stamp ? known.links : list().filter((link) => !isSystem(realPath(link) ?? ''));
+  systemLinks.set(folder, { stamp, links });
+  return links;
+}
+
 /** Follows the links in folders of programs, and then those of what they lead to, such as a pipx tool's Python. */
 function followLinks(onPath: readonly string[], surveyor: Surveyor): { wanted: string[]; links: string[] } {
   const found = { wanted: [] as string[], links: [] as string[] };
   const folders = new Set(onPath);
   for (const folder of folders) {
-    for (const entry of entriesOf(folder).filter((candidate) => candidate.isSymbolicLink())) {
-      const link = path.join(folder, entry.name);
+    for (const link of linksToFollow(folder)) {
       const program = realPath(link);
       if (!program || isSystem(program) || !isProgram(program) || !surveyor.isAllowed(program)) continue;
       const installation = surveyor.installationOf(path.dirname(program));
