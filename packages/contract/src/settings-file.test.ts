@@ -21,6 +21,8 @@ test.each([
   ['with an anchor', 'setup: &all make\nchecks: [*all]', { setup: 'make', checks: ['make'] }],
   ['with a value commented out', 'checks:\n  # - npm test\n', {}],
   ['with a nested value commented out', 'network:\n  allow:\n  # - example.com\n', {}],
+  ['with numbers as variables', 'env: { A: 3.10, B: 0123, C: True }', { env: { A: '3.10', B: '0123', C: 'True' } }],
+  ['with CR', `# Ours\n${usual}`.replaceAll('\n', '\r'), settings],
   ['empty', '', {}],
   ['with only comments', '\uFEFF# Nothing yet\r\n', {}],
   ['with only a rule', '---\n', {}],

@@ -20,7 +20,9 @@ export function parseSettingsFile<Schema extends z.ZodType>(
     throw invalid(0, `the file is larger than ${limits.settingsFileBytes / 1024} KiB.`);
   }
 
-  const documents = parseAllDocuments(text.replace(/^\uFEFF/, ''), { lineCounter, prettyErrors: false, merge: true });
+  // YAML counts a lone CR as a line break, and the parser does not: a first comment would swallow the file.
+  const source = text.replace(/^\uFEFF/, '').replace(/\r(?!\n)/g, '\n');
+  const documents = parseAllDocuments(source, { lineCounter, prettyErrors: false, merge: true });
   const [fault] = documents.flatMap(syntaxFaults);
   if (fault) throw invalid(...fault);
   const [document = new Document({}), second] = documents.filter(({ contents }) => !isUnset(contents));
@@ -28,6 +30,11 @@ export function parseSettingsFile<Schema extends z.ZodType>(
 
   // A key whose value is commented out means "not set".
   visit(document, { Pair: (_, { value }) => (isUnset(value) ? visit.REMOVE : undefined) });
+  // A variable is text: `PYTHON: 3.10` is not 3.1.
+  const variables = document.get('env');
+  for (const { value } of isMap(variables) ? variables.items : []) {
+    if (isScalar(value) && typeof value.value !== 'string') value.value = value.source;
+  }
   let data: unknown;
   try {
     data = document.toJS();
