@@ -73,7 +73,8 @@ export class ActiveWorktree {
   async warm(...kinds: SandboxKind[]): Promise<void> {
     const hidden = this.surroundings.hidden();
     for (const kind of kinds) {
-      if (!this.standby.has(kind)) this.standby.set(kind, { sandbox: this.keeper.sandbox(this.policy(kind)), hidden });
+      const sandbox = this.takeStandby(kind) ?? this.keeper.sandbox(this.policy(kind));
+      this.standby.set(kind, { sandbox, hidden });
     }
     await Promise.all([...this.standby.values()].map(({ sandbox }) => sandbox.built));
   }
@@ -120,7 +121,8 @@ export class ActiveWorktree {
     const ready = this.standby.get(kind);
     this.standby.delete(kind);
     // A project that was added meanwhile may have brought a checkout that must be hidden.
-    if (ready?.hidden.join('\0') === this.surroundings.hidden().join('\0')) return ready.sandbox;
+    if (ready?.sandbox.isCurrent() && ready.hidden.join('\0') === this.surroundings.hidden().join('\0'))
+      return ready.sandbox;
     ready?.sandbox.discard();
     return undefined;
   }

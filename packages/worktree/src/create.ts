@@ -4,12 +4,15 @@ import type { LayerMethod } from '@slipway/contract/work';
 import { removeTree } from '@slipway/system/folders';
 import { ActiveWorktree, type ScriptOptions, type Surroundings } from './active-worktree.ts';
 import { REMOTE_BRANCHES } from './clone/clone.ts';
+import { blameFullDisk } from './full-disk.ts';
 import { writeGitFolder } from './git-folder.ts';
 import { Git, gitQuote } from './git.ts';
 import { COMMON_DIR, GIT_LINK } from './identity.ts';
 import { attachLayer } from './layers/attach.ts';
 import type { Layer } from './layers/layer.ts';
-import { newStagingPath, partsOf } from './layout.ts';
+import { lentFolders, newStagingPath, partsOf } from './layout.ts';
+import { LFS_CONFIG } from './links/lfs.ts';
+import { surveyCommit } from './links/survey.ts';
 
 export interface Author {
   name: string;
@@ -42,46 +45,59 @@ const configFor = ({ name, email }: Author): string => `[core]
 \tauto = 0
 [maintenance]
 \tauto = false
-`;
+${LFS_CONFIG}`;
 
 export interface DraftOptions {
   author: Author;
   layer: { layer: Layer; method: LayerMethod } | null;
   disposable?: boolean;
+  /** Fills the tree with another worktree's ignored files, which stand for those that the layer would copy there. */
+  inherit?: (folder: string) => Promise<void>;
   signal: AbortSignal;
 }
 
 /** Makes a worktree with its layer but no checkout yet, in a folder that no ticket's sandbox sees. */
 export async function createDraft(
   surroundings: Surroundings,
-  { author, layer, disposable, signal }: DraftOptions,
+  { author, layer, disposable, inherit, signal }: DraftOptions,
 ): Promise<ActiveWorktree> {
   const { clone } = surroundings;
   const folder = newStagingPath(clone.folders);
   try {
     const parts = partsOf(folder);
-    for (const part of [parts.tree, parts.home, parts.tmp, parts.given]) mkdirSync(part, { recursive: true });
+    const { alternate } = lentFolders(clone.folders);
+    for (const part of [parts.tree, parts.home, parts.tmp, parts.given, alternate])
+      mkdirSync(part, { recursive: true });
     writeGitFolder(parts.git, {
       HEAD: 'ref: refs/heads/unused\n',
       config: configFor(author),
       commondir: COMMON_DIR,
-      'objects/info/alternates': `${clone.objectsFolder}\n`,
+      'objects/info/alternates': `${clone.objectsFolder}\n${alternate}\n`,
     });
     writeFileSync(path.join(parts.tree, '.git'), GIT_LINK);
     neverCommit(folder, layer?.layer.unignored ?? []);
-    if (layer) await attachLayer(clone.folders, folder, layer.layer, layer.method, signal);
+    await inherit?.(folder);
+    if (layer) await attachLayer(clone.folders, folder, { ...layer, hasFiles: inherit !== undefined }, signal);
     return await ActiveWorktree.start(surroundings, folder, layer && { id: layer.layer.id, method: layer.method }, {
       disposable,
     });
   } catch (error) {
+    const cause = await blameFullDisk(clone.folders.staging, error, signal);
     await removeTree(folder);
-    throw error;
+    throw cause;
   }
 }
 
 export async function discardDraft(draft: ActiveWorktree): Promise<void> {
   await draft.close();
   await removeTree(draft.folder);
+}
+
+/** Discards a draft that could not be finished, and throws the cause. */
+export async function abandonDraft(draft: ActiveWorktree, error: unknown, signal: AbortSignal): Promise<never> {
+  const cause = await blameFullDisk(draft.surroundings.clone.folders.staging, error, signal);
+  await discardDraft(draft);
+  throw cause;
 }
 
 /** Has git ignore these exact paths, in a file that the agent cannot change. */
@@ -95,6 +111,8 @@ export function neverCommit(folder: string, paths: readonly string[]): void {
  * outside is stale inside, and an overlay's upper folder must not be written past its mount.
  */
 export async function checkOut(draft: ActiveWorktree, commit: string, options: ScriptOptions): Promise<void> {
+  // For a spare, so that the ticket which claims it finds this done.
+  if (options.lowPriority) await surveyCommit(draft.surroundings.clone.objects, commit);
   await draft.script(
     `if [ -e ../git/index ]; then
       git read-tree -m -u "$(<../git/HEAD)" "$1" 2>/dev/null || git read-tree --reset -u "$1"

@@ -19,8 +19,11 @@ export interface IncludedFile {
 export async function findIncludedFiles(checkout: string): Promise<IncludedFile[]> {
   const patterns = await readTextIfExists(path.join(checkout, '.worktreeinclude'));
   if (!patterns) return [];
-  const matcher = ignore({ ignorecase: false }).add(patterns);
-  const namedFolders = patterns.split(/\r?\n/).map((line) => line.replace(/^(\*\*)?\//, ''));
+  const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
+  const namedFolders = patterns
+    .split('\n')
+    .map((line) => line.trim().replace(/^(\*\*)?\//, ''))
+    .filter((line) => !/^[#!]/.test(line));
   // Like git, `.env` matches at any depth. But an ignored folder, such as node_modules, is entered only if named.
   const isEntered = (folder: string): boolean =>
     matcher.ignores(folder) ||
@@ -43,7 +46,7 @@ export async function findIncludedFiles(checkout: string): Promise<IncludedFile[
   return [...files.values()];
 }
 
-const COPY_IN = `for file; do
+const COPY_IN = `while IFS= read -r -d '' file; do
   folder=$(dirname "./$file")
   link=$folder; while [ "$link" != . ] && [ ! -L "$link" ]; do link=$(dirname "$link"); done
   if [ "$link" != . ] || [ -e "./$file" ] || [ -L "./$file" ] || ! mkdir -p "$folder" 2>/dev/null; then continue; fi
@@ -63,8 +66,8 @@ export async function copyIncludedFiles(
     await mkdir(path.dirname(copy), { recursive: true });
     await writeFile(copy, file.content, { mode: file.executable ? 0o700 : 0o600 });
   }
-  const paths = files.map((file) => file.path);
-  return (await draft.script(COPY_IN, paths, { signal })).split('\0').slice(0, -1);
+  const input = files.map((file) => `${file.path}\0`).join('');
+  return (await draft.script(COPY_IN, [], { input, signal })).split('\0').slice(0, -1);
 }
 
 /** Keeps the files as they were given, so that later runs know their secrets whatever became of the copies. */

@@ -20,6 +20,13 @@ export function projectFolders(home: string, project: string): ProjectFolders {
   };
 }
 
+/** What the clone lends besides git's own objects. It lies among those, so every sandbox can read it. */
+export function lentFolders({ clone }: ProjectFolders) {
+  const part = (name: string): string => path.join(clone, 'objects/lent', name);
+  // Git LFS looks for objects in the `lfs` folder beside each alternate, so there is an empty one.
+  return { alternate: part('objects'), lfs: part('lfs'), modules: part('modules') };
+}
+
 export const newStagingPath = ({ staging }: ProjectFolders): string => path.join(staging, randomUUID());
 
 /** The parts of a worktree's folder. The folder itself is never in a sandbox, so no agent can swap a part. */

@@ -1,13 +1,17 @@
 import { SlipwayError } from '@slipway/contract/errors';
 import type { RunEvent } from '@slipway/contract/events';
 import type { Surroundings } from '@slipway/worktree/active-worktree';
-import { checkOut, createDraft, discardDraft, writeRefs, type Author } from '@slipway/worktree/create';
+import { abandonDraft, checkOut, createDraft, discardDraft, writeRefs, type Author } from '@slipway/worktree/create';
 import { harvestLayer } from '@slipway/worktree/layers/build';
 import type { Layer } from '@slipway/worktree/layers/layer';
 import type { Recipe } from '@slipway/worktree/layers/recipe';
+import { checkOutLinks, registerSubmodules } from '@slipway/worktree/links/check-out-links';
+import { fetchLinks } from '@slipway/worktree/links/fetch-links';
+import { fetchGitDependencies } from '@slipway/worktree/links/git-dependencies';
 import { serveDoor } from '../door/serve-door.ts';
 import type { Machine } from '../machine.ts';
 import { describeFailure, runCommand } from '../runs/commands.ts';
+import { linkContext } from '../runs/linked-content.ts';
 import { withTimeLimit } from '../runs/time-limits.ts';
 import { Transcript } from '../runs/transcript.ts';
 import { denialReporter, learnProjectSecrets, networkRulesFor, variablesFor } from './environment.ts';
@@ -36,6 +40,8 @@ export async function buildLayer(
   emit({ type: 'notice', level: 'info', text: `Building a layer, which later tickets will share: ${recipe.run}` });
 
   return withTimeLimit(settings.limits.minutes, cancelled, async (signal) => {
+    const links = await fetchLinks(linkContext(surroundings.clone, plan, signal), [target]);
+    const dependencies = await fetchGitDependencies(surroundings.clone, access, settings.gitDependencies, signal);
     const draft = await createDraft(surroundings, { author, layer: null, disposable: true, signal });
     let stopServing: (() => void) | undefined;
     try {
@@ -47,13 +53,19 @@ export async function buildLayer(
         remoteBranches: new Map([[access.target, target]]),
         tags: refs.tags,
       });
+      registerSubmodules(draft, links);
+      await checkOutLinks(draft, links, signal);
       stopServing = serveDoor(door, {
         rules: () => networkRulesFor('layer', machine, plan),
         onDenial: denialReporter(emit),
       });
 
-      const env = await variablesFor('layer', draft, plan);
-      const result = await runCommand({ active: draft, env, transcript, signal }, 'setup', recipe.run);
+      const env = { ...dependencies.env, ...(await variablesFor('layer', draft, plan)) };
+      const result = await runCommand(
+        { active: draft, env, mounts: dependencies.mounts, transcript, signal },
+        'setup',
+        recipe.run,
+      );
       if (!result.passed) {
         throw new SlipwayError({
           code: 'setup-failed',
@@ -62,10 +74,13 @@ export async function buildLayer(
             "Read its log in the transcript. Mend it, or change `setup` in .slipway.yml or the project's settings, then retry.",
         });
       }
-      return await harvestLayer(draft, { recipe, commit: target, secrets, log: emit, signal });
+      const layer = await harvestLayer(draft, { recipe, commit: target, secrets, log: emit, signal });
+      await discardDraft(draft);
+      return layer;
+    } catch (error) {
+      return await abandonDraft(draft, error, signal);
     } finally {
       stopServing?.();
-      await discardDraft(draft);
     }
   });
 }

@@ -42,8 +42,10 @@ export async function variablesFor(
   const secrets = access.secrets.filter(({ scope }) => scope === (purpose === 'layer' ? 'setup' : 'run'));
   // Its default is the top of the mount that holds the project, which is the tree itself.
   const pnpmStore = `${active.inside.home}/.pnpm-store`;
+  // pnpm before 11 reads npm's variables, but npm warns at every command about one that it does not know.
+  const isNpmProject = /\bnpm (ci|install)/.test(JSON.stringify(settings.setup));
   return {
-    npm_config_store_dir: pnpmStore,
+    ...(!isNpmProject && { npm_config_store_dir: pnpmStore }),
     pnpm_config_store_dir: pnpmStore,
     npm_config_update_notifier: 'false',
     ...(purpose !== 'run' && { CI: 'true' }),

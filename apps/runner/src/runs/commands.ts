@@ -1,7 +1,7 @@
 import { SlipwayError } from '@slipway/contract/errors';
 import type { Settings } from '@slipway/contract/settings';
 import type { CheckResult } from '@slipway/contract/work';
-import type { Variables } from '@slipway/sandbox/sandbox';
+import type { Mount, Variables } from '@slipway/sandbox/sandbox';
 import { waitFor, type Running } from '@slipway/system/processes';
 import type { ActiveWorktree } from '@slipway/worktree/active-worktree';
 import type { OutputSource, Transcript } from './transcript.ts';
@@ -12,12 +12,13 @@ const READY_SECONDS = 120;
 export interface CommandContext {
   active: ActiveWorktree;
   env: Variables;
+  mounts?: readonly Mount[];
   transcript: Transcript;
   signal: AbortSignal;
 }
 
-function startScript({ active, env }: CommandContext, script: string, ...args: string[]): Running {
-  const running = active.spawn('shell', ['bash', '--norc', '-c', script, 'bash', ...args], env);
+function startScript({ active, env, mounts }: CommandContext, script: string, ...args: string[]): Running {
+  const running = active.spawn('shell', ['bash', '--norc', '-c', script, 'bash', ...args], env, mounts);
   running.stdin.end();
   return running;
 }
@@ -70,7 +71,9 @@ export async function startServices(
 
     const probe = startScript(context, UNTIL_READY, ready);
     const lastWords = transcript.follow(probe.stdout, 'service');
-    if ((await waitFor(probe, stopped.signal)) !== 0)
+    // The command itself may hang, as on a port that accepts and never answers.
+    const timer = setTimeout(() => probe.kill(), (READY_SECONDS + 5) * 1000);
+    if ((await waitFor(probe, stopped.signal).finally(() => clearTimeout(timer))) !== 0)
       throw failure(`was not ready after ${READY_SECONDS} s. ${lastWords()}`);
   };
   await Promise.all(Object.entries(services).map(start));

@@ -11,6 +11,7 @@ import { serveDoor } from '../door/serve-door.ts';
 import { denialReporter, networkRulesFor, type Purpose } from '../projects/environment.ts';
 import { AgentRunner } from './agent-runner.ts';
 import { runCommand, startServices } from './commands.ts';
+import { fillInLinks } from './linked-content.ts';
 import { openWorktree, type OpenedWorktree } from './open-worktree.ts';
 import { findPathDenials } from './path-denials.ts';
 import { catchUp, commandContext, prepareWorktree } from './prepare.ts';
@@ -184,6 +185,7 @@ async function checkAndPush(run: WorkingRun): Promise<Ending> {
     const { branches } = await unlessAborted(clone.fetch(project.access), signal);
     const merge = await takeInRemoteHead(worktree, branches.get(branch), { onConflict: 'abort', signal });
     if (merge.outcome === 'conflicts') throw branchMoved(branch, merge.conflicts);
+    await fillInLinks(run);
     work = await handOffAll();
   }
   throw branchMoved(branch);

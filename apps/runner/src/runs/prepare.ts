@@ -1,9 +1,11 @@
 import { SlipwayError } from '@slipway/contract/errors';
 import { Refusal } from '@slipway/worktree/hand-off/refusal';
 import { whyStale } from '@slipway/worktree/layers/recipe';
+import { fetchGitDependencies } from '@slipway/worktree/links/git-dependencies';
 import { takeInRemoteHead } from '@slipway/worktree/sync';
 import { variablesFor, type Purpose } from '../projects/environment.ts';
 import { describeFailure, runCommand, type CommandContext } from './commands.ts';
+import { fillInLinks } from './linked-content.ts';
 import type { WorkingRun } from './run-context.ts';
 
 export async function commandContext(
@@ -44,17 +46,27 @@ async function renewSetup(run: WorkingRun, setPurpose: (purpose: Purpose) => voi
 
   run.enter('setup');
   transcript.notice('info', `Setup runs again in this worktree, since ${cause}.`);
+  const { env, mounts } = await fetchGitDependencies(
+    project.clone,
+    plan.access,
+    plan.settings.gitDependencies,
+    run.signal,
+  );
+  const context = await commandContext(run, 'setup');
   setPurpose('setup');
-  const result = await runCommand(await commandContext(run, 'setup'), 'setup', recipe.run).finally(() =>
-    setPurpose('run'),
+  const result = await runCommand({ ...context, env: { ...env, ...context.env }, mounts }, 'setup', recipe.run).finally(
+    () => setPurpose('run'),
   );
   if (!result.passed) return `Setup failed. ${describeFailure(result)}`;
-  await worktree.update({ setup: { recipe: recipe.digest, commit, read: setup?.read ?? [] } });
+  // Reads cannot be watched in a used worktree, so those of the same command's latest layer stand in.
+  const latest = (await project.layers.list()).find(({ stamp }) => stamp.recipe === recipe.digest);
+  const read = [...new Set([...(setup?.read ?? []), ...(latest?.stamp.read ?? [])])];
+  await worktree.update({ setup: { recipe: recipe.digest, commit, read } });
   return undefined;
 }
 
 /**
- * Brings dependencies and generated files up to date. A failure on untouched files fails the ticket. Once the branch
+ * Brings linked content, dependencies and generated files up to date. A failure on untouched files fails the ticket. Once the branch
  * has work of its own, that work may be the cause, and only the agent can mend it: so it is told instead.
  */
 export async function prepareWorktree(
@@ -62,6 +74,7 @@ export async function prepareWorktree(
   setPurpose: (purpose: Purpose) => void,
 ): Promise<string | undefined> {
   const { plan, worktree, transcript } = run;
+  await fillInLinks(run);
   let failure = await renewSetup(run, setPurpose);
   if (!failure && plan.settings.prepare) {
     run.enter('setup');

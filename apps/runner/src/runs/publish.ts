@@ -7,6 +7,7 @@ import { findApprovalsNeeded } from '@slipway/worktree/hand-off/approval';
 import type { CollectedWork } from '@slipway/worktree/hand-off/collect';
 import { handOff } from '@slipway/worktree/hand-off/hand-off';
 import { Refusal } from '@slipway/worktree/hand-off/refusal';
+import { reportSubmoduleWork, uploadLinks } from './linked-content.ts';
 import type { WorkingRun } from './run-context.ts';
 
 const CHECKED_OUT_POLL_MS = 1000;
@@ -36,6 +37,7 @@ export async function takeWork(run: WorkingRun, work: CollectedWork): Promise<Ha
     const nextStep = `It stays in the worktree: see \`slipway worktree shell ${assignment.ticket.key}\`, or reply to have it brought in.`;
     transcript.notice('warning', `Not part of the ticket's branch: ${work.left.join(', ')}.`, nextStep);
   }
+  await reportSubmoduleWork(run);
   // The agent may have merged a later target than this run began with.
   const target = (await worktree.fetchedTip(plan.access.target)) ?? plan.target;
   const policy = {
@@ -70,6 +72,7 @@ export async function push(run: WorkingRun, { head, fork, target }: HandedOff): 
   const findings = needed.filter(({ fingerprint }) => !assignment.ticket.approved.includes(fingerprint));
   if (findings.length > 0) return { kind: 'needs-approval', findings };
 
+  await uploadLinks(run, head, published);
   await confirmLease(run);
   const kind = await pushBranch(project.clone, project.access, {
     branch,

@@ -4,6 +4,7 @@ import { collectCommittedWork } from '@slipway/worktree/hand-off/collect';
 import { mergeRemoteBranch, takeInRemoteHead, type MergeResult } from '@slipway/worktree/sync';
 import type { Tool } from '../door/tool-server.ts';
 import { targetOf } from '../projects/plan.ts';
+import { fillInLinks } from './linked-content.ts';
 import { branchMoved, checkedOutProblem, push, takeWork } from './publish.ts';
 import type { WorkingRun } from './run-context.ts';
 
@@ -22,7 +23,8 @@ async function openWorktree({ worktree, plan }: WorkingRun): Promise<string> {
   });
 }
 
-async function syncWorktree({ worktree, project, plan, signal }: WorkingRun): Promise<string> {
+async function syncWorktree(run: WorkingRun): Promise<string> {
+  const { worktree, project, plan, signal } = run;
   const { branch } = worktree.record;
   const refs = await unlessAborted(project.clone.fetch(project.access), signal);
   const options = { onConflict: 'keep', signal } as const;
@@ -34,8 +36,10 @@ async function syncWorktree({ worktree, project, plan, signal }: WorkingRun): Pr
     })[outcome];
 
   const own = await takeInRemoteHead(worktree, refs.branches.get(branch), options);
+  await fillInLinks(run, { remoteHead: refs.branches.get(branch) });
   if (own.outcome === 'conflicts') return describe(branch, own);
   const target = await mergeRemoteBranch(worktree, plan.access.target, targetOf(refs, plan.access), options);
+  await fillInLinks(run, { target: targetOf(refs, plan.access) });
   return `${own.outcome === 'merged' ? `${describe(branch, own)} ` : ''}${describe(plan.access.target, target)}`;
 }
 

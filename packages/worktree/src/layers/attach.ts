@@ -7,8 +7,6 @@ import { partsOf, type ProjectFolders } from '../layout.ts';
 import type { AttachedLayer } from '../record.ts';
 import { layerFolder, layerParts, type Layer } from './layer.ts';
 
-const LAYERED_PARTS = ['tree', 'home'] as const;
-
 /** The real checkout is the upper folder, so tracked files stay plain files on disk. */
 export function overlaysOf(
   folders: ProjectFolders,
@@ -40,19 +38,20 @@ export async function copyContents(
   await runProgram(['cp', ...flags, `${from}/.`, to], { signal });
 }
 
-/** Gives a worktree that has no files yet its layer. Never by a link: a write would reach every ticket. */
+/** Gives a draft its layer. Never by a link: a write would reach every ticket. */
 export async function attachLayer(
   folders: ProjectFolders,
   worktreeFolder: string,
-  layer: Layer,
-  method: LayerMethod,
+  { layer, method, hasFiles }: { layer: Layer; method: LayerMethod; hasFiles: boolean },
   signal: AbortSignal,
 ): Promise<void> {
   const source = layerParts(layerFolder(folders, layer.id));
   const parts = partsOf(worktreeFolder);
-  if (layer.hasNested) await copyContents(source.nested, parts.tree, method === 'reflink' ? method : 'copy', signal);
+  if (layer.hasNested && !hasFiles)
+    await copyContents(source.nested, parts.tree, method === 'reflink' ? method : 'copy', signal);
   if (method !== 'overlay') {
-    for (const part of LAYERED_PARTS) await copyContents(source[part], parts[part], method, signal);
+    if (!hasFiles) await copyContents(source.tree, parts.tree, method, signal);
+    await copyContents(source.home, parts.home, method, signal);
     return;
   }
   for (const { work, merged } of Object.values(overlaysOf(folders, worktreeFolder, { id: layer.id, method }))) {

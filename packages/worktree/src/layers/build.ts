@@ -8,9 +8,11 @@ import { MEBIBYTE } from '@slipway/contract/limits';
 import type { RunEvent } from '@slipway/contract/events';
 import type { KnownSecrets } from '@slipway/system/secrets';
 import type { ActiveWorktree } from '../active-worktree.ts';
+import { blameFullDisk } from '../full-disk.ts';
 import { newStagingPath, partsOf } from '../layout.ts';
 import { layerFolder, layerParts, type Layer } from './layer.ts';
 import { refuseSecretsIn } from './layer-secrets.ts';
+import { findFilesRead } from './files-read.ts';
 import type { Recipe } from './recipe.ts';
 
 const SMALL_OUTPUT_BYTES = 20 * MEBIBYTE;
@@ -19,9 +21,16 @@ const SMALL_OUTPUT_BYTES = 20 * MEBIBYTE;
 const DEPENDENCY_FOLDER = /^(.*?\/)?(node_modules|\.venv|venv|__pycache__|[^/]+\.egg-info)(?=\/)/;
 
 const LIST_OUTPUT = `git read-tree "$1"
-git ls-files -z --others --directory; printf '\\0'
-git ls-files -z --others --exclude-standard; printf '\\0'
-git diff -z --name-only --no-ext-diff "$1"`;
+others() {
+  git ls-files -z --others "$1"
+  [ ! -e .gitmodules ] || git submodule foreach --quiet --recursive 'echo "$displaypath"' | while IFS= read -r folder; do
+    git -C "$folder" ls-files -z --others "$1" | while IFS= read -r -d '' name; do printf '%s/%s\\0' "$folder" "$name"; done
+  done
+  printf '\\0'
+}
+others --directory
+others --exclude-standard
+git diff -z --name-only --no-ext-diff --ignore-submodules=untracked "$1"`;
 
 export interface Harvest {
   recipe: Recipe;
@@ -29,16 +38,6 @@ export interface Harvest {
   secrets: KnownSecrets;
   log: (event: RunEvent) => void;
   signal: AbortSignal;
-}
-
-/** Where the file system records it, a file has been read if it was accessed after it was written. */
-async function filesRead(draft: ActiveWorktree, commit: string): Promise<string[]> {
-  const { tree } = partsOf(draft.folder);
-  const tracked = await draft.surroundings.clone.git.fields(['ls-tree', '-r', '-z', '--name-only', commit]);
-  return tracked.filter((file) => {
-    const entry = lstatSync(path.join(tree, file), { bigint: true, throwIfNoEntry: false });
-    return entry?.isFile() && entry.atimeNs > entry.mtimeNs;
-  });
 }
 
 async function listOutput(
@@ -77,7 +76,7 @@ const few = (names: readonly string[]): string =>
 export async function harvestLayer(draft: ActiveWorktree, harvest: Harvest): Promise<Layer> {
   const { recipe, commit, secrets, log, signal } = harvest;
   const { folders } = draft.surroundings.clone;
-  const read = recipe.inputs ? [] : await filesRead(draft, commit);
+  const read = recipe.inputs ? [] : await findFilesRead(draft, harvest);
   const { outputs, unignored, modified } = await listOutput(draft, harvest);
   await draft.close();
   if (modified.length > 0) {
@@ -129,7 +128,8 @@ export async function harvestLayer(draft: ActiveWorktree, harvest: Harvest): Pro
     await rename(staged, layerFolder(folders, layer.id));
     return layer;
   } catch (error) {
+    const cause = await blameFullDisk(folders.staging, error, signal);
     await removeTree(staged);
-    throw error;
+    throw cause;
   }
 }

@@ -11,7 +11,10 @@ function detectNodeSetup({ names, manifest = '', hasProgram }: RepositoryFacts):
   const pinned = (name: string): string => (declared === name ? `${name}@${version}` : name);
   const program = (name: string): string => (hasProgram(name) ? name : `npx --yes ${pinned(name)}`);
   const isModernYarn = names.has('.yarnrc.yml') || (declared === 'yarn' && !version?.startsWith('1.'));
-  const modernYarn = hasProgram('corepack') && declared === 'yarn' ? 'corepack yarn' : 'yarn';
+  // The package `yarn` ends at version 1.
+  const fetchedYarn = `npx --yes --package @yarnpkg/cli-dist${declared === 'yarn' ? `@${version}` : ''} yarn`;
+  const ownYarn = declared === 'yarn' ? hasProgram('corepack') && 'corepack yarn' : hasProgram('yarn') && 'yarn';
+  const modernYarn = ownYarn || fetchedYarn;
   const candidates = [
     { name: 'pnpm', lockfiles: ['pnpm-lock.yaml'], run: `${program('pnpm')} install --frozen-lockfile` },
     { name: 'bun', lockfiles: ['bun.lock', 'bun.lockb'], run: `${program('bun')} install --frozen-lockfile` },

@@ -24,6 +24,7 @@ export interface LayerRequest {
 interface Build {
   recipe: Recipe;
   commit: string;
+  isAhead: boolean;
   result: Promise<Layer>;
   events: RunEvent[];
   watchers: Set<Log>;
@@ -53,7 +54,11 @@ export class Layers {
       });
       if (found.layer) return { layer: found.layer, built };
       // A build from another commit may turn out to have read a file that differs here, so look again afterwards.
-      await this.watch(found.build, request);
+      await this.watch(found.build, request).catch((error: unknown) => {
+        // A later commit may hold the very fix, and a build ahead of need may have begun before a secret was set.
+        const isOutdated = found.build.commit !== request.commit || (found.build.isAhead && request.log);
+        if (!isOutdated || request.signal.aborted) throw error;
+      });
     }
   }
 
@@ -114,7 +119,7 @@ export class Layers {
     return undefined;
   }
 
-  private startBuild({ recipe, commit, build: run, signal }: LayerRequest): Build {
+  private startBuild({ recipe, commit, build: run, log: transcript, signal }: LayerRequest): Build {
     signal.throwIfAborted();
     const events: RunEvent[] = [];
     const watchers = new Set<Log>();
@@ -135,7 +140,7 @@ export class Layers {
         throw error;
       },
     );
-    const build: Build = { recipe, commit, result, events, watchers, stop };
+    const build: Build = { recipe, commit, isAhead: !transcript, result, events, watchers, stop };
     this.builds.add(build);
     return build;
   }

@@ -22,7 +22,10 @@ const MANIFESTS = [
   ...['Cargo.toml', 'Cargo.lock', 'rust-toolchain*', '.cargo/', 'go.mod', 'go.sum', 'go.work*'],
   ...['Gemfile*', 'composer.*', '.tool-versions', 'mise.toml', '.mise.toml'],
 ];
-const manifests = ignore().add(MANIFESTS);
+const manifests = ignore({ allowRelativePaths: true }).add(MANIFESTS);
+
+/** Stands for every file in a list of those that setup read. */
+export const ANY_FILE = '/';
 
 export interface Recipe {
   run: string;
@@ -58,20 +61,24 @@ export function findChangedInput(
   changes: readonly PathChange[],
 ): string | undefined {
   if (recipe.inputs) {
-    const named = ignore().add(recipe.inputs.map((pattern) => pattern.replace(/^\.\//, '/')));
+    const named = ignore({ allowRelativePaths: true }).add(
+      recipe.inputs.map((pattern) => pattern.replace(/^\.\//, '/')),
+    );
     return changes.find((change) => named.ignores(change.path))?.path;
   }
+  if (read.includes(ANY_FILE)) return changes[0]?.path;
   const readFiles = new Set(read);
   // A generator that reads the files of a folder would also read a new one.
-  const sourceFolders = new Set(read.filter((file) => !manifests.ignores(file)).map((file) => path.dirname(file)));
-  sourceFolders.delete('.');
+  const sources = read.filter((file) => !manifests.ignores(file));
+  const sourceFolders = sources.map((file) => `${path.dirname(file)}/`).filter((folder) => folder !== './');
+  // The top folder holds a little of everything, so there only a file of the same kind counts.
+  const topKinds = new Set(sources.filter((file) => !file.includes('/')).map((file) => path.extname(file)));
+  const isLikeASource = (file: string): boolean =>
+    file.includes('/') ? sourceFolders.some((folder) => file.startsWith(folder)) : topKinds.has(path.extname(file));
   const namedFiles = new Set(recipe.run.split(/[\s;&|<>()'"=]+/).map((word) => path.normalize(word)));
   return changes.find(
     ({ path: file, added }) =>
-      manifests.ignores(file) ||
-      readFiles.has(file) ||
-      namedFiles.has(file) ||
-      (added && sourceFolders.has(path.dirname(file))),
+      manifests.ignores(file) || readFiles.has(file) || namedFiles.has(file) || (added && isLikeASource(file)),
   )?.path;
 }
 
