@@ -107,7 +107,7 @@ export async function startGitServer({ token, intercept, afterPush }: GitServerO
 }
 
 /** As on GitHub, a token may also stand alone in the place of the user's name. */
-function passwordOf(authorization = ''): string | undefined {
+export function passwordOf(authorization = ''): string | undefined {
   const [, encoded] = /^basic (.+)$/i.exec(authorization) ?? [];
   if (!encoded) return undefined;
   const [user, ...password] = Buffer.from(encoded, 'base64').toString().split(':');
