@@ -15,6 +15,7 @@ const TOOLS = {
   postgresql: 'command -v initdb || ls /usr/lib/postgresql/*/bin/initdb',
   xfsprogs: 'PATH=$PATH:/usr/sbin:/sbin command -v mkfs.xfs',
   curl: 'command -v curl',
+  tmux: 'command -v tmux',
 };
 
 const findMissing = (): string[] =>

@@ -123,3 +123,8 @@ it("has doctor name this machine's limits, its layer method and what to use for 
     expect(stdout).toMatch(line);
   }
 });
+
+it('has doctor show what is stopped, beside a git worktree', async () => {
+  const { stdout, exitCode } = await slipway.cli('doctor', '--isolation');
+  expect([exitCode, stdout.match(/harm done +stopped/g)?.length]).toEqual([0, 10]);
+});
