@@ -674,6 +674,9 @@ importers:
       '@slipway/testkit':
         specifier: workspace:*
         version: link:../testkit
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
 
 packages:
 

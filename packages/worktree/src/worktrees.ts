@@ -6,10 +6,13 @@ import { takeTurns, type Turns } from '@slipway/system/tasks';
 import { ActiveWorktree, type Surroundings } from './active-worktree.ts';
 import { newStagingPath, partsOf } from './layout.ts';
 import { listSlots, placeOf, readRecord, writeRecord, type WorktreePlace, type WorktreeRecord } from './record.ts';
+import { writeNotes } from './retention/notes.ts';
 import { Worktree } from './worktree.ts';
 
 /** A project's worktrees. Sees to it that each has at most one keeper, shared by all who use it. */
 export class Worktrees {
+  /** Called when a worktree gets its first user, and when its last one has left. */
+  onUseChanged: (key: string) => void = () => {};
   private readonly open = new Map<string, Worktree>();
   private readonly locks = new Map<string, { turns: Turns; waiting: number }>();
 
@@ -54,6 +57,8 @@ export class Worktrees {
       this.open.delete(key);
       await worktree.active.close();
       await this.emptyTemporaryFolder(worktree.active.folder);
+      await writeNotes(worktree.active.folder, { usedAt: Date.now() });
+      this.onUseChanged(key);
     });
   }
 
@@ -73,13 +78,13 @@ export class Worktrees {
     const place = await this.find(key);
     if (!place) return undefined;
     const record = await readRecord(place.folder);
-    await this.emptyTemporaryFolder(place.folder);
+    await Promise.all([this.emptyTemporaryFolder(place.folder), writeNotes(place.folder, { usedAt: Date.now() })]);
     return new Worktree(await ActiveWorktree.start(this.surroundings, place.folder, record.layer), record);
   }
 
   private use(worktree: Worktree): Worktree {
-    worktree.users++;
     this.open.set(worktree.record.key, worktree);
+    if (++worktree.users === 1) this.onUseChanged(worktree.record.key);
     return worktree;
   }
 
