@@ -3,6 +3,7 @@ import { VERSION } from '@slipway/system/version';
 import { Command, CommanderError } from 'commander';
 import { addDoctorCommand } from './commands/doctor.ts';
 import { addProjectCommands } from './commands/projects.ts';
+import { addRetentionCommands } from './commands/retention.ts';
 import { addRunCommand } from './commands/run.ts';
 import { addRunnerCommands } from './commands/runners.ts';
 import { addTicketCommands } from './commands/tickets.ts';
@@ -30,6 +31,7 @@ addProjectCommands(program);
 addTicketCommands(program);
 addRunnerCommands(program);
 addWorktreeCommands(program);
+addRetentionCommands(program);
 addToEveryLevel(program);
 
 function addToEveryLevel(command: Command): void {

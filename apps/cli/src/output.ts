@@ -15,7 +15,7 @@ export const isOutputClosed = (): boolean => isReaderGone;
 // Failures arrive in each write's callback.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
-function write(stream: NodeJS.WriteStream, text: string): Promise<void> {
+function write(stream: NodeJS.WriteStream, text: string | Uint8Array): Promise<void> {
   return new Promise((resolve, reject) => {
     stream.write(text, (error) => {
       if (!error || stream !== process.stdout) return resolve();
@@ -25,7 +25,7 @@ function write(stream: NodeJS.WriteStream, text: string): Promise<void> {
   });
 }
 
-export const printRaw = (text: string): Promise<void> => write(process.stdout, text);
+export const printRaw = (text: string | Uint8Array): Promise<void> => write(process.stdout, text);
 
 /** Progress and warnings, on standard error. */
 export const note = (text: string): Promise<void> => write(process.stderr, `${printable(text)}\n`);

@@ -1,8 +1,11 @@
+import type { retentionRunnerOperations } from '@slipway/contract/retention-protocol';
 import type { Handlers } from '@slipway/contract/rpc';
-import type { RunnerOperations } from '@slipway/contract/runner-protocol';
+import type { ProjectAccess, RunnerOperations } from '@slipway/contract/runner-protocol';
 import { readBundle, readDiff } from '@slipway/worktree/clone/changes';
+import type { Clone } from '@slipway/worktree/clone/clone';
 import { inspectRemote, locateRemote } from '@slipway/worktree/clone/inspect-remote';
 import { isMerged } from '@slipway/worktree/clone/merged';
+import { recallPins } from '@slipway/worktree/retention/compaction';
 import { targetOf } from './projects/plan.ts';
 import type { Projects } from './projects/projects.ts';
 import type { Runs } from './runs/runs.ts';
@@ -12,9 +15,15 @@ export function createHandlers(
   projects: Projects,
   runs: Runs,
   refreshProjects: () => void,
-): Handlers<RunnerOperations> {
+): Handlers<Omit<RunnerOperations, keyof typeof retentionRunnerOperations>> {
   /** By project: the heads that were not merged into the target as it then was. */
   const unmerged = new Map<string, { target: string; heads: Set<string> }>();
+  /** The ticket's worktree may have been removed, and its pins released. */
+  async function cloneWith(project: ProjectAccess, key: string): Promise<Clone> {
+    const { clone } = await projects.get(project);
+    await recallPins(clone, key);
+    return clone;
+  }
 
   return {
     inspectRemote,
@@ -22,8 +31,8 @@ export function createHandlers(
     projectsChanged: refreshProjects,
     cancelRun: (lease) => runs.cancel(lease),
     steerRun: ({ text, ...lease }) => ({ delivered: runs.steer(lease, text) }),
-    readDiff: async ({ project, key }) => readDiff((await projects.get(project)).clone, key),
-    readBundle: async ({ project, key }) => readBundle((await projects.get(project)).clone, key),
+    readDiff: async ({ project, key }) => readDiff(await cloneWith(project, key), key),
+    readBundle: async ({ project, key }) => readBundle(await cloneWith(project, key), key),
 
     async readSettings({ project }) {
       const { settings, sources } = await (await projects.get(project)).plan();

@@ -12,6 +12,8 @@ import { diagnoseMachine } from './diagnose.ts';
 import { createHandlers } from './handlers.ts';
 import { openMachine, runnerFolder } from './machine.ts';
 import { Projects } from './projects/projects.ts';
+import { retentionHandlers } from './retention/handlers.ts';
+import { Sweeper } from './retention/sweeper.ts';
 import { Runs } from './runs/runs.ts';
 import { startShellServer } from './shell/shell-server.ts';
 
@@ -69,38 +71,42 @@ export async function startRunner({
     const link = new Link({ url, token, logger });
     const projects = new Projects(machine, slots, logger);
     const runs = new Runs({ machine, projects, link, runnerToken: token, logger });
+    const closing = new AbortController();
+    const retention = { machine, projects, link, runnerToken: token, logger, signal: closing.signal };
+    const sweeper = new Sweeper(retention, () => beatNow());
     undo.push(
+      () => sweeper.close(),
       () => link.close(),
       () => projects.close(),
       () => runs.close(),
+      () => closing.abort(),
     );
 
     const refreshProjects = (): void => {
-      link
-        .callOnce('listProjects', undefined)
-        .then((list) => projects.update(list))
-        .catch(warn('Could not list the projects'));
+      projects.update(link.callOnce('listProjects', undefined)).catch(warn('Could not list the projects'));
     };
     const beat = async (): Promise<void> => {
       // So that installing what was missing takes effect with no restart.
       const isStuck = diagnoses.some(({ essential, status }) => essential && status === 'missing');
       if (isStuck) diagnoses = await diagnoseMachine(machine);
       const { leases } = runs;
-      const states = await link.callOnce('heartbeat', { leases, diagnoses: isStuck ? diagnoses : undefined });
+      const states = await link.callOnce('heartbeat', { leases, diagnoses: [...diagnoses, ...sweeper.diagnoses] });
       for (const [index, lease] of leases.entries()) if (states[index] === 'cancelled') runs.cancel(lease);
     };
     const beatNow = (): void => void beat().catch(warn('A heartbeat failed'));
     link.onConnected(refreshProjects);
     link.onConnected(beatNow);
+    link.onConnected(() => sweeper.inBackground(() => sweeper.checkDisk()));
 
     const { delivered } = await runs.recover();
-    await link.open(createHandlers(projects, runs, refreshProjects), (call) =>
+    const handlers = { ...createHandlers(projects, runs, refreshProjects), ...retentionHandlers(retention, sweeper) };
+    await link.open(handlers, (call) =>
       call('hello', {
         protocol: PROTOCOL_VERSION,
         version: VERSION,
         platform: `${process.platform}-${process.arch}`,
         slots,
-        diagnoses,
+        diagnoses: [...diagnoses, ...sweeper.diagnoses],
         leases: runs.leases,
       }),
     );

@@ -17,6 +17,8 @@ import { CodeHosts } from './projects/code-hosts.ts';
 import { startPullSteps } from './pulls/pull-steps.ts';
 import { refreshPullRequests } from './pulls/refresh.ts';
 import { Fleet } from './runners/fleet.ts';
+import { expireTranscripts } from './transcripts/expire.ts';
+import { forgetRemovedProjects } from './worktrees/delete.ts';
 
 export interface ServerOptions {
   /** State goes under `home/server`. */
@@ -78,6 +80,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     background.start('warm up the database', () => warmUp(context));
     background.repeat('poll pull requests', options.pollMs ?? 30_000, () => refreshPullRequests(context));
     background.repeat('remove expired tokens', HOUR_MS, () => removeExpiredTokens(db));
+    background.repeat('expire transcripts', HOUR_MS, () => expireTranscripts(context));
+    background.repeat('forget removed projects', HOUR_MS, () => forgetRemovedProjects(context));
     return { url: await listen(app, host, port), adminToken, localRunnerToken, close };
   } catch (error) {
     await close();

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { codeHostSchema, secretScopeSchema } from './api/projects.ts';
 import { timedEventSchema } from './events.ts';
 import { problemSchema } from './problem.ts';
+import { retentionRunnerOperations, retentionServerOperations, safeName } from './retention-protocol.ts';
 import type { Operations } from './rpc.ts';
 import { agentSchema, projectSettingsSchema, resolvedSettingsSchema } from './settings.ts';
 import {
@@ -20,8 +21,6 @@ export const RUNNER_SOCKET_PATH = '/api/v1/runner-socket';
 export const PROTOCOL_VERSION = 1;
 export const HEARTBEAT_MS = 10_000;
 export const JOB_LOCK_MS = 60_000;
-
-const safeName = z.string().regex(/^[A-Za-z0-9][\w.-]{0,99}$/);
 
 /** A job's whole payload, and the fence on every report. */
 export const leaseSchema = z.object({ runId: safeName, attempt: z.int().positive() });
@@ -49,6 +48,8 @@ export const projectAccessSchema = z.object({
   checkout: z.string().nullable(),
   credential: gitCredentialSchema.nullable(),
   settings: projectSettingsSchema,
+  /** It is kept only for its archives. */
+  isRemoved: z.boolean().optional(),
   secrets: z.array(z.object({ name: z.string(), value: z.string(), scope: secretScopeSchema })),
 });
 export type ProjectAccess = z.infer<typeof projectAccessSchema>;
@@ -122,6 +123,7 @@ const queueOperations = {
 /** What a runner calls. Each can be repeated after a lost reply. */
 export const serverOperations = {
   ...queueOperations,
+  ...retentionServerOperations,
   /** First on every connection. Started runs of this runner that are not in `leases` get a new attempt. */
   hello: {
     input: z.object({
@@ -167,6 +169,7 @@ const ticketInProject = z.object({ project: projectAccessSchema, key: safeName }
 
 /** What the server calls. */
 export const runnerOperations = {
+  ...retentionRunnerOperations,
   /** Turns a path or URL into a remote, and checks that it and the target branch can be read. */
   inspectRemote: {
     input: z.object({ source: z.string(), target: z.string().nullable(), credential: gitCredentialSchema.nullable() }),

@@ -31,6 +31,7 @@ export interface ProjectOptions {
   machine: Machine;
   surroundings: Surroundings;
   starts: Starts;
+  isShortOfDisk: () => boolean;
   slots: number;
   logger: Logger;
 }
@@ -50,7 +51,7 @@ export class Project {
     const { owner, sandboxes } = this.options.machine;
     return probeLayerMethod(newStagingPath(this.clone.folders), owner.layerMethods, sandboxes);
   });
-  private latestPlan: Plan | undefined;
+  latestPlan: Plan | undefined;
   private warmUntil = 0;
   /** A build that failed in the background is left for a ticket to repeat, where someone sees its log. */
   private failedAhead: string | undefined;
@@ -130,9 +131,10 @@ export class Project {
   }
 
   private async tendNow(fetchAfter: number | undefined, signal: AbortSignal): Promise<void> {
-    if (Date.now() > this.warmUntil) {
+    const { isRemoved } = this.access;
+    if (Date.now() > this.warmUntil || isRemoved || this.options.isShortOfDisk()) {
       await this.spares.keep(undefined);
-      await this.layers.evict(UNUSED_LAYER_MS, []);
+      await this.layers.evict(isRemoved ? 0 : UNUSED_LAYER_MS, []);
       return;
     }
     const plan = fetchAfter === undefined && this.latestPlan ? this.latestPlan : await this.plan(fetchAfter);

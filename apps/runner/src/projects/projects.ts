@@ -2,12 +2,15 @@ import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { parseRemote } from '@slipway/contract/remote';
+import { disconnected } from '@slipway/contract/rpc';
 import type { ProjectAccess } from '@slipway/contract/runner-protocol';
 import { seenAs, type Mount } from '@slipway/sandbox/sandbox';
 import { ifExists } from '@slipway/system/files';
 import { removeTree } from '@slipway/system/folders';
 import { Clone } from '@slipway/worktree/clone/clone';
 import { projectFolders } from '@slipway/worktree/layout';
+import { archivesFolder } from '@slipway/worktree/retention/archives';
+import { isProjectEmpty } from '@slipway/worktree/retention/survey';
 import type { Logger } from 'pino';
 import type { Machine } from '../machine.ts';
 import { Project } from './project.ts';
@@ -20,6 +23,9 @@ export const PERSONAL_FOLDER = '/slipway/personal';
 /** The projects that this runner has been told of. */
 export class Projects {
   readonly starts = new Starts();
+  /** While this is set, nothing is made ahead of need. */
+  isShortOfDisk = false;
+  onUseChanged: (project: Project, key: string) => void = () => {};
   private readonly projects = new Map<string, Promise<Project>>();
   private readonly hidden: Set<string>;
   private readonly timer = setInterval(
@@ -27,6 +33,8 @@ export class Projects {
     TEND_EVERY_MS,
   );
   private known: Set<string> | undefined;
+  private readonly forgotten = new Set<string>();
+  private updated: Promise<unknown> | undefined;
 
   constructor(
     private readonly machine: Machine,
@@ -57,8 +65,39 @@ export class Projects {
     return results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
   }
 
-  /** Takes the server's list. A project that was just added, or has been worked on here, is got ready. */
-  async update(list: readonly ProjectAccess[]): Promise<void> {
+  /** All, once the server's list has come: a report of fewer would hide their worktrees. */
+  async everyOne(): Promise<Project[]> {
+    if (!this.updated) throw disconnected();
+    await this.updated;
+    return this.all();
+  }
+
+  /** Takes the server's list. */
+  update(list: Promise<readonly ProjectAccess[]>): Promise<unknown> {
+    this.updated = list.then((all) => this.take(all));
+    return this.updated;
+  }
+
+  /** Deletes all that is left of a removed project, unless that includes a worktree or an archive. */
+  async forget(folder: string): Promise<boolean> {
+    const folders = projectFolders(this.machine.home, folder);
+    if (!(await isProjectEmpty(folders))) return false;
+    this.forgotten.add(folder);
+    const opening = this.projects.get(folder);
+    this.projects.delete(folder);
+    await (await opening)?.close();
+    for (const part of [...Object.values(folders), archivesFolder(folders)]) await removeTree(part);
+    return true;
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.timer);
+    await this.forEach((project) => project.close());
+  }
+
+  /** A project that was just added, or has been worked on here, is got ready. */
+  private async take(all: readonly ProjectAccess[]): Promise<void> {
+    const list = all.filter(({ folder }) => !this.forgotten.has(folder));
     const known = this.known;
     this.known = new Set(list.map(({ folder }) => folder));
     await Promise.allSettled(
@@ -69,11 +108,6 @@ export class Projects {
         else project.tend({ fetch: true });
       }),
     );
-  }
-
-  async close(): Promise<void> {
-    clearInterval(this.timer);
-    await this.forEach((project) => project.close());
   }
 
   private async forEach(task: (project: Project) => unknown): Promise<void> {
@@ -100,6 +134,9 @@ export class Projects {
       personal,
       gitTimeoutMs: machine.owner.gitSeconds * 1000,
     };
-    return new Project(access, { machine, surroundings, starts, slots, logger });
+    const isShortOfDisk = (): boolean => this.isShortOfDisk;
+    const project = new Project(access, { machine, surroundings, starts, isShortOfDisk, slots, logger });
+    project.worktrees.onUseChanged = (key) => this.onUseChanged(project, key);
+    return project;
   }
 }

@@ -19,6 +19,7 @@ import { projectHandlers } from '../projects/routes.ts';
 import { runnerHandlers } from '../runners/routes.ts';
 import { registerRunnerSocket } from '../runners/socket.ts';
 import { ticketHandlers } from '../tickets/routes.ts';
+import { worktreeHandlers } from '../worktrees/routes.ts';
 import { serveDashboard } from './dashboard.ts';
 import { handleError } from './errors.ts';
 import { registerRoutes } from './routes.ts';
@@ -72,6 +73,7 @@ export async function buildApp(context: Context, site: Site & { webRoot?: string
         ...projectHandlers(context),
         ...ticketHandlers(context),
         ...runnerHandlers(context),
+        ...worktreeHandlers(context),
       });
       registerLiveRoute(api, context);
       registerRunnerSocket(api, context);

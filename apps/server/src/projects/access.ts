@@ -26,6 +26,7 @@ export async function accessTo(
   return {
     ...description,
     folder: project.folder,
+    ...(project.isRemoved && { isRemoved: true }),
     checkout: project.checkoutRunnerId === runnerId ? project.checkout : null,
     credential: await credentialFor(context, project, runnerId),
     secrets: project.secrets.map(({ name, scope, sealedValue }) => ({

@@ -10,7 +10,7 @@ import { credentialFor } from './access.ts';
 import { firstFree, isSameRemote, keyPrefixFromName, nameFromRemote } from './naming.ts';
 
 type NewProject = RouteRequest<'POST /projects'>['body'];
-type Checked = Omit<ProjectRow, 'id' | 'name' | 'folder' | 'keyPrefix' | 'lastNumber' | 'settings'>;
+type Checked = Omit<ProjectRow, 'id' | 'name' | 'folder' | 'keyPrefix' | 'lastNumber' | 'settings' | 'isRemoved'>;
 
 const ADDING_PROJECTS_LOCK = 7_101_001;
 const isPath = (remote: string): boolean => parseRemote(remote)?.kind === 'path';
@@ -73,7 +73,8 @@ function chooseCodeHost(remote: string, { codeHost, apiUrl }: NewProject): CodeH
 function findReusable(projects: ProjectRow[], remote: string, input: NewProject): ProjectRow | undefined {
   const { reuse, name, target } = input;
   const fitting = projects.filter(
-    (project) => reuse && isSameRemote(project.remote, remote) && (!target || project.target === target),
+    (project) =>
+      reuse && !project.isRemoved && isSameRemote(project.remote, remote) && (!target || project.target === target),
   );
   const reusable = fitting.find((project) => project.name === name) ?? fitting[0];
   if (reusable || !projects.some((project) => project.name === name)) return reusable;

@@ -22,7 +22,9 @@ export function projectHandlers(context: Context): RouteHandlers<keyof typeof pr
     'POST /projects': async ({ body }) => announce(await addProject(context, body)),
 
     'GET /projects': async () =>
-      (await db.project.findMany({ orderBy: { name: 'asc' }, include: withSecrets })).map(describeProject),
+      (await db.project.findMany({ where: { isRemoved: false }, orderBy: { name: 'asc' }, include: withSecrets })).map(
+        describeProject,
+      ),
 
     'GET /projects/:name': async ({ params }) => describeProject(await findProject(context, params.name)),
 

@@ -9,7 +9,7 @@ export type ProjectWithSecrets = ProjectRow & { secrets: SecretRow[] };
 export const withSecrets = { secrets: { orderBy: { name: 'asc' } } } satisfies Prisma.ProjectInclude;
 
 export async function findProject({ db }: Context, name: string): Promise<ProjectWithSecrets> {
-  const project = await db.project.findUnique({ where: { name }, include: withSecrets });
+  const project = await db.project.findUnique({ where: { name, isRemoved: false }, include: withSecrets });
   if (project) return project;
   throw new SlipwayError({
     code: 'unknown-project',

@@ -10,7 +10,7 @@ export const storedPull = ({ url, number, draft, state }: PullRequest): StoredPu
 
 /** The code host owns a pull request's state, and the ticket follows it. */
 export async function recordPull({ update, apply }: TicketChange, pull: PullRequest): Promise<void> {
-  update({ pullRequest: storedPull(pull) });
+  update({ pullRequest: storedPull(pull), mergedHead: pull.state === 'merged' ? pull.head : null });
   if (pull.state === 'open') return;
   await apply(pull.state, { actor: CODE_HOST, note: `Pull request #${pull.number} was ${pull.state}` });
 }

@@ -18,7 +18,9 @@ import { listProjectAccess } from '../projects/access.ts';
 import { claimRun } from '../runs/claim.ts';
 import { finishRun } from '../runs/finish.ts';
 import { readLeases, recoverLeases, updateRun } from '../runs/leases.ts';
+import { ENDED_STATES } from '../tickets/transitions.ts';
 import { appendEvents } from '../transcripts/append.ts';
+import { retentionOperations } from '../worktrees/reports.ts';
 import type { OnlineRunner } from './fleet.ts';
 
 type Operations = Handlers<ServerOperations>;
@@ -75,13 +77,13 @@ function serveRunner(context: Context, socket: WebSocket, id: string): void {
 
   const handlers = helloFirst(greet, {
     ...queue.operations,
+    ...retentionOperations(context, id),
     async heartbeat({ leases, diagnoses }) {
       await noteDiagnoses(diagnoses);
       return readLeases(context, id, leases);
     },
     listProjects: () => listProjectAccess(context, id),
-    hasEnded: async ({ key }) =>
-      (await db.ticket.count({ where: { key, state: { in: ['merged', 'declined', 'cancelled'] } } })) > 0,
+    hasEnded: async ({ key }) => (await db.ticket.count({ where: { key, state: { in: [...ENDED_STATES] } } })) > 0,
     claimRun: (lease) => claimRun(context, id, lease),
     appendEvents: (batch) => appendEvents(context, id, batch),
     updateRun: (report) => updateRun(context, id, report),

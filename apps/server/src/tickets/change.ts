@@ -4,7 +4,7 @@ import type { Finding } from '@slipway/contract/work';
 import { Prisma, type RunRow, type Transaction } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import { ANY_RUNNER } from '../dispatch/decide.ts';
-import { decideTransition, isClosed, type TicketEvent, type TicketFacts } from './transitions.ts';
+import { decideTransition, hasEnded, isClosed, type TicketEvent, type TicketFacts } from './transitions.ts';
 
 export type TicketData = Prisma.TicketUncheckedUpdateInput;
 export type LockedTicket = Awaited<ReturnType<typeof load>>;
@@ -65,6 +65,7 @@ export async function changeTicket<Result>(
   if (after.lane !== null || freedSlot) signals.emit('dispatch');
   if (after.pullStep !== null && after.pullStep !== before.pullStep) signals.emit('pullStep', id);
   if (after.liveRun?.stopping) askToStop(context, after.liveRun);
+  if (hasEnded(after.state) && !hasEnded(before.state)) tellOfEnd(context, after);
   live.publish({ type: 'ticket', key: after.key });
   if (freedSlot) live.publish({ type: 'runners' });
   return result;
@@ -74,6 +75,11 @@ export async function changeTicket<Result>(
 export function askToStop({ fleet, background }: Context, run: Pick<RunRow, 'id' | 'runnerId' | 'attempt'>): void {
   const runner = fleet.find(run.runnerId);
   if (runner) background.start('cancel a run', () => runner.call('cancelRun', { runId: run.id, attempt: run.attempt }));
+}
+
+function tellOfEnd({ fleet, background }: Context, { key, runnerId }: LockedTicket): void {
+  const runner = runnerId && fleet.find(runnerId);
+  if (runner) background.start('tell a runner that a ticket has ended', () => runner.call('ticketEnded', { key }));
 }
 
 function startChange(tx: Transaction, ticket: LockedTicket): { change: TicketChange; save: () => Promise<void> } {

@@ -36,7 +36,7 @@ export function insertTicket(db: Database, input: NewTicket, actor: string) {
   return db.$queryRaw<(TicketRow & Pick<ProjectRow, 'settings'>)[]>`
     WITH project AS (
       UPDATE "Project" SET "lastNumber" = "lastNumber" + 1
-      WHERE name = ${name} AND (${base === 'remote'} OR checkout IS NOT NULL)
+      WHERE name = ${name} AND NOT "isRemoved" AND (${base === 'remote'} OR checkout IS NOT NULL)
       RETURNING id, settings, "keyPrefix" || '-' || "lastNumber" AS key,
         CASE WHEN ${base === 'local'} THEN "checkoutRunnerId" ELSE "runnerId" END AS "runnerId"
     ), ticket AS (

@@ -45,6 +45,10 @@ export const CLAIM = { from: 'queued', to: 'running' } as const;
 /** Nothing ever runs again in these states. */
 export const isClosed = (state: TicketState): boolean => state === 'merged' || state === 'declined';
 
+/** A cancelled ticket has ended too, though it can be retried. */
+export const ENDED_STATES: readonly TicketState[] = ['merged', 'declined', 'cancelled'];
+export const hasEnded = (state: TicketState): boolean => ENDED_STATES.includes(state);
+
 const STAY = { kind: 'stay' } as const;
 const refuse = (nextStep: string): Decision => ({ kind: 'refuse', nextStep });
 const FILE_ANOTHER = 'File a new ticket for further work.';

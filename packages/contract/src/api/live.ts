@@ -7,4 +7,6 @@ export type LiveUpdate =
   | { type: 'ticket'; key: string }
   | { type: 'transcript'; key: string; total: number }
   | { type: 'projects' }
-  | { type: 'runners' };
+  | { type: 'runners' }
+  /** Also archives, sweeps and storage. */
+  | { type: 'worktrees' };

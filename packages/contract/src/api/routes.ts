@@ -3,6 +3,7 @@ import { authRoutes } from './auth.ts';
 import { projectRoutes } from './projects.ts';
 import { runnerRoutes } from './runners.ts';
 import { ticketRoutes } from './tickets.ts';
+import { worktreeRoutes } from './worktrees.ts';
 
 export interface RouteDefinition {
   summary: string;
@@ -22,6 +23,7 @@ export const routes = {
   ...projectRoutes,
   ...ticketRoutes,
   ...runnerRoutes,
+  ...worktreeRoutes,
 } as const satisfies Record<string, RouteDefinition>;
 
 export type Routes = typeof routes;

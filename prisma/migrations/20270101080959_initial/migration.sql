@@ -49,6 +49,7 @@ CREATE TABLE "Runner" (
     "platform" TEXT NOT NULL DEFAULT '',
     "slots" INTEGER NOT NULL DEFAULT 0,
     "diagnoses" JSONB NOT NULL DEFAULT '[]',
+    "storage" JSONB,
 
     CONSTRAINT "Runner_pkey" PRIMARY KEY ("id")
 );
@@ -69,6 +70,7 @@ CREATE TABLE "Project" (
     "runnerId" TEXT,
     "checkout" TEXT,
     "checkoutRunnerId" TEXT,
+    "isRemoved" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "Project_pkey" PRIMARY KEY ("id")
 );
@@ -110,6 +112,7 @@ CREATE TABLE "Ticket" (
     "approved" JSONB NOT NULL DEFAULT '[]',
     "costUsd" DOUBLE PRECISION NOT NULL DEFAULT 0,
     "pullRequest" JSONB,
+    "mergedHead" TEXT,
     "unpublished" JSONB,
     "pullStep" "PullStep",
     "pullAttempts" INTEGER NOT NULL DEFAULT 0,
@@ -185,6 +188,37 @@ CREATE TABLE "TranscriptBatch" (
     CONSTRAINT "TranscriptBatch_pkey" PRIMARY KEY ("ticketId","position")
 );
 
+-- CreateTable
+CREATE TABLE "Worktree" (
+    "runnerId" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "isArchive" BOOLEAN NOT NULL,
+    "ticket" TEXT NOT NULL,
+    "project" TEXT NOT NULL,
+    "report" JSONB NOT NULL,
+
+    CONSTRAINT "Worktree_pkey" PRIMARY KEY ("runnerId","path")
+);
+
+-- CreateTable
+CREATE TABLE "Sweep" (
+    "id" SERIAL NOT NULL,
+    "runnerId" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "report" JSONB NOT NULL,
+
+    CONSTRAINT "Sweep_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "DiskSample" (
+    "runnerId" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "use" JSONB NOT NULL,
+
+    CONSTRAINT "DiskSample_pkey" PRIMARY KEY ("runnerId","at")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Runner_name_key" ON "Runner"("name");
 
@@ -236,8 +270,17 @@ CREATE INDEX "Message_ticketId_id_idx" ON "Message"("ticketId", "id");
 -- CreateIndex
 CREATE UNIQUE INDEX "TranscriptBatch_runId_attempt_from_key" ON "TranscriptBatch"("runId", "attempt", "from");
 
+-- CreateIndex
+CREATE INDEX "Worktree_ticket_idx" ON "Worktree"("ticket");
+
+-- CreateIndex
+CREATE INDEX "Worktree_isArchive_project_idx" ON "Worktree"("isArchive", "project");
+
+-- CreateIndex
+CREATE INDEX "Sweep_at_idx" ON "Sweep"("at");
+
 -- AddForeignKey
-ALTER TABLE "Secret" ADD CONSTRAINT "Secret_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+ALTER TABLE "Secret" ADD CONSTRAINT "Secret_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Ticket" ADD CONSTRAINT "Ticket_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
@@ -246,7 +289,7 @@ ALTER TABLE "Ticket" ADD CONSTRAINT "Ticket_projectId_fkey" FOREIGN KEY ("projec
 ALTER TABLE "Ticket" ADD CONSTRAINT "Ticket_runnerId_fkey" FOREIGN KEY ("runnerId") REFERENCES "Runner"("id") ON DELETE SET NULL ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "Run" ADD CONSTRAINT "Run_ticketId_fkey" FOREIGN KEY ("ticketId") REFERENCES "Ticket"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+ALTER TABLE "Run" ADD CONSTRAINT "Run_ticketId_fkey" FOREIGN KEY ("ticketId") REFERENCES "Ticket"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Run" ADD CONSTRAINT "Run_runnerId_fkey" FOREIGN KEY ("runnerId") REFERENCES "Runner"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
@@ -255,10 +298,19 @@ ALTER TABLE "Run" ADD CONSTRAINT "Run_runnerId_fkey" FOREIGN KEY ("runnerId") RE
 ALTER TABLE "Run" ADD CONSTRAINT "Run_liveTicketId_fkey" FOREIGN KEY ("liveTicketId") REFERENCES "Ticket"("id") ON DELETE SET NULL ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "StateChange" ADD CONSTRAINT "StateChange_ticketId_fkey" FOREIGN KEY ("ticketId") REFERENCES "Ticket"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+ALTER TABLE "StateChange" ADD CONSTRAINT "StateChange_ticketId_fkey" FOREIGN KEY ("ticketId") REFERENCES "Ticket"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "Message" ADD CONSTRAINT "Message_ticketId_fkey" FOREIGN KEY ("ticketId") REFERENCES "Ticket"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+ALTER TABLE "Message" ADD CONSTRAINT "Message_ticketId_fkey" FOREIGN KEY ("ticketId") REFERENCES "Ticket"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "TranscriptBatch" ADD CONSTRAINT "TranscriptBatch_ticketId_fkey" FOREIGN KEY ("ticketId") REFERENCES "Ticket"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+ALTER TABLE "TranscriptBatch" ADD CONSTRAINT "TranscriptBatch_ticketId_fkey" FOREIGN KEY ("ticketId") REFERENCES "Ticket"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Worktree" ADD CONSTRAINT "Worktree_runnerId_fkey" FOREIGN KEY ("runnerId") REFERENCES "Runner"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Sweep" ADD CONSTRAINT "Sweep_runnerId_fkey" FOREIGN KEY ("runnerId") REFERENCES "Runner"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "DiskSample" ADD CONSTRAINT "DiskSample_runnerId_fkey" FOREIGN KEY ("runnerId") REFERENCES "Runner"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

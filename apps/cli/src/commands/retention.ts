@@ -1,0 +1,152 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { createInterface } from 'node:readline/promises';
+import { SlipwayError } from '@slipway/contract/errors';
+import type { Command } from 'commander';
+import { api } from '../connection.ts';
+import { note, printJson, printRaw, show, wantsJson } from '../output.ts';
+import { day, renderArchives, renderLoss, renderSweep, renderSweeps, renderWorktrees } from '../render-retention.ts';
+
+function groupOf(program: Command, name: string): Command {
+  return program.commands.find((command) => command.name() === name) ?? program.command(name);
+}
+
+/** Adds to the groups `worktree`, `ticket` and `project`, and so comes after them. */
+export function addRetentionCommands(program: Command): void {
+  const worktree = groupOf(program, 'worktree').description("list, hold, enter, remove and restore tickets' worktrees");
+
+  worktree
+    .command('list')
+    .description('list worktrees and what holds each')
+    .option('--project <name>', "only this project's")
+    .option('--removed', 'list the removed ones that can be restored')
+    .action(async ({ project, removed }: { project?: string; removed?: boolean }) =>
+      removed
+        ? show(await api('GET /archives', { query: { project } }), renderArchives)
+        : show(await api('GET /worktrees', { query: { project, inspect: 'true' } }), renderWorktrees),
+    );
+
+  worktree
+    .command('show <key>')
+    .description('show what holds a worktree, and all that exists only there')
+    .action(async (key: string) => show(await api('GET /worktrees/:key/loss', { params: { key } }), renderLoss));
+
+  worktree
+    .command('hold <key>')
+    .description('keep a worktree until it is released')
+    .requiredOption('--reason <text>', 'why, for whoever finds it held')
+    .action(async (key: string, { reason }: { reason: string }) => {
+      const held = await api('PUT /worktrees/:key/hold', { params: { key }, body: { reason } });
+      await show(held, ({ ticket }) => `The worktree of ${ticket} stays until \`slipway worktree release ${ticket}\`.`);
+    });
+
+  worktree
+    .command('release <key>')
+    .description("release a person's hold")
+    .action(async (key: string) =>
+      show(await api('DELETE /worktrees/:key/hold', { params: { key } }), ({ ticket }) => `Released ${ticket}.`),
+    );
+
+  worktree
+    .command('rescue <key>')
+    .description("push all of a worktree's work to a new branch")
+    .option('--approve <fingerprints...>', 'approve the findings that stopped an earlier attempt')
+    .action(async (key: string, { approve }: { approve?: string[] }) => {
+      const rescued = await api('POST /worktrees/:key/rescue', { params: { key }, body: { approved: approve } });
+      await show(rescued, ({ branch, commit }) => `Pushed ${commit.slice(0, 8)} to ${branch}.`);
+    });
+
+  worktree
+    .command('patch <key>')
+    .description("print a worktree's work as a patch for `git apply`")
+    .option('--output <folder>', 'write it there, with one more for each other branch and stash')
+    .action(writePatches);
+
+  worktree
+    .command('remove <key>')
+    .description('remove a worktree; it can be restored for 30 days')
+    .option('--discard', 'remove it even if it has work that exists nowhere else')
+    .action(async (key: string, { discard }: { discard?: boolean }) => {
+      const body = { discard: discard ? await acceptLoss(key) : undefined };
+      await show(
+        await api('POST /worktrees/:key/remove', { params: { key }, body }),
+        ({ ticket, expiresAt }) =>
+          `Removed. \`slipway worktree restore ${ticket}\` undoes that until ${day(expiresAt)}.`,
+      );
+    });
+
+  worktree
+    .command('restore <key>')
+    .description('bring back a removed worktree')
+    .option('--archive <id>', 'an older one, from `worktree list --removed`')
+    .action(async (key: string, { archive }: { archive?: string }) => {
+      const restored = await api('POST /worktrees/:key/restore', { params: { key }, body: { archive } });
+      await show(restored, ({ ticket }) => `Restored. Enter it with \`slipway worktree shell ${ticket}\`.`);
+    });
+
+  program
+    .command('sweep')
+    .description('remove the worktrees whose ticket has ended and that nothing holds')
+    .option('--dry-run', 'only show what would go')
+    .option('--older-than <duration>', "replace the projects' retention, as in 0s, 12h or 3d")
+    .option('--history', 'list the last sweeps instead')
+    .action(async ({ history, ...body }: { history?: boolean; dryRun?: boolean; olderThan?: string }) =>
+      history
+        ? show(await api('GET /sweeps', { query: {} }), renderSweeps)
+        : show(await api('POST /sweeps', { body }), renderSweep),
+    );
+
+  groupOf(program, 'ticket')
+    .command('delete <key>')
+    .description('delete a ticket that has ended, and remove its worktree unless something holds it')
+    .action(async (key: string) =>
+      show(await api('DELETE /tickets/:key', { params: { key } }), (deleted) => `Deleted ${deleted.key}.`),
+    );
+
+  groupOf(program, 'project')
+    .command('remove <name>')
+    .description('remove a project, its tickets and their worktrees, unless one is open or held')
+    .action(async (name: string) =>
+      show(await api('DELETE /projects/:name', { params: { name } }), () => `Removed ${name}.`),
+    );
+}
+
+/** Shows what would go, and on a terminal asks. The fingerprint binds the discard to what was shown. */
+async function acceptLoss(key: string): Promise<string> {
+  const loss = await api('GET /worktrees/:key/loss', { params: { key } });
+  if (loss.holds.length === 0) return loss.fingerprint;
+  await note(renderLoss(loss));
+  if (!process.stdin.isTTY || !process.stderr.isTTY) return loss.fingerprint;
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question('Discard this? [y/N] ').finally(() => terminal.close());
+  if (/^y(es)?$/i.test(answer.trim())) return loss.fingerprint;
+  throw new SlipwayError({ code: 'not-confirmed', message: 'Nothing was removed.', nextStep: 'Answer y to discard.' });
+}
+
+async function writePatches(key: string, { output }: { output?: string }): Promise<void> {
+  const patches = await api('GET /worktrees/:key/patches', { params: { key } });
+  if (output !== undefined) {
+    await mkdir(output, { recursive: true });
+    const written = [];
+    for (const [index, { name, base, patch }] of patches.entries()) {
+      const file = path.join(
+        output,
+        `${key.toUpperCase()}-${index + 1}-${name.replace(/[^\w.]+/g, '-').slice(0, 100)}.patch`,
+      );
+      await writeFile(file, Buffer.from(patch, 'base64'), { mode: 0o600, flag: 'wx' });
+      written.push({ name, base, file });
+    }
+    return show(written, (files) =>
+      files.map(({ file, base }) => `${file} applies to ${base.slice(0, 12)}`).join('\n'),
+    );
+  }
+  if (wantsJson) return printJson(patches);
+
+  const [work, ...others] = patches;
+  const bytes = Buffer.from(work?.patch ?? '', 'base64');
+  // A terminal must not act on what an agent wrote.
+  await (process.stdout.isTTY ? show(bytes, String) : printRaw(bytes));
+  await note(`This applies to ${work?.base.slice(0, 12)}.`);
+  if (others.length > 0)
+    await note(`Not in it: ${others.map(({ name }) => name).join(', ')}. Use --output to get all.`);
+}

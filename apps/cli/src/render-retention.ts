@@ -1,0 +1,76 @@
+import type { RouteResponse } from '@slipway/contract/api/routes';
+import type { Archive, Worktree } from '@slipway/contract/api/worktrees';
+import type { Hold, Loss, SweepReport } from '@slipway/contract/retention';
+import { table } from './output.ts';
+
+const size = (bytes: number): string =>
+  bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
+
+/** In the machine's own time zone. This locale writes dates from the year down. */
+const minute = (time: string): string => new Date(time).toLocaleString('sv').slice(0, 16);
+export const day = (time: string): string => minute(time).slice(0, 10);
+
+/** One row for each hold, with the other cells on the first. */
+function withHolds(cells: string[], holds: readonly Hold[], otherwise: string): string[][] {
+  const details = holds.length > 0 ? holds.map(({ detail }) => detail) : [otherwise];
+  return details.map((detail, index) => [...cells.map((cell) => (index === 0 ? cell : '')), detail]);
+}
+
+const until = (dueAt: string | null): string =>
+  dueAt && new Date(dueAt) > new Date()
+    ? `Retention runs until ${minute(dueAt)}.`
+    : 'Nothing: it goes at the next sweep.';
+
+export function renderWorktrees(worktrees: Worktree[]): string {
+  if (worktrees.length === 0) return 'No worktrees. A ticket gets one when it first runs.';
+  const rows = worktrees.flatMap(({ ticket, state, runner, online, bytes, usedAt, holds, dueAt, inspectedAt }) =>
+    withHolds(
+      [ticket, state ?? 'deleted', online ? runner : `${runner} (offline)`, size(bytes), minute(usedAt)],
+      holds,
+      inspectedAt ? until(dueAt) : `Not inspected yet: see \`slipway worktree show ${ticket}\`.`,
+    ),
+  );
+  return table([['TICKET', 'STATE', 'RUNNER', 'SIZE', 'LAST USED', 'KEPT BY'], ...rows]);
+}
+
+export function renderArchives(archives: Archive[]): string {
+  if (archives.length === 0) return 'No worktree has been removed in the last 30 days.';
+  const rows = archives.flatMap(({ ticket, id, bytes, removedBy, expiresAt, discarded }) =>
+    withHolds([ticket, id, size(bytes), removedBy, day(expiresAt)], discarded, 'Nothing.'),
+  );
+  return table([['TICKET', 'ARCHIVE', 'SIZE', 'REMOVED BY', 'UNTIL', 'DISCARDED'], ...rows]);
+}
+
+export function renderLoss({ holds, changed, untracked, branches, stashes }: Loss): string {
+  if (holds.length === 0) return 'Nothing holds it: all its work is on the remote.';
+  const block = (title: string, { count, names }: Loss['changed']): string[] => {
+    const more = count > names.length ? [`and ${count - names.length} more`] : [];
+    return count > 0 ? [[title, ...names, ...more].map((line) => line.replaceAll('\n', ' ')).join('\n  ')] : [];
+  };
+  return [
+    table(holds.map(({ kind, detail }) => [kind, detail])),
+    ...block('Changed files:', changed),
+    ...block('Untracked files:', untracked),
+    ...branches.flatMap(({ name, count, subjects }) => block(`Commits on ${name}:`, { count, names: subjects })),
+    ...block('Stashes:', { count: stashes.length, names: stashes }),
+  ].join('\n\n');
+}
+
+export function renderSweep({ dryRun, removed, kept, unmanaged, warnings, bytesFreed }: SweepReport): string {
+  const rows = [
+    ...removed.map(({ ticket, bytes }) => [dryRun ? 'would go' : 'removed', ticket, size(bytes)]),
+    ...kept.flatMap(({ ticket, holds, dueAt }) => withHolds(['kept', ticket], holds, until(dueAt))),
+    ...unmanaged.map((folder) => ['unmanaged', '', folder]),
+  ];
+  const counts = `${removed.length} and ${dryRun ? 'keep' : 'kept'} ${kept.length}, freeing ${size(bytesFreed)}.`;
+  return [table(rows), ...warnings, `${dryRun ? 'Would remove' : 'Removed'} ${counts}`].filter(Boolean).join('\n');
+}
+
+export function renderSweeps(sweeps: RouteResponse<'GET /sweeps'>): string {
+  if (sweeps.length === 0) return 'No sweeps yet.';
+  const rows = sweeps.map(({ startedAt, runner, trigger, removed, kept, bytesFreed }) => [
+    ...[minute(startedAt), runner, trigger],
+    ...[`${removed.length}`, `${kept.length}`, size(bytesFreed)],
+  ]);
+  return table([['STARTED', 'RUNNER', 'TRIGGER', 'REMOVED', 'KEPT', 'FREED'], ...rows]);
+}

@@ -1,0 +1,79 @@
+import { findModelCredential } from '@slipway/agents/claude-code/credentials';
+import { SlipwayError, toProblem } from '@slipway/contract/errors';
+import type { Finding } from '@slipway/contract/work';
+import type { KnownSecrets } from '@slipway/system/secrets';
+import { pushBranch } from '@slipway/worktree/clone/push';
+import { findApprovalsNeeded } from '@slipway/worktree/hand-off/approval';
+import { admit } from '@slipway/worktree/hand-off/hand-off';
+import { Refusal } from '@slipway/worktree/hand-off/refusal';
+import { learnIncludedSecrets } from '@slipway/worktree/included-files';
+import { addNotes } from '@slipway/worktree/retention/notes';
+import type { Idle } from '@slipway/worktree/retention/retention';
+import { commitEverything } from '@slipway/worktree/retention/snapshot';
+import { Worktree } from '@slipway/worktree/worktree';
+import { learnProjectSecrets } from '../projects/environment.ts';
+import type { Project } from '../projects/project.ts';
+import { freeBranchName } from '../runs/open-worktree.ts';
+import type { RetentionServices } from './services.ts';
+
+async function secretsOf(
+  { runnerToken }: RetentionServices,
+  project: Project,
+  { active, record }: Idle,
+): Promise<KnownSecrets> {
+  const secrets = learnProjectSecrets(project.access);
+  secrets.add("the runner's token", runnerToken);
+  const credential = await findModelCredential(process.env);
+  if (credential.kind !== 'none') secrets.add(`the model's ${credential.kind}`, credential.secret);
+  await learnIncludedSecrets(active.folder, record.included, secrets);
+  return secrets;
+}
+
+function refused(key: string, cause: string, findings: readonly Finding[]): SlipwayError {
+  const approve = `To push it all the same, add \`--approve ${findings.map(({ fingerprint }) => fingerprint).join(' ')}\`. `;
+  return new SlipwayError({
+    code: 'rescue-refused',
+    message: `The work of ${key} was not pushed. ${cause}`,
+    nextStep: `${findings.length > 0 ? approve : ''}Mend it in \`slipway worktree shell ${key}\`, or take it with \`slipway worktree patch ${key}\`.`,
+  });
+}
+
+/** Pushes all of a worktree's work to a new branch, through the checks of any push. The worktree stays as it is. */
+export async function rescue(
+  services: RetentionServices,
+  project: Project,
+  idle: Idle,
+  approved: readonly string[],
+): Promise<{ branch: string; commit: string }> {
+  const { signal } = services;
+  const { active, record } = idle;
+  const { key, base, remoteHead, included } = record;
+  const { clone, access } = project;
+  const [{ refs, target, settings }, secrets] = await Promise.all([project.plan(), secretsOf(services, project, idle)]);
+  const head = await commitEverything(idle);
+
+  const policy = { maxFileMb: settings.limits.fileMb, secrets, included, waived: approved };
+  const { fork } = await admit(new Worktree(active, record), { head, target, policy, signal }).catch(
+    (error: unknown) => {
+      throw error instanceof Refusal ? refused(key, secrets.mask(toProblem(error).message), error.findings) : error;
+    },
+  );
+  await clone.pin(key, [head]);
+  const published = [target, ...(remoteHead ? [remoteHead] : [])];
+  const needed = await findApprovalsNeeded(clone.git, { head, fork, base, published }, settings);
+  // The person who asks for this push has thereby approved it, but not yet its protected paths.
+  const findings = needed.filter(({ kind, fingerprint }) => kind !== 'every-push' && !approved.includes(fingerprint));
+  if (findings.length > 0) throw refused(key, findings.map(({ detail }) => detail).join(' '), findings);
+
+  const branch = freeBranchName(`slipway/rescue/${key}-${head.slice(0, 8)}`, refs.branches.keys(), access.target);
+  const result = await pushBranch(clone, access, {
+    branch,
+    commit: head,
+    target: access.target,
+    lastSeen: null,
+    signal,
+  });
+  if (result !== 'pushed') throw refused(key, `The remote already has another ${branch}.`, []);
+  await addNotes(active.folder, { rescue: head });
+  return { branch, commit: head };
+}

@@ -1,0 +1,68 @@
+import { isDeepStrictEqual } from 'node:util';
+import { UNDO_MS, type TicketStanding } from '@slipway/contract/retention';
+import type { retentionServerOperations } from '@slipway/contract/retention-protocol';
+import type { Handlers } from '@slipway/contract/rpc';
+import type { Context } from '../context.ts';
+import type { StoredPull } from '../pulls/record.ts';
+import { hasEnded } from '../tickets/transitions.ts';
+
+const HOUR_MS = 3_600_000;
+
+async function describeTickets({ db }: Context, runnerId: string, keys: string[]): Promise<TicketStanding[]> {
+  const tickets = await db.ticket.findMany({
+    where: { key: { in: keys }, project: { OR: [{ runnerId: null }, { runnerId }] } },
+    select: { key: true, state: true, updatedAt: true, head: true, pullRequest: true, mergedHead: true },
+  });
+  return tickets.map(({ key, state, updatedAt, head, pullRequest, mergedHead }) => ({
+    key,
+    head,
+    endedAt: hasEnded(state) ? updatedAt.getTime() : null,
+    pull: pullRequest ? { number: (pullRequest as StoredPull).number, mergedHead } : null,
+  }));
+}
+
+/** What a runner says about its disk. Each report is bound to the runner that sent it. */
+export function retentionOperations(context: Context, runnerId: string): Handlers<typeof retentionServerOperations> {
+  const { db, live } = context;
+  const monthAgo = (): Date => new Date(Date.now() - UNDO_MS);
+  return {
+    describeTickets: ({ keys }) => describeTickets(context, runnerId, keys),
+
+    async reportWorktrees({ keys, worktrees, archives }) {
+      const rows = [
+        ...worktrees.map((report) => ({ report, isArchive: false })),
+        ...archives.map((report) => ({ report, isArchive: true })),
+      ].map(({ report, isArchive }) => {
+        const { path, ticket, project } = report;
+        return { runnerId, path, ticket, project, isArchive, report };
+      });
+      const where = { runnerId, ...(keys && { ticket: { in: keys } }) };
+      const stored = await db.worktree.findMany({ where, select: { path: true, report: true } });
+      const unmatched = new Map(stored.map(({ path, report }) => [path, report]));
+      const changed = rows.filter(
+        ({ path, report }) => !(isDeepStrictEqual(unmatched.get(path), report) && unmatched.delete(path)),
+      );
+      if (changed.length === 0 && unmatched.size === 0) return;
+      await db.$transaction(async (tx) => {
+        await tx.worktree.deleteMany({ where: { runnerId, path: { in: [...unmatched.keys()] } } });
+        await tx.worktree.createMany({ data: changed, skipDuplicates: true });
+      });
+      live.publish({ type: 'worktrees' });
+    },
+
+    async reportStorage(storage) {
+      const { use } = storage;
+      const hour = { runnerId, at: new Date(Math.floor(Date.now() / HOUR_MS) * HOUR_MS) };
+      await db.runner.update({ where: { id: runnerId }, data: { storage } });
+      await db.diskSample.upsert({ where: { runnerId_at: hour }, create: { ...hour, use }, update: { use } });
+      await db.diskSample.deleteMany({ where: { runnerId, at: { lt: monthAgo() } } });
+      live.publish({ type: 'worktrees' });
+    },
+
+    async reportSweep(report) {
+      await db.sweep.createMany({ data: { runnerId, at: new Date(), report } });
+      await db.sweep.deleteMany({ where: { at: { lt: monthAgo() } } });
+      live.publish({ type: 'worktrees' });
+    },
+  };
+}

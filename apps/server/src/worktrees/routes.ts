@@ -1,0 +1,146 @@
+import type { Storage, Worktree, worktreeRoutes } from '@slipway/contract/api/worktrees';
+import {
+  durationMs,
+  noArchive,
+  noWorktree,
+  type DiskUse,
+  type StorageReport,
+  type SweepReport,
+} from '@slipway/contract/retention';
+import { waitAtMost } from '../background.ts';
+import type { Context } from '../context.ts';
+import type { RouteHandlers } from '../http/routes.ts';
+import { refreshPullRequests } from '../pulls/refresh.ts';
+import { whereKey } from '../tickets/view.ts';
+import { deleteTicket, removeProject } from './delete.ts';
+import { listArchives, listWorktrees, locateWorktree, surveyRunners } from './view.ts';
+
+/** A code host that hangs only leaves tickets open, and so their worktrees in place. */
+const REFRESH_WAIT_MS = 60_000;
+
+export function worktreeHandlers(context: Context): RouteHandlers<keyof typeof worktreeRoutes> {
+  const { db, fleet, background } = context;
+
+  async function describe(key: string): Promise<Worktree> {
+    const [worktree] = await listWorktrees(context, { ticket: key });
+    if (!worktree) throw noWorktree(key);
+    return worktree;
+  }
+  async function setHold(given: string, hold: { by: string; reason: string } | null): Promise<Worktree> {
+    const { runner, key } = await locateWorktree(context, given);
+    await runner.call('holdWorktree', { key, hold });
+    return describe(key);
+  }
+
+  return {
+    async 'GET /worktrees'({ query }) {
+      if (query.inspect === 'true') await surveyRunners(context, true);
+      return listWorktrees(context, query);
+    },
+    'GET /archives': ({ query }) => listArchives(context, query),
+    'PUT /worktrees/:key/hold': ({ params, body, actor }) => setHold(params.key, { by: actor, reason: body.reason }),
+    'DELETE /worktrees/:key/hold': ({ params }) => setHold(params.key, null),
+
+    async 'GET /worktrees/:key/loss'({ params }) {
+      const { runner, key } = await locateWorktree(context, params.key);
+      return runner.call('inspectWorktree', { key });
+    },
+
+    async 'GET /worktrees/:key/patches'({ params }) {
+      const { runner, key } = await locateWorktree(context, params.key);
+      return runner.call('readPatches', { key });
+    },
+
+    async 'POST /worktrees/:key/rescue'({ params, body, actor }) {
+      const { runner, key } = await locateWorktree(context, params.key);
+      const rescued = await runner.call('rescueWorktree', { key, approved: body.approved });
+      const ticket = await db.ticket.findUnique({ where: { key }, select: { id: true, state: true } });
+      if (!ticket) return rescued;
+      const { id: ticketId, state } = ticket;
+      const approvals = body.approved.length > 0 ? `, approving ${body.approved.join(', ')}` : '';
+      const note = `Rescued the work to ${rescued.branch}${approvals}`;
+      await db.stateChange.createMany({ data: { ticketId, at: new Date(), actor, from: state, to: state, note } });
+      return rescued;
+    },
+
+    async 'POST /worktrees/:key/remove'({ params, body, actor }) {
+      const { runner, key } = await locateWorktree(context, params.key);
+      const { id } = await runner.call('removeWorktree', { key, by: actor, discard: body.discard ?? null });
+      const archive = (await listArchives(context, { ticket: key })).find((one) => one.id === id);
+      if (!archive) throw noArchive(key);
+      return archive;
+    },
+
+    async 'POST /worktrees/:key/restore'({ params, body }) {
+      const { key } = whereKey(params.key);
+      const archive = (await listArchives(context, { ticket: key })).find(({ id }) => id === (body.archive ?? id));
+      if (!archive) throw noArchive(key);
+      const { id } = await db.runner.findUniqueOrThrow({ where: { name: archive.runner } });
+      await fleet.require(id).call('restoreWorktree', { key, archive: archive.id });
+      return describe(key);
+    },
+
+    async 'POST /sweeps'({ body: { dryRun, olderThan } }) {
+      await waitAtMost(
+        REFRESH_WAIT_MS,
+        background.run('refresh pull requests', () => refreshPullRequests(context)),
+      );
+      return sweepAll(context, { dryRun, olderThanMs: olderThan === undefined ? null : durationMs(olderThan) });
+    },
+
+    async 'GET /sweeps'({ query: { limit, before } }) {
+      const include = { runner: { select: { name: true } } };
+      const sweeps = await db.sweep.findMany({
+        where: { id: { lt: before } },
+        orderBy: { id: 'desc' },
+        take: limit,
+        include,
+      });
+      return sweeps.map(({ id, runner, report }) => ({ ...(report as SweepReport), id, runner: runner.name }));
+    },
+
+    async 'GET /storage'() {
+      const runners = await db.runner.findMany({
+        orderBy: { name: 'asc' },
+        include: { diskSamples: { orderBy: { at: 'asc' } } },
+      });
+      return runners
+        .filter(({ storage }) => storage !== null)
+        .map(({ id, name, storage, diskSamples }): Storage => ({
+          ...(storage as StorageReport),
+          runner: name,
+          online: fleet.find(id) !== undefined,
+          history: diskSamples.map(({ at, use }) => ({ ...(use as DiskUse), at: at.toISOString() })),
+        }));
+    },
+
+    'DELETE /tickets/:key': ({ params, actor }) => deleteTicket(context, params.key, actor),
+    'DELETE /projects/:name': ({ params, actor }) => removeProject(context, params.name, actor),
+  };
+}
+
+/** The worktrees of a runner that is offline are listed as kept, so that a sweep accounts for every one. */
+async function sweepAll(
+  context: Context,
+  request: { dryRun: boolean; olderThanMs: number | null },
+): Promise<SweepReport> {
+  const startedAt = new Date();
+  const reports = await Promise.all(context.fleet.all().map((runner) => runner.call('sweep', request)));
+  const away = (await listWorktrees(context, {}))
+    .filter(({ online }) => !online)
+    .map(({ ticket, holds, dueAt, runner }) => {
+      const offline = { kind: 'unverified', detail: `Could not verify it: the runner ${runner} is offline.` } as const;
+      return { ticket, dueAt, holds: [...holds, offline] };
+    });
+  return {
+    trigger: 'request',
+    dryRun: request.dryRun,
+    startedAt: startedAt.toISOString(),
+    ms: Date.now() - startedAt.getTime(),
+    removed: reports.flatMap(({ removed }) => removed),
+    kept: [...reports.flatMap(({ kept }) => kept), ...away],
+    unmanaged: reports.flatMap(({ unmanaged }) => unmanaged),
+    warnings: reports.flatMap(({ warnings }) => warnings),
+    bytesFreed: reports.reduce((sum, { bytesFreed }) => sum + bytesFreed, 0),
+  };
+}

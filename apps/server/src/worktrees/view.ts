@@ -1,0 +1,70 @@
+import type { Archive, Worktree } from '@slipway/contract/api/worktrees';
+import { noWorktree, OPEN_TICKET_HOLD, type ArchiveReport, type WorktreeReport } from '@slipway/contract/retention';
+import { waitAtMost } from '../background.ts';
+import type { Context } from '../context.ts';
+import type { OnlineRunner } from '../runners/fleet.ts';
+import { hasEnded } from '../tickets/transitions.ts';
+import { whereKey } from '../tickets/view.ts';
+
+const SURVEY_WAIT_MS = 20_000;
+
+interface Filter {
+  project?: string;
+  ticket?: string;
+}
+
+async function readReports<Report>({ db, fleet }: Context, isArchive: boolean, { project, ticket }: Filter) {
+  const rows = await db.worktree.findMany({
+    where: { isArchive, project, ticket: ticket && whereKey(ticket).key },
+    include: { runner: { select: { name: true } } },
+  });
+  const tickets = await db.ticket.findMany({
+    where: { key: { in: rows.map((row) => row.ticket) } },
+    select: { key: true, title: true, state: true },
+  });
+  const byKey = new Map(tickets.map((row) => [row.key, row]));
+  return rows.map(({ report, runner, runnerId, ticket: key }) => ({
+    ...(report as Report),
+    runner: runner.name,
+    online: fleet.find(runnerId) !== undefined,
+    title: byKey.get(key)?.title ?? null,
+    state: byKey.get(key)?.state ?? null,
+  }));
+}
+
+/** Newest first. A ticket may have ended or been resumed since its runner last reported. */
+export async function listWorktrees(context: Context, filter: Filter): Promise<Worktree[]> {
+  const worktrees = (await readReports<WorktreeReport>(context, false, filter)).map((worktree) => {
+    const holds = worktree.holds.filter(({ kind }) => kind !== OPEN_TICKET_HOLD.kind);
+    const isOpen = worktree.state !== null && !hasEnded(worktree.state);
+    return isOpen ? { ...worktree, holds: [OPEN_TICKET_HOLD, ...holds], dueAt: null } : { ...worktree, holds };
+  });
+  return worktrees.sort((a, b) => b.createdAt.localeCompare(a.createdAt));
+}
+
+export async function listArchives(context: Context, filter: Filter): Promise<Archive[]> {
+  const archives = await readReports<ArchiveReport>(context, true, filter);
+  return archives.sort((a, b) => b.removedAt.localeCompare(a.removedAt));
+}
+
+/** A runner that is slow leaves its last report standing. */
+export function surveyRunners({ fleet, background }: Context, inspect: boolean): Promise<void> {
+  const surveys = fleet
+    .all()
+    .map((runner) => background.run('survey worktrees', () => runner.call('surveyWorktrees', { inspect })));
+  return waitAtMost(SURVEY_WAIT_MS, Promise.all(surveys));
+}
+
+/** A worktree that was made a moment ago has not been reported yet, so the ticket is asked too. */
+export async function locateWorktree(
+  { db, fleet }: Context,
+  given: string,
+): Promise<{ runner: OnlineRunner; key: string }> {
+  const { key } = whereKey(given);
+  const select = { runnerId: true };
+  const found =
+    (await db.worktree.findFirst({ where: { ticket: key, isArchive: false }, select })) ??
+    (await db.ticket.findUnique({ where: { key }, select }));
+  if (!found?.runnerId) throw noWorktree(key);
+  return { runner: fleet.require(found.runnerId), key };
+}

@@ -1,0 +1,131 @@
+import { z } from 'zod';
+import {
+  archiveReportSchema,
+  diskUseSchema,
+  durationSchema,
+  lossSchema,
+  patchesSchema,
+  rescueSchema,
+  storageReportSchema,
+  sweepReportSchema,
+  worktreeReportSchema,
+} from '../retention.ts';
+import { ticketStateSchema } from './tickets.ts';
+
+/** While its runner is offline, an entry is as last reported. `title` and `state` are null once the ticket is deleted. */
+const whereabouts = {
+  runner: z.string(),
+  online: z.boolean(),
+  title: z.string().nullable(),
+  state: ticketStateSchema.nullable(),
+};
+
+export const worktreeSchema = worktreeReportSchema.extend(whereabouts);
+export type Worktree = z.infer<typeof worktreeSchema>;
+
+export const archiveSchema = archiveReportSchema.extend(whereabouts);
+export type Archive = z.infer<typeof archiveSchema>;
+
+export const storageSchema = storageReportSchema.extend({
+  runner: z.string(),
+  online: z.boolean(),
+  /** One sample an hour for 30 days, oldest first. */
+  history: z.array(diskUseSchema.extend({ at: z.iso.datetime() })),
+});
+export type Storage = z.infer<typeof storageSchema>;
+
+const params = z.object({ key: z.string().max(64) });
+const filter = z.object({ project: z.string().optional(), ticket: z.string().max(64).optional() });
+
+export const worktreeRoutes = {
+  'GET /worktrees': {
+    summary: 'List worktrees with their holds. `inspect` has the runners look at the work again first',
+    query: filter.extend({ inspect: z.enum(['true', 'false']).default('false') }),
+    response: z.array(worktreeSchema),
+  },
+  'GET /worktrees/:key/loss': {
+    summary: 'Inspect a worktree now, and list all that exists only there',
+    params,
+    response: lossSchema,
+  },
+  'GET /worktrees/:key/patches': {
+    summary: "Read a worktree's work as patches: its files, then each other branch and stash",
+    params,
+    response: patchesSchema,
+  },
+  'PUT /worktrees/:key/hold': {
+    summary: 'Keep a worktree until a person releases it',
+    params,
+    body: z.strictObject({ reason: z.string().trim().min(1).max(2000) }),
+    response: worktreeSchema,
+  },
+  'DELETE /worktrees/:key/hold': { summary: "Release a person's hold", params, response: worktreeSchema },
+  'POST /worktrees/:key/rescue': {
+    summary: "Push a worktree's work to a new rescue branch, through the same checks as any push",
+    params,
+    body: z.strictObject({
+      /** Fingerprints of the findings that stopped an earlier attempt. */
+      approved: z.array(z.string().max(128)).max(1000).default([]),
+    }),
+    response: rescueSchema,
+  },
+  'POST /worktrees/:key/remove': {
+    summary: 'Remove a worktree that nothing holds. It can be restored for 30 days',
+    params,
+    body: z.strictObject({
+      /** The `fingerprint` of the loss that a person has seen and accepts. */
+      discard: z.string().max(128).optional(),
+    }),
+    response: archiveSchema,
+  },
+  'POST /worktrees/:key/restore': {
+    summary: 'Bring back a removed worktree',
+    params,
+    body: z.strictObject({
+      /** An archive's id. The default is the ticket's newest. */
+      archive: z.string().max(200).optional(),
+    }),
+    response: worktreeSchema,
+  },
+  'GET /archives': {
+    summary: 'List the removed worktrees that can be restored, newest first',
+    query: filter,
+    response: z.array(archiveSchema),
+  },
+  'POST /sweeps': {
+    summary: 'Read pull requests again, then sweep every runner that is online. A dry run is a preview',
+    body: z.strictObject({
+      dryRun: z.boolean().default(false),
+      /** Replaces the projects' retention. */
+      olderThan: durationSchema.optional(),
+    }),
+    response: sweepReportSchema,
+  },
+  'GET /sweeps': {
+    summary: 'List the sweeps of the last 30 days, newest first. `before` is an id',
+    query: z.object({
+      limit: z.coerce.number<number>().int().min(1).max(200).default(20),
+      before: z.coerce
+        .number<number>()
+        .int()
+        .min(0)
+        .max(2 ** 31 - 1)
+        .optional(),
+    }),
+    response: z.array(sweepReportSchema.extend({ id: z.int(), runner: z.string() })),
+  },
+  'GET /storage': {
+    summary: "Read each runner's disk use, its budget and its next sweep",
+    response: z.array(storageSchema),
+  },
+  'DELETE /tickets/:key': {
+    summary: 'Delete a ticket that has ended or is in the backlog. Refused while something holds its worktree',
+    params,
+    response: z.object({ key: z.string() }),
+  },
+  'DELETE /projects/:name': {
+    summary: 'Remove a project and its tickets. Refused while a ticket is open or something holds a worktree',
+    params: z.object({ name: z.string() }),
+    response: z.object({ name: z.string() }),
+  },
+} as const;
