@@ -5,6 +5,8 @@ import type { Archive, Worktree } from '@slipway/contract/api/worktrees';
 import type { Problem } from '@slipway/contract/errors';
 import type { SweepReport } from '@slipway/contract/retention';
 import { startGitHubFake } from '@slipway/testkit/github-fake';
+import { startGitServer } from '@slipway/testkit/git-server';
+import { createLfsService, oidOf } from '@slipway/testkit/lfs-server';
 import { commitFiles, createRemote, git } from '@slipway/testkit/repositories';
 import { startSlipway, type Slipway } from '@slipway/testkit/slipway';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
@@ -90,7 +92,7 @@ test('held work can be taken as a patch, discarded, restored and rescued, and ne
   });
   expect(await git(remote, 'branch', '--list', '*rescue*')).toBe('');
   const [, fingerprint = ''] = /--approve (\S+)`/.exec(stopped.nextStep) ?? [];
-  const { branch } = await slipway.json('worktree', 'rescue', key, '--approve', fingerprint);
+  const { branch } = await slipway.json('worktree', 'rescue', key, '--reason', 'Mine', '--approve', fingerprint);
   expect(await git(remote, 'show', `${branch}:new.txt`, `${branch}^2^3:s.txt`)).toBe('new\nstashed');
 
   expect(await slipway.json('ticket', 'delete', key)).toEqual({ key });
@@ -136,6 +138,39 @@ test('the code host’s word proves a merge that git alone cannot see', async ()
   await git(repository.bare, 'update-ref', '-d', `refs/heads/${branch}`);
   expect((await sweep()).removed).toContainEqual(expect.objectContaining({ ticket: key }));
   await github.close();
+});
+
+test('LFS files and submodules are no work until they change, and a rescue uploads LFS objects', async () => {
+  const lfs = createLfsService();
+  const host = await startGitServer({ intercept: lfs.intercept });
+  const large = (content: string) => ({ '.gitattributes': '*.bin filter=lfs -text\n', 'a.bin': lfs.add(content) });
+  const [app, lib] = [
+    await host.createRepository('a/app', large('app\n')),
+    await host.createRepository('a/lib', large('lib\n')),
+  ];
+  await writeFile(path.join(app.checkout, '.gitmodules'), '[submodule "lib"]\npath = lib\nurl = ../lib.git\n');
+  const gitlink = `160000,${await git(lib.bare, 'rev-parse', 'main')},lib`;
+  await git(app.checkout, 'update-index', '--add', '--cacheinfo', gitlink, '.gitmodules');
+  await git(app.checkout, 'commit', '-qm', 'Add lib');
+  await git(app.checkout, 'push', '-q', 'origin', 'HEAD:main');
+  await slipway.api('POST /projects', { body: { source: app.cloneUrl, name: 'art' } });
+  const { key } = await runTicket('echo pushed > b.bin', 'art');
+  await cancel(key);
+  const params = { key };
+  const holds = async () => (await slipway.api('GET /worktrees/:key/loss', { params })).holds.map(({ kind }) => kind);
+  expect(await holds()).toEqual([]);
+
+  await slipway.api('POST /worktrees/:key/remove', { params, body: {} });
+  await slipway.api('POST /worktrees/:key/restore', { params, body: {} });
+  const script = 'cat *.bin lib/a.bin; git status --porcelain; echo own > c.bin; git add c.bin';
+  expect(await shell(key, script)).toBe('app\npushed\nlib');
+  expect(await holds()).toEqual(['changed-files', 'untracked-files', 'lfs-objects']);
+  await slipway.api('POST /worktrees/:key/rescue', { params, body: {} });
+  expect([lfs.objects.has(oidOf('own\n')), await holds()]).toEqual([true, []]);
+  await shell(key, 'git -C lib -c user.name=a -c user.email=a@b commit -q --allow-empty -m own');
+  expect(await holds()).toContain('nested-repository');
+  await slipway.cli('worktree', 'remove', key, '--discard');
+  await host.close();
 });
 
 test('over its budget a runner drops dependencies, keeps work, says why it waits, and goes on once there is room', async () => {

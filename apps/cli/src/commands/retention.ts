@@ -51,8 +51,12 @@ export function addRetentionCommands(program: Command): void {
     .command('rescue <key>')
     .description("push all of a worktree's work to a new branch")
     .option('--approve <fingerprints...>', 'approve the findings that stopped an earlier attempt')
-    .action(async (key: string, { approve }: { approve?: string[] }) => {
-      const rescued = await api('POST /worktrees/:key/rescue', { params: { key }, body: { approved: approve } });
+    .option('--reason <text>', 'why that is safe, for the record')
+    .action(async (key: string, { approve, reason }: { approve?: string[]; reason?: string }) => {
+      const rescued = await api('POST /worktrees/:key/rescue', {
+        params: { key },
+        body: { approved: approve, reason },
+      });
       await show(rescued, ({ branch, commit }) => `Pushed ${commit.slice(0, 8)} to ${branch}.`);
     });
 

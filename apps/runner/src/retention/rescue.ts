@@ -1,5 +1,5 @@
 import { findModelCredential } from '@slipway/agents/claude-code/credentials';
-import { SlipwayError, toProblem } from '@slipway/contract/errors';
+import { SlipwayError } from '@slipway/contract/errors';
 import type { Finding } from '@slipway/contract/work';
 import type { KnownSecrets } from '@slipway/system/secrets';
 import { pushBranch } from '@slipway/worktree/clone/push';
@@ -7,12 +7,14 @@ import { findApprovalsNeeded } from '@slipway/worktree/hand-off/approval';
 import { admit } from '@slipway/worktree/hand-off/hand-off';
 import { Refusal } from '@slipway/worktree/hand-off/refusal';
 import { learnIncludedSecrets } from '@slipway/worktree/included-files';
+import { publishLinks } from '@slipway/worktree/links/publish-links';
 import { addNotes } from '@slipway/worktree/retention/notes';
 import type { Idle } from '@slipway/worktree/retention/retention';
 import { commitEverything } from '@slipway/worktree/retention/snapshot';
 import { Worktree } from '@slipway/worktree/worktree';
 import { learnProjectSecrets } from '../projects/environment.ts';
 import type { Project } from '../projects/project.ts';
+import { linkContext } from '../runs/linked-content.ts';
 import { freeBranchName } from '../runs/open-worktree.ts';
 import type { RetentionServices } from './services.ts';
 
@@ -30,7 +32,7 @@ async function secretsOf(
 }
 
 function refused(key: string, cause: string, findings: readonly Finding[]): SlipwayError {
-  const approve = `To push it all the same, add \`--approve ${findings.map(({ fingerprint }) => fingerprint).join(' ')}\`. `;
+  const approve = `To push it all the same, add \`--reason TEXT --approve ${findings.map(({ fingerprint }) => fingerprint).join(' ')}\`. `;
   return new SlipwayError({
     code: 'rescue-refused',
     message: `The work of ${key} was not pushed. ${cause}`,
@@ -49,15 +51,15 @@ export async function rescue(
   const { active, record } = idle;
   const { key, base, remoteHead, included } = record;
   const { clone, access } = project;
-  const [{ refs, target, settings }, secrets] = await Promise.all([project.plan(), secretsOf(services, project, idle)]);
+  const [plan, secrets] = await Promise.all([project.plan(), secretsOf(services, project, idle)]);
+  const { refs, target, settings } = plan;
   const head = await commitEverything(idle);
 
   const policy = { maxFileMb: settings.limits.fileMb, secrets, included, waived: approved };
-  const { fork } = await admit(new Worktree(active, record), { head, target, policy, signal }).catch(
-    (error: unknown) => {
-      throw error instanceof Refusal ? refused(key, secrets.mask(toProblem(error).message), error.findings) : error;
-    },
-  );
+  const explain = (error: unknown): never => {
+    throw error instanceof Refusal ? refused(key, secrets.mask(error.message), error.findings) : error;
+  };
+  const { fork } = await admit(new Worktree(active, record), { head, target, policy, signal }).catch(explain);
   await clone.pin(key, [head]);
   const published = [target, ...(remoteHead ? [remoteHead] : [])];
   const needed = await findApprovalsNeeded(clone.git, { head, fork, base, published }, settings);
@@ -65,6 +67,8 @@ export async function rescue(
   const findings = needed.filter(({ kind, fingerprint }) => kind !== 'every-push' && !approved.includes(fingerprint));
   if (findings.length > 0) throw refused(key, findings.map(({ detail }) => detail).join(' '), findings);
 
+  const publication = { active, head, published, secrets, waived: approved };
+  await publishLinks(linkContext(clone, plan, signal), publication).catch(explain);
   const branch = freeBranchName(`slipway/rescue/${key}-${head.slice(0, 8)}`, refs.branches.keys(), access.target);
   const result = await pushBranch(clone, access, {
     branch,

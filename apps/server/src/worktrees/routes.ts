@@ -57,7 +57,8 @@ export function worktreeHandlers(context: Context): RouteHandlers<keyof typeof w
       const ticket = await db.ticket.findUnique({ where: { key }, select: { id: true, state: true } });
       if (!ticket) return rescued;
       const { id: ticketId, state } = ticket;
-      const approvals = body.approved.length > 0 ? `, approving ${body.approved.join(', ')}` : '';
+      const approvals =
+        body.approved.length > 0 ? `, approving ${body.approved.join(', ')}. Reason: ${body.reason}` : '';
       const note = `Rescued the work to ${rescued.branch}${approvals}`;
       await db.stateChange.createMany({ data: { ticketId, at: new Date(), actor, from: state, to: state, note } });
       return rescued;

@@ -63,10 +63,14 @@ export const worktreeRoutes = {
   'POST /worktrees/:key/rescue': {
     summary: "Push a worktree's work to a new rescue branch, through the same checks as any push",
     params,
-    body: z.strictObject({
-      /** Fingerprints of the findings that stopped an earlier attempt. */
-      approved: z.array(z.string().max(128)).max(1000).default([]),
-    }),
+    body: z
+      .strictObject({
+        /** Fingerprints of the findings that stopped an earlier attempt. */
+        approved: z.array(z.string().max(128)).max(1000).default([]),
+        /** Goes on the ticket's record with the approval. */
+        reason: z.string().trim().max(2000).optional(),
+      })
+      .refine(({ approved, reason }) => approved.length === 0 || reason, 'Approving a finding needs a reason'),
     response: rescueSchema,
   },
   'POST /worktrees/:key/remove': {

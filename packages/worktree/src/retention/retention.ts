@@ -107,9 +107,12 @@ export class Retention {
       const standing = this.standingHolds(surveyed, ticket);
       if (standing.some(outlastsDiscard)) return { kind: 'held', holds: standing };
 
-      const holdsOf = (inspection: Inspection): Hold[] => [...standing, ...workHolds(inspection)];
+      // A process may write after the inspection and be gone before the end, so they are looked for twice.
+      const visitors = await processHolds(folder);
+      const holdsOf = (inspection: Inspection): Hold[] => [...standing, ...visitors, ...workHolds(inspection)];
       const mayGo = (inspection: Inspection): boolean =>
-        holdsOf(inspection).length === 0 || discard === describeLoss(inspection, []).fingerprint;
+        visitors.length === 0 &&
+        (holdsOf(inspection).length === 0 || discard === describeLoss(inspection, []).fingerprint);
       const { inspection, result } = await this.look(
         surveyed,
         ticket,
@@ -122,10 +125,10 @@ export class Retention {
         },
       );
       signal?.throwIfAborted();
+      if (!mayGo(inspection)) return { kind: 'held', holds: holdsOf(inspection) };
       const bytes = surveyed.notes.bytes ?? (await diskUsage(folder));
-      const processes = await processHolds(folder);
-      if (processes.length > 0 || !mayGo(inspection))
-        return { kind: 'held', holds: [...processes, ...holdsOf(inspection)] };
+      const latecomers = await processHolds(folder);
+      if (latecomers.length > 0) return { kind: 'held', holds: latecomers };
 
       const tree: Manifest['tree'] = result?.value ?? null;
       const { folders } = surroundings.clone;

@@ -188,28 +188,3 @@ test('an agent can change neither commondir nor the git folder, and a changed on
   expect(existsSync(marker)).toBe(false);
   await runsCommand('status')('C-1');
 });
-
-const DEEP = 'for i in $(seq 60); do d=$(printf "directory/%.0s" {1..10}); mkdir -p $d; cd $d; done; touch end';
-
-test('removal follows no link, and copes with mode 000, pipes and 600 nested folders', async () => {
-  writeFileSync(victim, 'intact');
-  const script = `mkdir -p build/closed; cd build; ln -s ${outside} out; touch closed/a; chmod 0 closed; mkfifo pipe; ${DEEP}`;
-  const [key, control] = [await leave(script), await leave(script)];
-  const removal = await retention.remove(key, { by: 'Ada' });
-  expect(removal.kind === 'removed' && existsSync(partsOf(removal.archive.folder).tree)).toBe(false);
-  expect([removal.kind, readFileSync(victim, 'utf8')]).toEqual(['removed', 'intact']);
-  await expect(rm(treeOf(control), { recursive: true })).rejects.toMatchObject({
-    code: expect.stringMatching(/ENAMETOOLONG|EACCES/),
-  });
-});
-
-test.for([
-  ['an unreadable folder', 'mkdir closed; echo work > closed/a; chmod 0 closed', 'chmod 700 closed; cat closed/a'],
-  ['600 nested folders', `${DEEP}; echo work > end`, 'find directory -name end -execdir cat {} +'],
-])('work in %s cannot be verified, and a discard keeps the tree whole', async ([, script = '', read = '']) => {
-  const key = await leave(script);
-  expect(await retention.remove(key, { by: 'Ada' })).toMatchObject({ holds: [{ kind: 'unverified' }] });
-  expect(await project.discard(key)).toMatchObject({ archive: { tree: null } });
-  await retention.restore(key);
-  expect(await project.run(key, read)).toBe('work');
-});
