@@ -79,6 +79,15 @@ describe('layers', () => {
     expect(await project.list('layers')).toHaveLength(1);
   });
 
+  it('tells the agent when its own change broke setup, and runs setup again once that is undone', async () => {
+    const setup = 'rm -rf out; grep -q good input && mkdir out';
+    const project = await addProject(slipway, (await withSettings({ setup }, { input: 'good\n' })).remote);
+    const mend = "if grep -q 'Setup failed'; then echo good > input; else ls -d out; fi";
+    const ticket = await project.succeed(inTwoRuns('echo bad > input; touch work', mend));
+    await succeeded(slipway, await again(slipway, ticket));
+    expect((await again(slipway, ticket)).answer).toBe('out');
+  });
+
   it('fails the ticket with the log of a failed setup, and keeps nothing of it', async () => {
     const { remote, push } = await withSettings(
       { setup: 'sh setup.sh' },

@@ -53,6 +53,8 @@ async function renewSetup(run: WorkingRun, setPurpose: (purpose: Purpose) => voi
     run.signal,
   );
   const context = await commandContext(run, 'setup');
+  // A setup that fails half way has spoilt the old output, even if the inputs later change back.
+  await worktree.update({ setup: null });
   setPurpose('setup');
   const result = await runCommand({ ...context, env: { ...env, ...context.env }, mounts }, 'setup', recipe.run).finally(
     () => setPurpose('run'),

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { defaultSettings } from '@slipway/contract/settings';
 import { KnownSecrets } from '@slipway/system/secrets';
+import { describeAsEachUser } from '@slipway/testkit/each-user';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { neverAborted as signal, openTestProject, type TestProject } from '../../test/test-project.ts';
 import { checkOut, createDraft, discardDraft } from '../create.ts';
@@ -10,8 +11,6 @@ import { Layers } from './layers.ts';
 import { findChangedInput, recipeOf } from './recipe.ts';
 
 let project: TestProject;
-beforeAll(async () => void (project = await openTestProject()));
-afterAll(() => project.close());
 
 const recipeFor = (run: string, inputs?: string[]) => recipeOf({ ...defaultSettings, setup: { run, inputs } }, '')!;
 
@@ -27,33 +26,6 @@ function requestFor(run: string) {
   }
   return { recipe, commit, build, signal };
 }
-
-it('evicts a layer only when it is idle, not wanted, and under no worktree', async () => {
-  const layers = new Layers(project.clone);
-  const idOf = async (name: string) => (await layers.ensure(requestFor(`touch ${name}`))).layer.id;
-  const ids = await Promise.all([idOf('mounted'), idOf('wanted'), idOf('unused')]);
-  const worktree = await project.addWorktree('T-1', { layer: { id: ids[0], method: 'overlay' } });
-  await project.worktrees.release(worktree);
-  const remaining = () => ids.map((id) => existsSync(layerFolder(project.clone.folders, id)));
-
-  await layers.evict(3_600_000, []);
-  expect(remaining()).toEqual([true, true, true]);
-  await layers.evict(0, [ids[1]]);
-  expect(remaining()).toEqual([true, true, false]);
-  expect((await layers.ensure(requestFor('touch unused'))).built).toBe(true);
-});
-
-it("does not fail a ticket for an older commit's failed build", async () => {
-  const layers = new Layers(project.clone);
-  let fail!: (error: Error) => void;
-  const older = layers.ensure({ ...requestFor('touch a'), build: () => new Promise((_, reject) => (fail = reject)) });
-  await project.push({ fix: '' });
-  await project.fetch();
-  const newer = layers.ensure(requestFor('touch a'));
-  fail(new Error('broken'));
-  await expect(older).rejects.toThrow('broken');
-  expect((await newer).layer.stamp.commit).toBe(project.target());
-});
 
 it.each([
   ['packages/a/package.json', false, true],
@@ -72,4 +44,38 @@ it.each([
 it("goes by a project's own list of inputs alone", () => {
   const changes = ['package.json', 'deps/list'].map((path) => ({ path, added: false }));
   expect(findChangedInput(recipeFor('make', ['./deps/']), [], changes)).toBe('deps/list');
+});
+
+describeAsEachUser(() => {
+  beforeAll(async () => void (project = await openTestProject()));
+  afterAll(() => project.close());
+
+  it('evicts a layer only when it is idle, not wanted, and under no worktree', async () => {
+    const layers = new Layers(project.clone);
+    // Read-only, as Go leaves its modules.
+    const setupOf = (name: string) => `mkdir -p ${name}/module && touch ${name}/module/file && chmod -R a-w ${name}`;
+    const idOf = async (name: string) => (await layers.ensure(requestFor(setupOf(name)))).layer.id;
+    const ids = await Promise.all([idOf('mounted'), idOf('wanted'), idOf('unused')]);
+    const worktree = await project.addWorktree('T-1', { layer: { id: ids[0], method: 'overlay' } });
+    await project.worktrees.release(worktree);
+    const remaining = () => ids.map((id) => existsSync(layerFolder(project.clone.folders, id)));
+
+    await layers.evict(3_600_000, []);
+    expect(remaining()).toEqual([true, true, true]);
+    await layers.evict(0, [ids[1]]);
+    expect(remaining()).toEqual([true, true, false]);
+    expect((await layers.ensure(requestFor(setupOf('unused')))).built).toBe(true);
+  });
+
+  it("does not fail a ticket for an older commit's failed build", async () => {
+    const layers = new Layers(project.clone);
+    let fail!: (error: Error) => void;
+    const older = layers.ensure({ ...requestFor('touch a'), build: () => new Promise((_, reject) => (fail = reject)) });
+    await project.push({ fix: '' });
+    await project.fetch();
+    const newer = layers.ensure(requestFor('touch a'));
+    fail(new Error('broken'));
+    await expect(older).rejects.toThrow('broken');
+    expect((await newer).layer.stamp.commit).toBe(project.target());
+  });
 });

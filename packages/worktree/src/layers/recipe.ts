@@ -89,7 +89,8 @@ export async function whyStale(
   stamp: SetupStamp | null,
   commit: string,
 ): Promise<string | undefined> {
-  if (stamp?.recipe !== recipe.digest) return 'the setup command, its variables or a toolchain changed';
+  if (!stamp) return 'its output is missing or unfinished';
+  if (stamp.recipe !== recipe.digest) return 'the setup command, its variables or a toolchain changed';
   if (stamp.commit === commit) return undefined;
   const { code, stdout } = await git.attempt(['diff-tree', '-r', '-z', '--name-status', stamp.commit, commit]);
   if (code !== 0) return 'the commit that it was made from is gone';
