@@ -29,6 +29,7 @@ export function createHandlers(
     inspectRemote,
     locateRemote: ({ source }) => locateRemote(source),
     projectsChanged: refreshProjects,
+    expectRun: ({ runId, folder }) => runs.expect(runId, folder),
     cancelRun: (lease) => runs.cancel(lease),
     steerRun: ({ text, ...lease }) => ({ delivered: runs.steer(lease, text) }),
     readDiff: async ({ project, key }) => readDiff(await cloneWith(project, key), key),

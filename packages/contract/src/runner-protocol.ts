@@ -179,6 +179,8 @@ export const runnerOperations = {
   locateRemote: { input: z.object({ source: z.string() }), output: z.object({ remote: z.string() }) },
   projectsChanged: { input: nothing, output: nothing },
   readSettings: { input: z.object({ project: projectAccessSchema }), output: resolvedSettingsSchema },
+  /** Sent at dispatch, so that the fetch begins while the job is still on its way. Nothing depends on its arrival. */
+  expectRun: { input: z.object({ runId: safeName, folder: safeName }), output: nothing },
   cancelRun: { input: leaseSchema, output: nothing },
   /** If the agent cannot take the message now, the server keeps it for the next run. */
   steerRun: { input: leaseSchema.extend({ text: z.string() }), output: z.object({ delivered: z.boolean() }) },

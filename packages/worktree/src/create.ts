@@ -1,7 +1,9 @@
+import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { LayerMethod } from '@slipway/contract/work';
 import { removeTree } from '@slipway/system/folders';
+import { capture, outputOf } from '@slipway/system/processes';
 import { ActiveWorktree, type ScriptOptions, type Surroundings } from './active-worktree.ts';
 import { REMOTE_BRANCHES } from './clone/clone.ts';
 import { blameFullDisk } from './full-disk.ts';
@@ -106,6 +108,14 @@ export function neverCommit(folder: string, paths: readonly string[]): void {
   writeFileSync(path.join(partsOf(folder).given, 'exclude'), patterns.join(''), { flag: 'a' });
 }
 
+const CHECK_OUT = `if [ -e ../git/index ] && read -r current < ../git/HEAD; then
+  git read-tree -m -u "$current" "$1" &>/dev/null || git read-tree --reset -u "$1" >&2
+else
+  git read-tree --reset -u "$1" >&2
+fi
+echo "$1" > ../git/HEAD
+echo done`;
+
 /**
  * Brings a draft's files to a commit, writing only those that differ. It runs in the sandbox, since an index written
  * outside is stale inside, and an overlay's upper folder must not be written past its mount.
@@ -113,16 +123,11 @@ export function neverCommit(folder: string, paths: readonly string[]): void {
 export async function checkOut(draft: ActiveWorktree, commit: string, options: ScriptOptions): Promise<void> {
   // For a spare, so that the ticket which claims it finds this done.
   if (options.lowPriority) await surveyCommit(draft.surroundings.clone.objects, commit);
-  await draft.script(
-    `if [ -e ../git/index ]; then
-      git read-tree -m -u "$(<../git/HEAD)" "$1" 2>/dev/null || git read-tree --reset -u "$1"
-    else
-      git read-tree --reset -u "$1"
-    fi
-    echo "$1" > ../git/HEAD`,
-    [commit],
-    { timeoutMs: 0, ...options },
-  );
+  const running = draft.startScript(CHECK_OUT, [commit], options);
+  const finished = capture(running, options).then((result) => outputOf(result, 'The checkout'));
+  // Taking the sandbox down costs as much as a small checkout, and nothing needs to wait for it.
+  await Promise.race([once(running.stdout, 'data'), finished]);
+  options.signal?.throwIfAborted();
 }
 
 /** Gives a checked-out draft its branch and the remote's refs. No agent has had it yet, so plain writes are safe. */

@@ -7,6 +7,8 @@ import { writeRecord, type WorktreeRecord } from './record.ts';
 export class Worktree {
   /** The runs and shells that are using it. */
   users = 0;
+  /** How many have begun to use it. */
+  visits = 0;
   /** The runner's own git commands go one at a time, whoever asks for them. */
   readonly inTurn = takeTurns();
   private readonly writes = takeTurns();

@@ -84,6 +84,7 @@ export class Worktrees {
 
   private use(worktree: Worktree): Worktree {
     this.open.set(worktree.record.key, worktree);
+    worktree.visits++;
     if (++worktree.users === 1) this.onUseChanged(worktree.record.key);
     return worktree;
   }

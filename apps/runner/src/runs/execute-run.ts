@@ -1,32 +1,23 @@
 import { SlipwayError } from '@slipway/contract/errors';
-import type { Outcome } from '@slipway/contract/runner-protocol';
 import type { StartReport } from '@slipway/contract/work';
 import { unlessAborted } from '@slipway/system/tasks';
-import { changedFiles, commitSubjects } from '@slipway/worktree/clone/changes';
-import { collectAllWork } from '@slipway/worktree/hand-off/collect';
 import { Refusal } from '@slipway/worktree/hand-off/refusal';
 import { learnIncludedSecrets } from '@slipway/worktree/included-files';
-import { takeInRemoteHead } from '@slipway/worktree/sync';
 import { serveDoor } from '../door/serve-door.ts';
 import { denialReporter, networkRulesFor, type Purpose } from '../projects/environment.ts';
 import { AgentRunner } from './agent-runner.ts';
-import { runCommand, startServices } from './commands.ts';
-import { fillInLinks } from './linked-content.ts';
+import { checkAndPush, type Ending } from './check-and-push.ts';
+import { startServices } from './commands.ts';
 import { openWorktree, type OpenedWorktree } from './open-worktree.ts';
 import { findPathDenials } from './path-denials.ts';
 import { catchUp, commandContext, prepareWorktree } from './prepare.ts';
-import { commitMessageFor, promptFor } from './prompt.ts';
-import { branchMoved, pushWhenFree, takeWork, type HandedOff } from './publish.ts';
+import { promptFor } from './prompt.ts';
 import type { RunContext, WorkingRun } from './run-context.ts';
 import { Stopwatch } from './stopwatch.ts';
 import { afterMinutes, outOfTime } from './time-limits.ts';
 
-/** How often a refusal goes back to the agent, and how often a branch that moved is merged and pushed again. */
+/** How often a refusal goes back to the agent. */
 const MENDING_ROUNDS = 2;
-const PUSH_ROUNDS = 3;
-
-type Without<Union, Keys extends PropertyKey> = Union extends unknown ? Omit<Union, Keys> : never;
-export type Ending = Without<Outcome, 'costUsd' | 'answer' | 'checks'>;
 
 /** A run, from fetch to push. `dispatchedBy` is a moment after its dispatch; no older fetch will do. */
 export async function executeRun(context: RunContext, dispatchedBy: number): Promise<Ending> {
@@ -150,43 +141,4 @@ async function doTheWork(run: WorkingRun, agent: AgentRunner, notes: readonly st
       await ask({ whole: promptFor(assignment, [note]).whole, resumed: note });
     }
   }
-}
-
-async function checkAndPush(run: WorkingRun): Promise<Ending> {
-  const { assignment, worktree, project, plan, progress, signal } = run;
-  const { clone } = project;
-  const { branch, start } = worktree.record;
-  const handOffAll = async (): Promise<HandedOff> => {
-    run.enter('hand-off');
-    return takeWork(run, await collectAllWork(worktree, commitMessageFor(assignment.ticket), signal));
-  };
-
-  let work = await handOffAll();
-  const { reviewedHead } = assignment.ticket;
-  if (work.head === (reviewedHead ?? start) || work.head === work.fork) return { kind: 'unchanged' };
-  if (!reviewedHead && (await changedFiles(clone, work.fork, work.head)).length === 0) return { kind: 'unchanged' };
-
-  progress.checks = [];
-  if (plan.settings.checks.length > 0) run.enter('checks');
-  for (const check of plan.settings.checks)
-    progress.checks.push(await runCommand(await commandContext(run, 'run'), 'check', check));
-
-  for (let round = 0; round < PUSH_ROUNDS; round++) {
-    run.enter('push');
-    const outcome = await pushWhenFree(run, work);
-    if (outcome.kind === 'needs-approval') return outcome;
-    if (outcome.kind === 'pushed') {
-      const [commits, files] = await Promise.all([
-        commitSubjects(clone, work.fork, work.head),
-        changedFiles(clone, work.fork, work.head),
-      ]);
-      return { kind: 'pushed', head: work.head, commits, files };
-    }
-    const { branches } = await unlessAborted(clone.fetch(project.access), signal);
-    const merge = await takeInRemoteHead(worktree, branches.get(branch), { onConflict: 'abort', signal });
-    if (merge.outcome === 'conflicts') throw branchMoved(branch, merge.conflicts);
-    await fillInLinks(run);
-    work = await handOffAll();
-  }
-  throw branchMoved(branch);
 }

@@ -9,6 +9,8 @@ import { Interrupted, LiveRun, type RunServices } from './live-run.ts';
 import { Cancelled } from './publish.ts';
 
 const RETRY_MS = 2000;
+/** A job that comes later than this after its announcement gets a fetch of its own. */
+const ANNOUNCEMENT_MS = 5000;
 
 interface Held {
   lease: Lease;
@@ -22,6 +24,8 @@ export class Runs {
   private readonly held = new Map<string, Held>();
   /** By project and ticket: the run that has its worktree, until its processes are gone. */
   private readonly working = new Map<string, { run: LiveRun; ended: Promise<unknown> }>();
+  /** By run: when its dispatch was announced. */
+  private readonly announced = new Map<string, number>();
   private readonly journals: string;
   private readonly closing = new AbortController();
 
@@ -46,6 +50,15 @@ export class Runs {
       deliveries.push(outcome ? this.hold({ lease, reported: delivery }) : delivery);
     }
     return { delivered: Promise.all(deliveries) };
+  }
+
+  /** Starts the fetch for a run whose job is on its way. A failure is left for the run to meet. */
+  async expect(runId: string, folder: string): Promise<void> {
+    const now = performance.now();
+    this.announced.set(runId, now);
+    setTimeout(() => this.announced.delete(runId), ANNOUNCEMENT_MS).unref();
+    const project = (await this.services.projects.all()).find(({ access }) => access.folder === folder);
+    project?.clone.fetch(project.access, now).catch(() => {});
   }
 
   /** Handles a job. One that is delivered again attaches to the run that it already started. */
@@ -83,7 +96,7 @@ export class Runs {
   }
 
   private async work(run: LiveRun, journal: Journal): Promise<void> {
-    const dispatchedBy = performance.now();
+    const dispatchedBy = this.announced.get(run.lease.runId) ?? performance.now();
     const assignment = await this.persistently(() => this.services.link.call('claimRun', run.lease));
     if (!assignment || this.closing.signal.aborted) return;
     const outcome = await this.alone(assignment, run, async () => {

@@ -24,6 +24,12 @@ async function dispatch({ db, fleet, queues, live, signals }: Context): Promise<
   for (const runner of runners) {
     runner.busySlots = [...taken, ...runs].filter(({ runnerId }) => runnerId === runner.id).length;
   }
+  for (const { runnerId, runId, folder } of runs) {
+    fleet
+      .find(runnerId)
+      ?.call('expectRun', { runId, folder })
+      .catch(() => {});
+  }
   await Promise.all(runs.map(({ runnerId, runId }) => queues.ensureJob(runnerId, { runId, attempt: 1 })));
   for (const { key } of runs) live.publish({ type: 'ticket', key }, { type: 'runners' });
   // A ticket was cancelled in between, and its slot is still free.
@@ -50,18 +56,20 @@ export function createRuns(db: Database, placements: Placement[]) {
     ({ ticket, runnerId, slot }) =>
       Prisma.sql`(${randomUUID()}, ${ticket.id}::int, ${ticket.lane}, ${runnerId}, ${slot}::int)`,
   );
-  return db.$queryRaw<{ runId: string; runnerId: string; key: string }[]>`
+  return db.$queryRaw<{ runId: string; runnerId: string; key: string; folder: string }[]>`
     WITH placed AS (
       UPDATE "Ticket" ticket SET lane = NULL
       FROM (VALUES ${Prisma.join(rows)}) AS placement("runId", "ticketId", lane, "runnerId", slot)
       WHERE ticket.id = placement."ticketId" AND ticket.lane IS NOT DISTINCT FROM placement.lane
-      RETURNING placement.*, ticket.key, ticket."nextReason", ticket."publishOnly"
+      RETURNING placement.*, ticket.key, ticket."projectId", ticket."nextReason", ticket."publishOnly"
     ), created AS (
       INSERT INTO "Run" (id, "ticketId", "liveTicketId", "runnerId", slot, "liveSlot", reason, "publishOnly", "createdAt")
       SELECT "runId", "ticketId", "ticketId", "runnerId", slot, slot, "nextReason", "publishOnly", ${new Date()}::timestamp
       FROM placed
     )
-    SELECT "runId", "runnerId", key, set_config('synchronous_commit', 'off', true) FROM placed ORDER BY slot`;
+    SELECT "runId", "runnerId", key, (SELECT folder FROM "Project" WHERE id = "projectId"),
+      set_config('synchronous_commit', 'off', true)
+    FROM placed ORDER BY slot`;
 }
 
 /** Makes up for a crash between a run's commit and its job, and for a dispatch pass that failed. */

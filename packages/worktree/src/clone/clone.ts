@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { SlipwayError } from '@slipway/contract/errors';
@@ -79,9 +79,9 @@ export class Clone {
     commits: readonly string[],
     named: Partial<Record<'head' | 'fork', string>> = {},
   ): Promise<void> {
-    const pins = [...new Set(commits)].map((commit) => [`pins/${commit}`, commit]);
-    const input = [...pins, ...Object.entries(named)].map(([name, id]) => `update refs/tickets/${key}/${name} ${id}\n`);
-    await this.git.text(['update-ref', '--stdin'], { input: input.join('') });
+    for (const commit of new Set(commits)) this.writePin(`refs/tickets/${key}/pins/${commit}`, commit);
+    const input = Object.entries(named).map(([name, id]) => `update refs/tickets/${key}/${name} ${id}\n`);
+    if (input.length > 0) await this.git.text(['update-ref', '--stdin'], { input: input.join('') });
   }
 
   /** The ticket's last handed-off commit, and where it left the target. */
@@ -136,6 +136,14 @@ export class Clone {
       refs[kind === 'tag' ? 'tag' : 'branch'].set(name, id);
     }
     return { branches: refs.branch, tags: refs.tag };
+  }
+
+  /** A pin is named after its commit and never moves, so it needs neither git's lock nor a process. */
+  private writePin(ref: string, commit: string): void {
+    const [draft, file] = [newStagingPath(this.folders), path.join(this.folders.clone, ref)];
+    writeFileSync(draft, `${commit}\n`);
+    mkdirSync(path.dirname(file), { recursive: true });
+    renameSync(draft, file);
   }
 
   private async readRefs(prefix: string): Promise<Map<string, string>> {
