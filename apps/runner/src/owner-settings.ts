@@ -37,6 +37,8 @@ const ownerSettingsSchema = z.strictObject({
   disk: z
     .strictObject({ budgetGb: z.number().positive().optional(), minFreeGb: z.number().min(0).default(1) })
     .prefault({}),
+  /** How often a run's work is sent to the server, if it has changed. */
+  checkpointSeconds: z.number().min(0.1).max(86_400).default(120),
   gitSeconds: z.number().positive().default(120),
 });
 

@@ -6,6 +6,7 @@ import { pino } from 'pino';
 import { ADMIN, keepOnlyToken, removeExpiredTokens } from './auth/tokens.ts';
 import { openVault } from './auth/vault.ts';
 import { Background } from './background.ts';
+import { expireCheckpoints } from './checkpoints/expire.ts';
 import type { Context } from './context.ts';
 import { startDispatcher } from './dispatch/dispatcher.ts';
 import { RunQueues } from './dispatch/queues.ts';
@@ -80,6 +81,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     background.start('warm up the database', () => warmUp(context));
     background.repeat('poll pull requests', options.pollMs ?? 30_000, () => refreshPullRequests(context));
     background.repeat('remove expired tokens', HOUR_MS, () => removeExpiredTokens(db));
+    background.repeat('expire checkpoints', HOUR_MS, () => expireCheckpoints(context));
     background.repeat('expire transcripts', HOUR_MS, () => expireTranscripts(context));
     background.repeat('forget removed projects', HOUR_MS, () => forgetRemovedProjects(context));
     return { url: await listen(app, host, port), adminToken, localRunnerToken, close };

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { codeHostSchema, secretScopeSchema } from './api/projects.ts';
+import { checkpointSchema, checkpointServerOperations } from './checkpoint-protocol.ts';
 import { timedEventSchema } from './events.ts';
 import { problemSchema } from './problem.ts';
 import { retentionRunnerOperations, retentionServerOperations, safeName } from './retention-protocol.ts';
@@ -60,6 +61,7 @@ export const assignmentSchema = z.object({
   /** The run follows an approval: the work is pushed as it is, with no agent. */
   publishOnly: z.boolean(),
   project: projectAccessSchema,
+  checkpoint: checkpointSchema.nullable(),
   ticket: z.object({
     key: safeName,
     title: z.string(),
@@ -124,6 +126,7 @@ const queueOperations = {
 export const serverOperations = {
   ...queueOperations,
   ...retentionServerOperations,
+  ...checkpointServerOperations,
   /** First on every connection. Started runs of this runner that are not in `leases` get a new attempt. */
   hello: {
     input: z.object({

@@ -9,6 +9,9 @@ export interface Vault {
   seal(text: string): string;
   /** `what` names the value in the error. */
   unseal(sealed: string, what: string): string;
+  /** The result unseals only with the same `place`. */
+  sealBytes(bytes: Uint8Array, place: string): Buffer<ArrayBuffer>;
+  unsealBytes(sealed: Uint8Array, what: string, place: string): Buffer;
   /** The same at every start, so that it need not be stored. */
   deriveToken(purpose: string): string;
 }
@@ -19,29 +22,33 @@ export async function openVault(keyFile: string): Promise<Vault> {
   const derive = (purpose: string): Buffer => Buffer.from(hkdfSync('sha256', master, '', purpose, 32));
   const key = derive('secrets');
 
+  const sealBytes: Vault['sealBytes'] = (bytes, place) => {
+    const nonce = randomBytes(NONCE_BYTES);
+    const cipher = createCipheriv('aes-256-gcm', key, nonce).setAAD(Buffer.from(place));
+    return Buffer.concat([nonce, cipher.update(bytes), cipher.final(), cipher.getAuthTag()]);
+  };
+  const unsealBytes: Vault['unsealBytes'] = (bytes, what, place) => {
+    try {
+      const decipher = createDecipheriv('aes-256-gcm', key, bytes.subarray(0, NONCE_BYTES)).setAAD(Buffer.from(place));
+      decipher.setAuthTag(bytes.subarray(-TAG_BYTES));
+      return Buffer.concat([decipher.update(bytes.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]);
+    } catch (cause) {
+      throw new SlipwayError(
+        {
+          code: 'secret-unreadable',
+          message: `Could not decrypt ${what}: ${keyFile} is not the key that it was stored with.`,
+          nextStep: 'Restore that file from a backup, or set the value again.',
+        },
+        { cause },
+      );
+    }
+  };
+
   return {
-    seal(text) {
-      const nonce = randomBytes(NONCE_BYTES);
-      const cipher = createCipheriv('aes-256-gcm', key, nonce);
-      return Buffer.concat([nonce, cipher.update(text), cipher.final(), cipher.getAuthTag()]).toString('base64');
-    },
-    unseal(sealed, what) {
-      const bytes = Buffer.from(sealed, 'base64');
-      try {
-        const decipher = createDecipheriv('aes-256-gcm', key, bytes.subarray(0, NONCE_BYTES));
-        decipher.setAuthTag(bytes.subarray(-TAG_BYTES));
-        return Buffer.concat([decipher.update(bytes.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]).toString();
-      } catch (cause) {
-        throw new SlipwayError(
-          {
-            code: 'secret-unreadable',
-            message: `Could not decrypt ${what}: ${keyFile} is not the key that it was stored with.`,
-            nextStep: 'Restore that file from a backup, or set the value again.',
-          },
-          { cause },
-        );
-      }
-    },
+    sealBytes,
+    unsealBytes,
+    seal: (text) => sealBytes(Buffer.from(text), '').toString('base64'),
+    unseal: (sealed, what) => unsealBytes(Buffer.from(sealed, 'base64'), what, '').toString(),
     deriveToken: (purpose) => `slipway_${derive(`token for ${purpose}`).toString('base64url')}`,
   };
 }

@@ -13,6 +13,7 @@ import type { Diagnosis } from '@slipway/contract/work';
 import type { FastifyInstance } from 'fastify';
 import { isDeepStrictEqual } from 'node:util';
 import type { WebSocket } from 'ws';
+import { checkpointOperations } from '../checkpoints/operations.ts';
 import type { Context } from '../context.ts';
 import { listProjectAccess } from '../projects/access.ts';
 import { claimRun } from '../runs/claim.ts';
@@ -78,6 +79,7 @@ function serveRunner(context: Context, socket: WebSocket, id: string): void {
   const handlers = helloFirst(greet, {
     ...queue.operations,
     ...retentionOperations(context, id),
+    ...checkpointOperations(context, id),
     async heartbeat({ leases, diagnoses }) {
       await noteDiagnoses(diagnoses);
       return readLeases(context, id, leases);

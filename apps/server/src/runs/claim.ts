@@ -57,6 +57,8 @@ export function markStarted(db: Database, runnerId: string, { runId, attempt }: 
         'key', key, 'title', title, 'body', body, 'agent', agent, 'base', base, 'branch', branch,
         'reviewedHead', "reviewedHead", 'approved', approved
       ) AS ticket,
+      (SELECT json_build_object('id', id, 'origin', origin) FROM "Checkpoint"
+        WHERE "ticketId" = ticket.id AND "isWhole") AS checkpoint,
       (SELECT to_jsonb(project) || jsonb_build_object(
         'secrets', (SELECT coalesce(jsonb_agg(secret), '[]') FROM "Secret" secret WHERE "projectId" = project.id)
       ) FROM "Project" project WHERE id = ticket."projectId") AS project,

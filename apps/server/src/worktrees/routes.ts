@@ -8,6 +8,7 @@ import {
   type SweepReport,
 } from '@slipway/contract/retention';
 import { waitAtMost } from '../background.ts';
+import { dropCheckpointOf } from '../checkpoints/expire.ts';
 import type { Context } from '../context.ts';
 import type { RouteHandlers } from '../http/routes.ts';
 import { refreshPullRequests } from '../pulls/refresh.ts';
@@ -67,6 +68,7 @@ export function worktreeHandlers(context: Context): RouteHandlers<keyof typeof w
     async 'POST /worktrees/:key/remove'({ params, body, actor }) {
       const { runner, key } = await locateWorktree(context, params.key);
       const { id } = await runner.call('removeWorktree', { key, by: actor, discard: body.discard ?? null });
+      await dropCheckpointOf(context, key, runner.id);
       const archive = (await listArchives(context, { ticket: key })).find((one) => one.id === id);
       if (!archive) throw noArchive(key);
       return archive;
