@@ -3,7 +3,8 @@ import path from 'node:path';
 import { openStore, type Store } from '@slipway/store/store';
 import type { FastifyBaseLogger } from 'fastify';
 import { pino } from 'pino';
-import { ADMIN, keepOnlyToken, removeExpiredTokens } from './auth/tokens.ts';
+import { signInLocalAdmin } from './auth/local-admin.ts';
+import { keepOnlyToken, removeExpiredTokens } from './auth/tokens.ts';
 import { openVault } from './auth/vault.ts';
 import { Background } from './background.ts';
 import { expireCheckpoints } from './checkpoints/expire.ts';
@@ -71,7 +72,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       () => background.close(),
     );
     const [adminToken, localRunnerToken] = [vault.deriveToken('admin'), vault.deriveToken('local runner')];
-    await keepOnlyToken(db, adminToken, { kind: 'api', subject: ADMIN });
+    await signInLocalAdmin(db, adminToken);
     await keepOnlyToken(db, localRunnerToken, { kind: 'runner', subject: context.localRunnerId });
 
     const app = await buildApp(context, { host, publicUrl, webRoot });

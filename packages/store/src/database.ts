@@ -4,6 +4,7 @@ import { Prisma, PrismaClient } from '../gen/prisma/client.ts';
 
 export { Prisma };
 export type {
+  Person as PersonRow,
   Project as ProjectRow,
   Run as RunRow,
   Runner as RunnerRow,

@@ -1,4 +1,7 @@
+import type { Actor } from '@slipway/contract/api/people';
 import { SlipwayError, type Problem } from '@slipway/contract/errors';
+import { hasRole, type Role } from '@slipway/contract/roles';
+import type { Database } from '@slipway/store/database';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Context } from '../context.ts';
 import { checkHost, checkOrigin, type Site } from './origin.ts';
@@ -6,56 +9,79 @@ import { hashOf, subjectOf } from './tokens.ts';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
-    /** Who may call the route. A signed-in user, unless it says otherwise. */
-    access?: 'anyone' | 'runner';
+    /** Who may call the route. Only an admin, unless it says otherwise. */
+    access?: Role | 'anyone' | 'runner';
   }
   interface FastifyRequest {
-    /** The user's name, or on the runner socket the runner's id. */
-    actor: string;
+    /** Not set on routes for anyone or for runners. */
+    actor: Actor;
+    /** Set only on routes for runners. */
+    runnerId: string;
   }
 }
 
-const API_TOKEN_CACHE_MS = 30_000;
+type Credentials = Pick<FastifyRequest, 'headers' | 'cookies'>;
+
+const USE_NOTED_EVERY_MS = 3_600_000;
 
 /** Cookies ignore ports, so two servers on one machine need different names. */
 export const sessionCookieName = ({ localRunnerId }: Context): string => `slipway_${localRunnerId.slice(0, 8)}`;
 
+const bearerOf = ({ headers }: Credentials): string | undefined =>
+  /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
+
+/** Nothing is cached, so a revoked token or a changed role counts at once on every server. */
+export async function identifyPerson(context: Context, request: Credentials): Promise<Actor | undefined> {
+  const token = bearerOf(request);
+  if (token) return holderOf(context.db, token, 'api');
+  const session = request.cookies[sessionCookieName(context)];
+  return session ? holderOf(context.db, session, 'session') : undefined;
+}
+
+async function holderOf(db: Database, token: string, kind: 'api' | 'session'): Promise<Actor | undefined> {
+  const [hash, now] = [hashOf(token), new Date()];
+  const [row] = await db.$queryRaw<(Actor & { usedAt: Date | null })[]>`
+    SELECT p.id, p.name, p.role::text, t."usedAt" FROM "Token" t JOIN "Person" p ON p.id = t.subject
+    WHERE t.hash = ${hash} AND t.kind = ${kind}::"TokenKind" AND NOT p."isDisabled"
+      AND (t."expiresAt" IS NULL OR t."expiresAt" > ${now}::timestamp)`;
+  if (!row) return undefined;
+  const { usedAt, ...actor } = row;
+  if (!usedAt || now.getTime() - usedAt.getTime() > USE_NOTED_EVERY_MS) {
+    await db.token.updateMany({ where: { hash }, data: { usedAt: now } });
+  }
+  return actor;
+}
+
 /** Guards every route that is registered on `api`. */
 export function requireSignIn(api: FastifyInstance, context: Context, site: Site): void {
-  const { db } = context;
-  // Saves a query on the way from a new ticket to its run. Only accepted tokens are kept, so it stays small.
-  const recent = new Map<string, { user: string; until: number }>();
-
-  async function userOfToken(token: string): Promise<string | undefined> {
-    const hash = hashOf(token);
-    const known = recent.get(hash);
-    if (known && known.until > Date.now()) return known.user;
-    const user = await subjectOf(db, token, 'api');
-    if (user) recent.set(hash, { user, until: Date.now() + API_TOKEN_CACHE_MS });
-    return user;
-  }
-
-  async function identify({ headers, cookies, routeOptions }: FastifyRequest): Promise<string | undefined> {
-    const token = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
-    if (routeOptions.config.access === 'runner') return token && subjectOf(db, token, 'runner');
-    if (token) return userOfToken(token);
-    const session = cookies[sessionCookieName(context)];
-    return session && subjectOf(db, session, 'session');
-  }
-
-  api.decorateRequest('actor', '');
+  api.decorateRequest('actor');
+  api.decorateRequest('runnerId', '');
   api.addHook('onRequest', async (request) => {
     const refusal = checkHost(request.headers, site) ?? checkOrigin(request.headers, site);
     if (refusal) throw new SlipwayError(refusal);
-    if (request.routeOptions.config.access === 'anyone') return;
-    const actor = await identify(request);
-    if (!actor) throw new SlipwayError(unauthorized);
-    request.actor = actor;
+    const { access = 'admin' } = request.routeOptions.config;
+    if (access === 'anyone') return;
+    if (access === 'runner') {
+      const token = bearerOf(request);
+      request.runnerId = orRefuse(token ? await subjectOf(context.db, token, 'runner') : undefined);
+      return;
+    }
+    request.actor = orRefuse(await identifyPerson(context, request));
+    if (!hasRole(request.actor, access)) throw new SlipwayError(forbidden(request.actor, access));
   });
 }
 
-const unauthorized: Problem = {
-  code: 'unauthorized',
-  message: 'You are not signed in, or the token is not valid here.',
-  nextStep: 'Open the link that `slipway sign-in` prints, or send the token in $SLIPWAY_HOME/client.json.',
-};
+function orRefuse<Caller>(caller: Caller | undefined): Caller {
+  if (caller !== undefined) return caller;
+  throw new SlipwayError({
+    code: 'unauthorized',
+    message: 'You are not signed in, or the token is not valid here.',
+    nextStep: "Sign in again, with `slipway login URL` in a terminal. On the server's machine, run `slipway sign-in`.",
+  });
+}
+
+const forbidden = ({ role }: Actor, needed: Role): Problem => ({
+  code: 'forbidden',
+  message: `This needs the role ${needed}, and yours is ${role}.`,
+  nextStep: 'Ask an admin to do it, or to change your role.',
+});

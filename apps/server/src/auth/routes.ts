@@ -16,7 +16,7 @@ export function authHandlers(context: Context, { publicUrl }: Site): RouteHandle
   return {
     async 'POST /sign-in-links'({ actor, host }) {
       const expiresAt = inDays(1);
-      const code = await issueToken(db, { kind: 'sign_in', subject: actor, expiresAt });
+      const code = await issueToken(db, { kind: 'sign_in', subject: actor.id, expiresAt });
       return { url: `${publicUrl?.origin ?? `http://${host}`}/sign-in#${code}`, expiresAt: expiresAt.toISOString() };
     },
 
@@ -36,7 +36,7 @@ export function authHandlers(context: Context, { publicUrl }: Site): RouteHandle
       return { user };
     },
 
-    'GET /session': ({ actor }) => ({ user: actor }),
+    'GET /session': ({ actor }) => ({ user: actor.name }),
 
     async 'DELETE /session'({ cookies }, reply) {
       await revokeToken(db, cookies[cookieName] ?? '', 'session');

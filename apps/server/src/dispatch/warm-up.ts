@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { jobIdOf } from '@slipway/contract/runner-protocol';
-import { SLIPWAY, type Context } from '../context.ts';
+import type { Context } from '../context.ts';
 import { markStarted } from '../runs/claim.ts';
 import { insertTicket } from '../tickets/file.ts';
 import { createRuns, readDemand } from './dispatcher.ts';
@@ -15,7 +15,11 @@ const NOBODY = '-';
 export async function warmUp({ db, queues }: Context): Promise<void> {
   const lease = { runId: NOBODY, attempt: 1 };
   const priority = 'normal';
-  await insertTicket(db, { project: NOBODY, title: '', body: '', priority, base: 'remote', backlog: false }, SLIPWAY);
+  await insertTicket(
+    db,
+    { project: NOBODY, title: '', body: '', priority, base: 'remote', backlog: false },
+    { id: NOBODY, name: NOBODY, role: 'member' },
+  );
   await readDemand(db, [NOBODY], 1);
   await createRuns(db, [{ ticket: { id: 0, priority, lane: NOBODY }, runnerId: NOBODY, slot: 1 }]);
   await markStarted(db, NOBODY, lease);

@@ -10,6 +10,7 @@ import { limits } from '@slipway/contract/limits';
 import { VERSION } from '@slipway/system/version';
 import { fastify, LogController, type FastifyInstance } from 'fastify';
 import { jsonSchemaTransform } from 'fastify-type-provider-zod';
+import { auditRequests } from '../audit/record.ts';
 import { requireSignIn, sessionCookieName } from '../auth/authenticate.ts';
 import type { Site } from '../auth/origin.ts';
 import { authHandlers } from '../auth/routes.ts';
@@ -67,6 +68,7 @@ export async function buildApp(context: Context, site: Site & { webRoot?: string
   await app.register(
     async (api) => {
       requireSignIn(api, context, site);
+      auditRequests(api, context);
       api.addHook('onRequest', async (_request, reply) => void reply.header('cache-control', 'no-store'));
       registerRoutes(api, {
         ...authHandlers(context, site),

@@ -9,6 +9,7 @@ const STATUS_BY_CODE: Record<string, number> = {
   'invalid-request': 400,
   unauthorized: 401,
   'sign-in-refused': 401,
+  forbidden: 403,
   'host-refused': 403,
   'origin-refused': 403,
   'unknown-route': 404,

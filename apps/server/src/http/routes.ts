@@ -19,12 +19,6 @@ export type RouteHandlers<Names extends RouteName> = {
 
 export const errorResponses = { default: z.object({ error: problemSchema }).describe('The cause and the next step') };
 
-/** Whoever is not signed in may neither guess at speed nor make the server read much. */
-const publicRoute = {
-  bodyLimit: 4096,
-  config: { access: 'anyone', rateLimit: { max: 20, timeWindow: 60_000 } },
-} as const;
-
 /** Registers the contract's routes. A route without a handler does not compile. */
 export function registerRoutes(api: FastifyInstance, handlers: RouteHandlers<RouteName>): void {
   api.setValidatorCompiler<z.ZodType>(({ schema, httpPart = 'request' }) => (data) => {
@@ -40,15 +34,16 @@ export function registerRoutes(api: FastifyInstance, handlers: RouteHandlers<Rou
 
   for (const [name, route] of Object.entries(routes) as [RouteName, RouteDefinition][]) {
     const [method = '', url = ''] = name.split(' ');
-    const { summary, status = 200, params, query, body, response } = route;
+    const { summary, role, audit, status = 200, params, query, body, response } = route;
     const handle = handlers[name] as RouteHandlerMethod;
     api.route({
       method,
       url,
-      ...(route.public && publicRoute),
+      ...(role === 'anyone' && { bodyLimit: 4096 }),
+      config: { access: role, audit, ...(role === 'anyone' && { rateLimit: { max: 20, timeWindow: 60_000 } }) },
       schema: {
         summary,
-        ...(route.public && { security: [] }),
+        ...(role === 'anyone' && { security: [] }),
         ...(params && { params }),
         ...(query && { querystring: query }),
         ...(body && { body }),

@@ -33,7 +33,7 @@ export function registerRunnerSocket(api: FastifyInstance, context: Context): vo
   api.get(
     RUNNER_SOCKET_PATH.slice(API_PREFIX.length),
     { websocket: true, config: { access: 'runner' }, schema: { hide: true } },
-    (socket, request) => serveRunner(context, socket, request.actor),
+    (socket, request) => serveRunner(context, socket, request.runnerId),
   );
 }
 

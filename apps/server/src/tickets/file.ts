@@ -1,3 +1,4 @@
+import type { Actor } from '@slipway/contract/api/people';
 import type { RouteRequest } from '@slipway/contract/api/routes';
 import type { Ticket } from '@slipway/contract/api/tickets';
 import { SlipwayError } from '@slipway/contract/errors';
@@ -11,7 +12,7 @@ import { describeTicket } from './view.ts';
 
 type NewTicket = RouteRequest<'POST /tickets'>['body'];
 
-export async function fileTicket(context: Context, input: NewTicket, actor: string): Promise<Ticket> {
+export async function fileTicket(context: Context, input: NewTicket, actor: Actor): Promise<Ticket> {
   const { project: name, agent, command } = input;
   if (agent && command) throw invalidRequest('A ticket takes an agent or a command, not both.', 'Leave one out.');
   const [row] = await insertTicket(context.db, input, actor);
@@ -29,7 +30,7 @@ export async function fileTicket(context: Context, input: NewTicket, actor: stri
 }
 
 // This is on the way from a new ticket to its run, so it is one statement and one commit.
-export function insertTicket(db: Database, input: NewTicket, actor: string) {
+export function insertTicket(db: Database, input: NewTicket, actor: Actor) {
   const { project: name, title, body, command, priority, base } = input;
   const agent = input.agent ?? (command ? { command } : null);
   const state = filedState(input.backlog);
@@ -41,14 +42,15 @@ export function insertTicket(db: Database, input: NewTicket, actor: string) {
         CASE WHEN ${base === 'local'} THEN "checkoutRunnerId" ELSE "runnerId" END AS "runnerId"
     ), ticket AS (
       INSERT INTO "Ticket"
-        (key, "projectId", title, body, state, priority, agent, base, "runnerId", lane, "createdAt", "updatedAt")
+        (key, "projectId", title, body, state, priority, agent, base, "runnerId", lane, "createdAt", "updatedAt",
+         "ownerId")
       SELECT key, id, ${title}, ${body}, ${state}::"TicketState", ${priority}::"Priority", ${{ agent }}::jsonb -> 'agent',
         ${base}::"TicketBase", "runnerId", CASE WHEN ${state === 'queued'} THEN coalesce("runnerId", ${ANY_RUNNER}) END,
-        now, now
+        now, now, ${actor.id}
       FROM project, (SELECT ${new Date()}::timestamp AS now) clock
       RETURNING *
     ), recorded AS (
-      INSERT INTO "StateChange" ("ticketId", at, actor, "to") SELECT id, "createdAt", ${actor}, state FROM ticket
+      INSERT INTO "StateChange" ("ticketId", at, actor, "to") SELECT id, "createdAt", ${actor.name}, state FROM ticket
     )
     SELECT ticket.*, project.settings FROM ticket, project`;
 }

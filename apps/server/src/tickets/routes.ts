@@ -1,3 +1,4 @@
+import type { Actor } from '@slipway/contract/api/people';
 import type { Ticket, ticketRoutes } from '@slipway/contract/api/tickets';
 import type { Context } from '../context.ts';
 import type { RouteHandlers } from '../http/routes.ts';
@@ -19,8 +20,8 @@ export function ticketHandlers(context: Context): RouteHandlers<keyof typeof tic
   }
   const act =
     (event: Parameters<typeof actOnTicket>[2]) =>
-    ({ params, actor }: { params: { key: string }; actor: string }) =>
-      afterAction(params.key, (id) => actOnTicket(context, id, event, actor));
+    ({ params, actor }: { params: { key: string }; actor: Actor }) =>
+      afterAction(params.key, (id) => actOnTicket(context, id, event, actor.name));
 
   return {
     'POST /tickets': ({ body, actor }) => fileTicket(context, body, actor),
@@ -62,9 +63,9 @@ export function ticketHandlers(context: Context): RouteHandlers<keyof typeof tic
     'POST /tickets/:key/retry': act('retry'),
     'POST /tickets/:key/decline': act('decline'),
     'POST /tickets/:key/reply': ({ params, body, actor }) =>
-      afterAction(params.key, (id) => replyToTicket(context, id, body.text, actor)),
+      afterAction(params.key, (id) => replyToTicket(context, id, body.text, actor.name)),
     'POST /tickets/:key/approve': ({ params, body, actor }) =>
-      afterAction(params.key, (id) => approveFindings(context, id, body, actor)),
+      afterAction(params.key, (id) => approveFindings(context, id, body, actor.name)),
   };
 }
 

@@ -39,7 +39,8 @@ export function worktreeHandlers(context: Context): RouteHandlers<keyof typeof w
       return listWorktrees(context, query);
     },
     'GET /archives': ({ query }) => listArchives(context, query),
-    'PUT /worktrees/:key/hold': ({ params, body, actor }) => setHold(params.key, { by: actor, reason: body.reason }),
+    'PUT /worktrees/:key/hold': ({ params, body, actor }) =>
+      setHold(params.key, { by: actor.name, reason: body.reason }),
     'DELETE /worktrees/:key/hold': ({ params }) => setHold(params.key, null),
 
     async 'GET /worktrees/:key/loss'({ params }) {
@@ -61,13 +62,15 @@ export function worktreeHandlers(context: Context): RouteHandlers<keyof typeof w
       const approvals =
         body.approved.length > 0 ? `, approving ${body.approved.join(', ')}. Reason: ${body.reason}` : '';
       const note = `Rescued the work to ${rescued.branch}${approvals}`;
-      await db.stateChange.createMany({ data: { ticketId, at: new Date(), actor, from: state, to: state, note } });
+      await db.stateChange.createMany({
+        data: { ticketId, at: new Date(), actor: actor.name, from: state, to: state, note },
+      });
       return rescued;
     },
 
     async 'POST /worktrees/:key/remove'({ params, body, actor }) {
       const { runner, key } = await locateWorktree(context, params.key);
-      const { id } = await runner.call('removeWorktree', { key, by: actor, discard: body.discard ?? null });
+      const { id } = await runner.call('removeWorktree', { key, by: actor.name, discard: body.discard ?? null });
       await dropCheckpointOf(context, key, runner.id);
       const archive = (await listArchives(context, { ticket: key })).find((one) => one.id === id);
       if (!archive) throw noArchive(key);
@@ -117,8 +120,8 @@ export function worktreeHandlers(context: Context): RouteHandlers<keyof typeof w
         }));
     },
 
-    'DELETE /tickets/:key': ({ params, actor }) => deleteTicket(context, params.key, actor),
-    'DELETE /projects/:name': ({ params, actor }) => removeProject(context, params.name, actor),
+    'DELETE /tickets/:key': ({ params, actor }) => deleteTicket(context, params.key, actor.name),
+    'DELETE /projects/:name': ({ params, actor }) => removeProject(context, params.name, actor.name),
   };
 }
 

@@ -31,6 +31,8 @@ const apiUrl = z.url({ protocol: /^https?$/ });
 export const projectRoutes = {
   'POST /projects': {
     summary: 'Add a project, after checking that its remote and target branch can be read',
+    role: 'admin',
+    audit: ['target', 'codeHost'],
     status: 201,
     body: z.strictObject({
       /** A URL, or an absolute path on the runner's machine. */
@@ -48,21 +50,26 @@ export const projectRoutes = {
     }),
     response: projectSchema,
   },
-  'GET /projects': { summary: 'List projects', response: z.array(projectSchema) },
-  'GET /projects/:name': { summary: 'Read a project', params, response: projectSchema },
+  'GET /projects': { summary: 'List projects', role: 'viewer', response: z.array(projectSchema) },
+  'GET /projects/:name': { summary: 'Read a project', role: 'viewer', params, response: projectSchema },
   'PATCH /projects/:name': {
     summary: 'Change a project. `settings` replaces all of its settings, and a null token removes it',
+    role: 'admin',
+    audit: ['target'],
     params,
     body: z.strictObject({ target, apiUrl, token: token.nullable(), settings: projectSettingsSchema }).partial(),
     response: projectSchema,
   },
   'GET /projects/:name/settings': {
     summary: 'Read the settings that a run would get now, and where each comes from',
+    role: 'viewer',
     params,
     response: resolvedSettingsSchema,
   },
   'PUT /projects/:name/secrets/:secret': {
     summary: 'Store a secret, encrypted. It is never read back',
+    role: 'admin',
+    audit: ['scope'],
     params: secretParams,
     body: z.strictObject({
       value: z.string().min(6, 'A secret needs at least 6 characters, or masking it would garble logs').max(65_536),
@@ -72,6 +79,7 @@ export const projectRoutes = {
   },
   'DELETE /projects/:name/secrets/:secret': {
     summary: 'Remove a secret',
+    role: 'admin',
     params: secretParams,
     response: projectSchema,
   },

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Role } from '../roles.ts';
 import { authRoutes } from './auth.ts';
 import { projectRoutes } from './projects.ts';
 import { runnerRoutes } from './runners.ts';
@@ -9,8 +10,10 @@ export interface RouteDefinition {
   summary: string;
   /** Defaults to 200. */
   status?: number;
-  /** Needs no sign-in. */
-  public?: boolean;
+  /** The least role that may call it. `anyone` needs no sign-in. */
+  role: Role | 'anyone';
+  /** The body's fields that go in the audit log, so never a secret. A GET is logged only if this is set. */
+  audit?: readonly string[];
   params?: z.ZodType;
   query?: z.ZodType;
   body?: z.ZodType;

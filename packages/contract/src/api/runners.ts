@@ -27,5 +27,9 @@ export const runnerSchema = z.object({
 export type Runner = z.infer<typeof runnerSchema>;
 
 export const runnerRoutes = {
-  'GET /runners': { summary: 'List runners and what is in their slots', response: z.array(runnerSchema) },
+  'GET /runners': {
+    summary: 'List runners and what is in their slots',
+    role: 'viewer',
+    response: z.array(runnerSchema),
+  },
 } as const;

@@ -82,11 +82,13 @@ const transcriptEntrySchema = timedEventSchema.extend({ position: z.int(), runId
 export type TranscriptEntry = z.infer<typeof transcriptEntrySchema>;
 
 const params = z.object({ key: z.string().max(64) });
-const action = (summary: string) => ({ summary, params, response: ticketSchema });
+const action = (summary: string) => ({ summary, role: 'member', params, response: ticketSchema }) as const;
 
 export const ticketRoutes = {
   'POST /tickets': {
     summary: 'File a ticket',
+    role: 'member',
+    audit: ['project'],
     status: 201,
     body: z.strictObject({
       project: z.string(),
@@ -104,6 +106,7 @@ export const ticketRoutes = {
   },
   'GET /tickets': {
     summary: 'List tickets, newest first',
+    role: 'viewer',
     query: z.object({
       limit: z.coerce.number<number>().int().min(1).max(1000).default(100),
       cursor: z.string().optional(),
@@ -117,14 +120,16 @@ export const ticketRoutes = {
     }),
     response: z.object({ items: z.array(ticketSchema), nextCursor: z.string().nullable() }),
   },
-  'GET /tickets/:key': action('Read a ticket'),
+  'GET /tickets/:key': { ...action('Read a ticket'), role: 'viewer' },
   'GET /tickets/:key/history': {
     summary: "Read a ticket's runs and changes of state, oldest first",
+    role: 'viewer',
     params,
     response: z.object({ runs: z.array(runSchema), changes: z.array(historyEntrySchema) }),
   },
   'GET /tickets/:key/transcript': {
     summary: 'Read a page of the transcript. A page of large entries may be shorter than the limit',
+    role: 'viewer',
     params,
     query: z.object({
       from: z.coerce.number<number>().int().min(0).default(0),
@@ -132,9 +137,11 @@ export const ticketRoutes = {
     }),
     response: z.object({ items: z.array(transcriptEntrySchema), total: z.int() }),
   },
-  'GET /tickets/:key/diff': { summary: 'Read the handed-off changes', params, response: diffSchema },
+  'GET /tickets/:key/diff': { summary: 'Read the handed-off changes', role: 'viewer', params, response: diffSchema },
   'GET /tickets/:key/bundle': {
     summary: 'Read the handed-off commits that the remote lacks, as a git bundle in base64',
+    role: 'viewer',
+    audit: [],
     params,
     response: z.object({ head: z.string().nullable(), bundle: z.string().nullable() }),
   },
@@ -148,6 +155,7 @@ export const ticketRoutes = {
   },
   'POST /tickets/:key/approve': {
     ...action('Approve or waive findings, on the record, and push'),
+    audit: ['fingerprints'],
     body: z.strictObject({
       fingerprints: z.array(z.string()).min(1),
       /** Required to waive a secret. */

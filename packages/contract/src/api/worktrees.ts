@@ -40,28 +40,39 @@ const filter = z.object({ project: z.string().optional(), ticket: z.string().max
 export const worktreeRoutes = {
   'GET /worktrees': {
     summary: 'List worktrees with their holds. `inspect` has the runners look at the work again first',
+    role: 'viewer',
     query: filter.extend({ inspect: z.enum(['true', 'false']).default('false') }),
     response: z.array(worktreeSchema),
   },
   'GET /worktrees/:key/loss': {
     summary: 'Inspect a worktree now, and list all that exists only there',
+    role: 'member',
     params,
     response: lossSchema,
   },
   'GET /worktrees/:key/patches': {
     summary: "Read a worktree's work as patches: its files, then each other branch and stash",
+    role: 'member',
     params,
     response: patchesSchema,
   },
   'PUT /worktrees/:key/hold': {
     summary: 'Keep a worktree until a person releases it',
+    role: 'member',
     params,
     body: z.strictObject({ reason: z.string().trim().min(1).max(2000) }),
     response: worktreeSchema,
   },
-  'DELETE /worktrees/:key/hold': { summary: "Release a person's hold", params, response: worktreeSchema },
+  'DELETE /worktrees/:key/hold': {
+    summary: "Release a person's hold",
+    role: 'member',
+    params,
+    response: worktreeSchema,
+  },
   'POST /worktrees/:key/rescue': {
     summary: "Push a worktree's work to a new rescue branch, through the same checks as any push",
+    role: 'member',
+    audit: ['approved'],
     params,
     body: z
       .strictObject({
@@ -75,6 +86,8 @@ export const worktreeRoutes = {
   },
   'POST /worktrees/:key/remove': {
     summary: 'Remove a worktree that nothing holds. It can be restored for 30 days',
+    role: 'member',
+    audit: ['discard'],
     params,
     body: z.strictObject({
       /** The `fingerprint` of the loss that a person has seen and accepts. */
@@ -84,6 +97,7 @@ export const worktreeRoutes = {
   },
   'POST /worktrees/:key/restore': {
     summary: 'Bring back a removed worktree',
+    role: 'member',
     params,
     body: z.strictObject({
       /** An archive's id. The default is the ticket's newest. */
@@ -93,11 +107,14 @@ export const worktreeRoutes = {
   },
   'GET /archives': {
     summary: 'List the removed worktrees that can be restored, newest first',
+    role: 'viewer',
     query: filter,
     response: z.array(archiveSchema),
   },
   'POST /sweeps': {
     summary: 'Read pull requests again, then sweep every runner that is online. A dry run is a preview',
+    role: 'member',
+    audit: ['dryRun', 'olderThan'],
     body: z.strictObject({
       dryRun: z.boolean().default(false),
       /** Replaces the projects' retention. */
@@ -107,6 +124,7 @@ export const worktreeRoutes = {
   },
   'GET /sweeps': {
     summary: 'List the sweeps of the last 30 days, newest first. `before` is an id',
+    role: 'viewer',
     query: z.object({
       limit: z.coerce.number<number>().int().min(1).max(200).default(20),
       before: z.coerce
@@ -120,15 +138,18 @@ export const worktreeRoutes = {
   },
   'GET /storage': {
     summary: "Read each runner's disk use, its budget and its next sweep",
+    role: 'viewer',
     response: z.array(storageSchema),
   },
   'DELETE /tickets/:key': {
     summary: 'Delete a ticket that has ended or is in the backlog. Refused while something holds its worktree',
+    role: 'admin',
     params,
     response: z.object({ key: z.string() }),
   },
   'DELETE /projects/:name': {
     summary: 'Remove a project and its tickets. Refused while a ticket is open or something holds a worktree',
+    role: 'admin',
     params: z.object({ name: z.string() }),
     response: z.object({ name: z.string() }),
   },
