@@ -27,6 +27,8 @@ export type SandboxKind = 'git' | 'shell' | 'program';
 
 export interface ScriptOptions extends CaptureOptions {
   lowPriority?: boolean;
+  /** Shows the agent's home too. */
+  withHome?: boolean;
 }
 
 /** A worktree with its keeper. Git and everything else touch the worktree only through this. */
@@ -87,9 +89,9 @@ export class ActiveWorktree {
   }
 
   /** Starts one of the runner's own bash scripts, in which git sees the true history. */
-  startScript(script: string, args: readonly string[] = [], { lowPriority = false } = {}): Running {
+  startScript(script: string, args: readonly string[] = [], { lowPriority, withHome }: ScriptOptions = {}): Running {
     const bash = ['bash', '--norc', '-euo', 'pipefail', '-c', script, 'slipway', ...args];
-    return this.spawn('git', lowPriority ? ['nice', '-n', '19', ...bash] : bash, {
+    const env = {
       ...WITHOUT_MACHINE_CONFIG,
       LC_ALL: 'C',
       GIT_NO_REPLACE_OBJECTS: '1',
@@ -97,7 +99,8 @@ export class ActiveWorktree {
       GIT_SHALLOW_FILE: '',
       GIT_ALTERNATE_OBJECT_DIRECTORIES: gitQuote(this.surroundings.clone.objectsFolder),
       GIT_EDITOR: 'true',
-    });
+    };
+    return this.spawn('git', lowPriority ? ['nice', '-n', '19', ...bash] : bash, env, withHome ? [this.homeMount] : []);
   }
 
   async attempt(script: string, args?: readonly string[], options: ScriptOptions = {}): Promise<Finished> {
@@ -115,6 +118,11 @@ export class ActiveWorktree {
 
   close(): Promise<void> {
     return this.keeper.close();
+  }
+
+  private get homeMount(): Mount {
+    const { home } = overlaysOf(this.surroundings.clone.folders, this.folder, this.layer);
+    return { source: home?.merged ?? partsOf(this.folder).home, target: this.inside.home, writable: true };
   }
 
   private takeStandby(kind: SandboxKind): Sandbox | undefined {
@@ -137,11 +145,7 @@ export class ActiveWorktree {
       source: path.join(this.folder, part),
       target: path.join(inside.tree, '..', part),
     }));
-    const forAgents = [
-      { source: overlays.home?.merged ?? parts.home, target: inside.home, writable: true },
-      { source: parts.tmp, target: inside.tmp, writable: true },
-      ...personal,
-    ];
+    const forAgents = [this.homeMount, { source: parts.tmp, target: inside.tmp, writable: true }, ...personal];
     return {
       cwd: inside.tree,
       hidden: hidden(),

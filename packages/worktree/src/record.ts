@@ -39,6 +39,10 @@ const recordSchema = z.object({
   conversation: z.object({ id: z.string(), costUsd: z.number() }).nullable(),
   /** Set once a run's agent has answered, so that a restart does not do its work twice. */
   answered: z.object({ runId: z.string(), answer: z.string().nullable() }).nullable(),
+  /** Marks the checkpoints that are taken from this worktree. It is set with the first. */
+  origin: z.string().optional(),
+  /** The last checkpoint of another worktree that was unpacked here. */
+  resumedFrom: z.string().optional(),
   /** The agent has asked for the worktree to be removed. */
   removalRequested: z.boolean(),
 });

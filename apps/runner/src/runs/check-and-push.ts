@@ -40,7 +40,9 @@ export async function checkAndPush(run: WorkingRun): Promise<Ending> {
   const { branch, start } = worktree.record;
   const handOffAll = async (): Promise<HandedOff> => {
     run.enter('hand-off');
-    return takeWork(run, await collectAllWork(worktree, commitMessageFor(assignment.ticket), signal));
+    const collected = await collectAllWork(worktree, commitMessageFor(assignment.ticket), signal);
+    run.progress.hasLeftovers = collected.left.length > 0;
+    return takeWork(run, collected);
   };
 
   let work = await handOffAll();

@@ -1,8 +1,11 @@
 import { SlipwayError } from '@slipway/contract/errors';
+import type { Phase } from '@slipway/contract/events';
 import type { StartReport } from '@slipway/contract/work';
 import { unlessAborted } from '@slipway/system/tasks';
 import { Refusal } from '@slipway/worktree/hand-off/refusal';
 import { learnIncludedSecrets } from '@slipway/worktree/included-files';
+import { Checkpointer } from '../checkpoints/checkpointer.ts';
+import { resumeHere } from '../checkpoints/resume.ts';
 import { serveDoor } from '../door/serve-door.ts';
 import { denialReporter, networkRulesFor, type Purpose } from '../projects/environment.ts';
 import { AgentRunner } from './agent-runner.ts';
@@ -34,11 +37,19 @@ export async function executeRun(context: RunContext, dispatchedBy: number): Pro
     context.enter('worktree');
     const { worktree, report } = await openWorktree(context, plan, stopwatch);
     stopwatch.lap('worktree');
+    const enter = (phase: Phase): void => {
+      context.enter(phase);
+      checkpointer.onPhase(phase);
+    };
+    const run = { ...context, plan, worktree, enter };
+    const checkpointer = new Checkpointer(run);
+    let ending: Ending | undefined;
     try {
-      return await workIn({ ...context, plan, worktree }, report, stopwatch);
+      return (ending = await workIn(run, report, stopwatch));
     } catch (error) {
       throw limitError(worktree.active.keeper.limitHit(), plan.settings.limits, error) ?? error;
     } finally {
+      await checkpointer.finish(ending);
       await project.worktrees.release(worktree);
     }
   } finally {
@@ -69,6 +80,7 @@ async function workIn(run: WorkingRun, report: OpenedWorktree['report'], stopwat
     active.keeper.door(),
     learnIncludedSecrets(active.folder, record.included, run.secrets),
   ]);
+  const arrivalNotes = await resumeHere(run, { isUsed: report.worktree === 'reused' });
   const agent = new AgentRunner(run, door);
 
   let purpose: Purpose = 'run';
@@ -88,7 +100,7 @@ async function workIn(run: WorkingRun, report: OpenedWorktree['report'], stopwat
     void link.call('updateRun', { ...lease, branch: record.branch, start }).catch(() => {});
 
   try {
-    const notes = [await catchUp(run), await prepareWorktree(run, (next) => (purpose = next))].filter(
+    const notes = [...arrivalNotes, await catchUp(run), await prepareWorktree(run, (next) => (purpose = next))].filter(
       (note) => note !== undefined,
     );
     stopwatch.lap('prepare');

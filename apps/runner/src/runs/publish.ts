@@ -6,6 +6,7 @@ import { pushBranch } from '@slipway/worktree/clone/push';
 import { findApprovalsNeeded } from '@slipway/worktree/hand-off/approval';
 import type { CollectedWork } from '@slipway/worktree/hand-off/collect';
 import { handOff } from '@slipway/worktree/hand-off/hand-off';
+import type { HandOffPolicy } from '@slipway/worktree/hand-off/policy';
 import { Refusal } from '@slipway/worktree/hand-off/refusal';
 import { reportSubmoduleWork, uploadLinks } from './linked-content.ts';
 import type { WorkingRun } from './run-context.ts';
@@ -26,8 +27,15 @@ export type PushOutcome =
 
 export class Cancelled extends Error {}
 
+export const policyOf = ({ plan, secrets, worktree, assignment }: WorkingRun): HandOffPolicy => ({
+  maxFileMb: plan.settings.limits.fileMb,
+  secrets,
+  included: worktree.record.included,
+  waived: assignment.ticket.approved,
+});
+
 export async function takeWork(run: WorkingRun, work: CollectedWork): Promise<HandedOff> {
-  const { worktree, plan, assignment, secrets, transcript, signal } = run;
+  const { worktree, plan, assignment, transcript, signal } = run;
   if (work.rewritten)
     transcript.notice(
       'info',
@@ -40,13 +48,7 @@ export async function takeWork(run: WorkingRun, work: CollectedWork): Promise<Ha
   await reportSubmoduleWork(run);
   // The agent may have merged a later target than this run began with.
   const target = (await worktree.fetchedTip(plan.access.target)) ?? plan.target;
-  const policy = {
-    maxFileMb: plan.settings.limits.fileMb,
-    secrets,
-    included: worktree.record.included,
-    waived: assignment.ticket.approved,
-  };
-  const { fork } = await handOff(worktree, { head: work.head, target, policy, signal });
+  const { fork } = await handOff(worktree, { head: work.head, target, policy: policyOf(run), signal });
   return { head: work.head, fork, target };
 }
 

@@ -16,6 +16,8 @@ export interface RunProgress {
   costUsd: number;
   answer: string | null;
   checks: CheckResult[];
+  /** The worktree has work that the ticket's branch does not, such as a stash. */
+  hasLeftovers?: boolean;
   /** The agent, while it is at work. */
   session: AgentSession | undefined;
   /** Hears each piece of the transcript, once there is a worktree to explain denials for. */

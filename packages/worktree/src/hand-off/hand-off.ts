@@ -1,7 +1,7 @@
 import { readdir, rename } from 'node:fs/promises';
 import path from 'node:path';
 import { limits } from '@slipway/contract/limits';
-import { tailOf, waitFor } from '@slipway/system/processes';
+import { tailOf, waitFor, type Running } from '@slipway/system/processes';
 import { gitHung, type ActiveWorktree } from '../active-worktree.ts';
 import { gitsWords } from '../clone/remote-errors.ts';
 import type { Git } from '../git.ts';
@@ -29,15 +29,17 @@ const unsound = (cause: string): Refusal =>
     nextStep: "Make them again on top of the ticket's branch, with ordinary git commands.",
   });
 
-/** The pack is the only thing that leaves the sandbox. A bundle would not do: old git does not check one. */
-async function receivePack(
+/**
+ * The pack is the only thing that leaves the sandbox. A bundle would not do: old git does not check one.
+ * Returns what the sender said.
+ */
+export async function receivePack(
   active: ActiveWorktree,
   quarantine: Git,
-  revisions: readonly string[],
-  request: HandOffRequest,
-): Promise<void> {
+  { sender, input }: { sender: Running; input: string | Uint8Array },
+  request: Pick<HandOffRequest, 'maxPackBytes' | 'signal'>,
+): Promise<string> {
   const { gitTimeoutMs } = active.surroundings;
-  const sender = active.startScript(PACK);
   const receiver = quarantine.start([
     'index-pack',
     '--stdin',
@@ -45,7 +47,7 @@ async function receivePack(
     `--max-input-size=${request.maxPackBytes ?? limits.packBytes}`,
   ]);
   const [senderWords, receiverWords] = [tailOf(sender.stderr), tailOf(receiver.stderr)];
-  sender.stdin.end(revisions.map((revision) => `${revision}\n`).join(''));
+  sender.stdin.end(input);
   sender.stdout.pipe(receiver.stdin);
   receiver.stdout.resume();
 
@@ -61,6 +63,7 @@ async function receivePack(
   await Promise.allSettled([sent, received]);
   await sent;
   if ((await received) !== 0) throw unsound(gitsWords(senderWords() || receiverWords()));
+  return senderWords();
 }
 
 /** Returns where the commit leaves the target, once it is known to be whole. */
@@ -90,7 +93,10 @@ export async function admit(worktree: Worktree, request: HandOffRequest): Promis
 
   const fork = await clone.withQuarantine(async (unsignalled, folder) => {
     const quarantine = unsignalled.with({ signal });
-    if (head !== known) await receivePack(worktree.active, quarantine, [head, `^${known}`, `^${target}`], request);
+    if (head !== known) {
+      const pack = { sender: worktree.active.startScript(PACK), input: `${head}\n^${known}\n^${target}\n` };
+      await receivePack(worktree.active, quarantine, pack, request);
+    }
     const forkPoint = await checkHistory(quarantine, head, known, target);
     await enforcePolicy(quarantine, { head, published: [target, ...(remoteHead ? [remoteHead] : [])] }, policy);
     await adoptPacks(folder, clone.objectsFolder);

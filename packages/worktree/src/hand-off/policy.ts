@@ -45,7 +45,7 @@ async function refuseNestedRepositories(git: Git, contents: readonly NewContent[
   }
 }
 
-async function readSizes(git: Git, { commits, contents }: Unpushed): Promise<Map<string, number>> {
+export async function readSizes(git: Git, { commits, contents }: Unpushed): Promise<Map<string, number>> {
   const ids = [...commits, ...contents.filter(({ isNewBlob }) => isNewBlob).map(({ id }) => id)];
   const sizes = await git.lines(['cat-file', '--buffer', '--batch-check=%(objectsize)'], {
     input: `${ids.join('\n')}\n`,

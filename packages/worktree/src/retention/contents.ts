@@ -31,6 +31,8 @@ export interface Contents {
   changed: string[];
   staged: string[];
   untracked: string[];
+  /** Those among `untracked` and `nested` that only the worktree's own rules ignore. */
+  newlyIgnored: string[];
   /** Repositories inside the tree, and submodules with commits of their own. */
   nested: string[];
   /** Paths in the git folder: of LFS objects that only the worktree has, and of those that the clone has too. */
@@ -44,7 +46,7 @@ export interface Contents {
   incidental: string[];
 }
 
-function splitSections(output: Buffer): (name: string) => string[] {
+export function splitSections(output: Buffer): (name: string) => string[] {
   const sections = new Map<string, string[]>();
   let current: string[] = [];
   for (const field of output.toString('latin1').split('\0').slice(0, -1)) {
@@ -60,13 +62,17 @@ const unique = (paths: readonly string[]): string[] => [...new Set(paths)];
  * Ignored means ignored by the worktree's rules and by ones that people accepted: the base's or the target's. Tools
  * such as pytest ignore their cache by a file inside it; such a folder holds nothing, but is saved all the same.
  */
-function sortOthers(section: (name: string) => string[]): { others: string[]; caches: string[] } {
+function sortOthers(section: (name: string) => string[]): Record<'others' | 'caches' | 'hidden', string[]> {
   const atTarget = new Set(section('unignored-at-target'));
   const unignored = new Set(section('unignored'));
   const hidden = section('unignored-at-base').filter((path) => atTarget.has(path) && !unignored.has(path));
   const cacheFolders = hidden.flatMap((path) => /^(.+\/)CACHEDIR\.TAG$/s.exec(path)?.[1] ?? []);
   const isCache = (path: string): boolean => cacheFolders.some((folder) => path.startsWith(folder));
-  return { others: [...unignored, ...hidden.filter((path) => !isCache(path))].sort(), caches: hidden.filter(isCache) };
+  return {
+    others: [...unignored, ...hidden.filter((path) => !isCache(path))].sort(),
+    caches: hidden.filter(isCache),
+    hidden,
+  };
 }
 
 export interface ReadOptions {
@@ -106,7 +112,7 @@ export async function readContents(
     stashes.unshift({ commit: stashTip.commit, subject: stashTip.ref });
   }
 
-  const { others, caches } = sortOthers(section);
+  const { others, caches, hidden } = sortOthers(section);
   const lfsFiles = section('lfs-files');
   const lfsPaths = new Set(lfsFiles.map((entry) => entry.slice(entry.indexOf(' ') + 1)));
   const withoutLfs = (name: string): string[] => section(name).filter((path) => !lfsPaths.has(path));
@@ -120,6 +126,7 @@ export async function readContents(
     changed: unique([...withoutLfs('changed'), ...section('changed-included')]),
     staged: section('staged'),
     untracked: others.filter((path) => !path.endsWith('/')),
+    newlyIgnored: hidden,
     nested: unique([...others.filter((path) => path.endsWith('/')), ...section('nested')]),
     ownLfsObjects: section('lfs-own'),
     copiedLfsObjects: section('lfs-copies'),

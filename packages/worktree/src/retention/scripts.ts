@@ -32,7 +32,7 @@ load() {
 `;
 
 /** No path starts with a slash, so one marks the name of a section. */
-const SECTIONS = `section() { printf '/%s\\0' "$1"; }
+export const SECTIONS = `section() { printf '/%s\\0' "$1"; }
 lines() { tr '\\n' '\\0'; }
 `;
 
@@ -146,12 +146,16 @@ export const LIST_IGNORED_FOLDERS = `${SCRATCH_GIT}${IGNORE_RULES}raw
 rules "$1" >"$work/rules.txt"
 git ls-files -z --others --ignored --directory --exclude-from="$work/rules.txt" --exclude-from=../given/exclude`;
 
-/** Reads paths, and writes an archive of those that exist. One that leads through a link does not. */
-export const PACK_FILES = `while IFS= read -r -d '' file; do
+/** Defines `existing`, which reads paths and writes those that exist. One that leads through a link does not. */
+export const EXISTING_FILES = `existing() { while IFS= read -r -d '' file; do
   file=./\${file%/}; folder=\${file%/*}
   while [ "$folder" != . ] && [ ! -L "$folder" ]; do folder=\${folder%/*}; done
   if [ "$folder" = . ] && { [ -e "$file" ] || [ -L "$file" ]; }; then printf '%s\\0' "$file"; fi
-done | tar --create --gzip --sparse --format=posix --hard-dereference --null --files-from=- --file=-`;
+done; }
+`;
+
+/** Reads paths, and writes an archive of those that exist. */
+export const PACK_FILES = `${EXISTING_FILES}existing | tar --create --gzip --sparse --format=posix --hard-dereference --null --files-from=- --file=-`;
 
 /** Takes the commit. Reads the paths at which the files differed from it, then the LFS files and objects to copy back. */
 export const UNPACK_FILES = `${SCRATCH_GIT}raw

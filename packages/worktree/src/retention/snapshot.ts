@@ -3,7 +3,8 @@ import { limits, MEBIBYTE } from '@slipway/contract/limits';
 import type { Patches } from '@slipway/contract/retention';
 import { commitIdSchema } from '@slipway/contract/work';
 import { outputOf } from '@slipway/system/processes';
-import { asPath, pathList } from './contents.ts';
+import { asPath, pathList, type Contents } from './contents.ts';
+import type { Inspection } from './inspect.ts';
 import type { Idle } from './retention.ts';
 
 // A new index, so that the worktree's own neither hides a file nor changes.
@@ -13,18 +14,29 @@ git read-tree "$reference"
 git update-index -z --add --remove --replace --stdin
 git commit-tree "$(git write-tree)" -m "$message" "$@"`;
 
+/** The changed and untracked paths, but for included files and those of submodules. */
+export function committablePaths(contents: Contents, record: Idle['record']): string[] {
+  const included = new Set(record.included.map(asPath));
+  const modules = contents.incidental.flatMap((path) => (path.endsWith('/.git') ? [path.slice(0, -4)] : []));
+  return [...contents.changed, ...contents.staged, ...contents.untracked].filter(
+    (path) => !included.has(path) && !modules.some((folder) => path.startsWith(folder)),
+  );
+}
+
+type Everything = Pick<Inspection, 'contents' | 'stashes'> & { branches: Array<{ name: string; tip: string }> };
+
 /**
  * Commits the files as they lie, moving no ref. The other unpushed branches and the stashes become further parents,
  * so that one commit carries all the work. Included files are the owner's own, and stay out.
  */
-export async function commitEverything({ active, record, inspection }: Idle): Promise<string> {
+export async function commitEverything({
+  active,
+  record,
+  inspection,
+}: Omit<Idle, 'inspection'> & { inspection: Everything }): Promise<string> {
   const { contents, branches, stashes } = inspection;
   if (!contents) throw new Error('The worktree has not been read.');
-  const included = new Set(record.included.map(asPath));
-  const modules = contents.incidental.flatMap((path) => (path.endsWith('/.git') ? [path.slice(0, -4)] : []));
-  const paths = [...contents.changed, ...contents.staged, ...contents.untracked].filter(
-    (path) => !included.has(path) && !modules.some((folder) => path.startsWith(folder)),
-  );
+  const paths = committablePaths(contents, record);
   const others = [
     ...branches.map(({ name, tip }) => ({ name, commit: tip })),
     ...stashes.map(({ subject, commit }) => ({ name: `stash: ${subject}`, commit })),
