@@ -13,6 +13,7 @@ const TOOLS = {
   cargo: 'command -v cargo',
   'build-essential': 'command -v cc',
   postgresql: 'command -v initdb || ls /usr/lib/postgresql/*/bin/initdb',
+  'redis-server': 'command -v redis-server && command -v redis-cli',
   xfsprogs: 'PATH=$PATH:/usr/sbin:/sbin command -v mkfs.xfs',
   curl: 'command -v curl',
   tmux: 'command -v tmux',

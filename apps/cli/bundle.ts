@@ -19,6 +19,14 @@ await build({
   platform: 'node',
   target: 'node20',
   external: ['pg-native'],
+  plugins: [
+    {
+      // BullMQ is handed a client, so its own require never runs. Following it would load ioredis in every process.
+      name: 'ioredis-only-on-demand',
+      setup: (bundler) =>
+        bundler.onResolve({ filter: /^ioredis$/ }, ({ kind }) => (kind === 'require-call' ? { external: true } : null)),
+    },
+  ],
   // Bundled CommonJS packages require Node's own modules.
   banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
 });

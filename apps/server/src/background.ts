@@ -16,6 +16,8 @@ export class Background {
   readonly #tasks = new Set<Promise<void>>();
   readonly #timers = new Set<NodeJS.Timeout>();
   readonly #asked = new Map<string, { again: boolean }>();
+  readonly #repeats = new Set<() => void>();
+  #leads = false;
   #closed = false;
 
   constructor(log: FastifyBaseLogger) {
@@ -60,9 +62,34 @@ export class Background {
     this.#timers.add(timer);
   }
 
-  /** Runs now, and again `ms` after each pass has ended. */
+  /** Only on the server that leads: runs now, and again `ms` after each pass has ended. */
   repeat(name: string, ms: number, pass: () => Promise<unknown>): void {
-    void this.run(name, pass).then(() => this.after(ms, () => this.repeat(name, ms, pass)));
+    let latest = 0;
+    const begin = (): void => {
+      if (!this.#leads) return;
+      this.coalesce(name, () => {
+        const own = ++latest;
+        return pass().finally(() => this.after(ms, () => own === latest && begin()));
+      });
+    };
+    this.#repeats.add(begin);
+    begin();
+  }
+
+  /** A new leader does not know what the last one left undone, so it begins with every repeated pass. */
+  setLeading(leads: boolean): void {
+    this.#leads = leads;
+    this.catchUp();
+  }
+
+  /** Runs every repeated pass now. */
+  catchUp(): void {
+    for (const begin of this.#repeats) begin();
+  }
+
+  /** On every server. */
+  every(ms: number, callback: () => void): void {
+    if (!this.#closed) this.#timers.add(setInterval(callback, ms));
   }
 
   /** What has not ended within the grace period is picked up from the database at the next start. */

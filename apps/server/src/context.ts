@@ -1,10 +1,12 @@
-import type { EventEmitter } from 'node:events';
 import type { Database } from '@slipway/store/database';
 import type { FastifyBaseLogger } from 'fastify';
 import type { Vault } from './auth/vault.ts';
 import type { Background } from './background.ts';
 import type { RunQueues } from './dispatch/queues.ts';
+import type { Cluster } from './live/cluster.ts';
+import type { LeaderSignals } from './live/signals.ts';
 import type { LiveUpdates } from './live/updates.ts';
+import type { Health } from './operations/health.ts';
 import type { CodeHosts } from './projects/code-hosts.ts';
 import type { Fleet } from './runners/fleet.ts';
 
@@ -20,9 +22,11 @@ export interface Context {
   log: FastifyBaseLogger;
   vault: Vault;
   background: Background;
-  signals: EventEmitter<Signals>;
+  cluster: Cluster;
+  signals: LeaderSignals<Signals>;
   live: LiveUpdates;
   fleet: Fleet;
+  health: Health;
   queues: RunQueues;
   codeHosts: CodeHosts;
   localRunnerId: string;

@@ -1,6 +1,4 @@
-import { EventEmitter } from 'node:events';
-import path from 'node:path';
-import { openStore, type Store } from '@slipway/store/store';
+import type { Store } from '@slipway/store/services';
 import type { FastifyBaseLogger } from 'fastify';
 import { pino } from 'pino';
 import { signInLocalAdmin } from './auth/local-admin.ts';
@@ -8,13 +6,19 @@ import { keepOnlyToken, removeExpiredTokens } from './auth/tokens.ts';
 import { openVault } from './auth/vault.ts';
 import { Background } from './background.ts';
 import { expireCheckpoints } from './checkpoints/expire.ts';
-import type { Context } from './context.ts';
+import type { Context, Signals } from './context.ts';
 import { startDispatcher } from './dispatch/dispatcher.ts';
 import { RunQueues } from './dispatch/queues.ts';
 import { warmUp } from './dispatch/warm-up.ts';
 import { checkCanListen, listen, readPublicUrl } from './http/address.ts';
 import { buildApp } from './http/app.ts';
+import { Cluster } from './live/cluster.ts';
+import { LeaderSignals } from './live/signals.ts';
 import { LiveUpdates } from './live/updates.ts';
+import { Health } from './operations/health.ts';
+import { openKey } from './operations/key.ts';
+import { lead } from './operations/lead.ts';
+import { openConfiguredStore } from './operations/open-store.ts';
 import { CodeHosts } from './projects/code-hosts.ts';
 import { startPullSteps } from './pulls/pull-steps.ts';
 import { refreshPullRequests } from './pulls/refresh.ts';
@@ -51,11 +55,7 @@ const HOUR_MS = 3_600_000;
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { home, host, port, webRoot, logger: log = pino({ enabled: false }), env = process.env } = options;
   const publicUrl = readPublicUrl(env);
-  const folder = path.join(home, 'server');
-  const store = await openStore(folder, {
-    beforeOpen: () => checkCanListen(host, port),
-    onMaintenanceError: (error) => log.warn({ err: error }, 'Could not vacuum the database'),
-  });
+  const store = await openConfiguredStore(home, env, log, () => checkCanListen(host, port));
 
   const closers: (() => Promise<unknown>)[] = [() => store.close()];
   let closing: Promise<void> | undefined;
@@ -65,7 +65,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const close = (): Promise<void> => (closing ??= closeInReverse());
 
   try {
-    const context = await createContext(store, folder, log, env);
+    const context = await createContext(store, home, log, env);
     const { db, vault, background } = context;
     closers.push(
       () => context.queues.close(),
@@ -76,7 +76,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     await keepOnlyToken(db, localRunnerToken, { kind: 'runner', subject: context.localRunnerId });
 
     const app = await buildApp(context, { host, publicUrl, webRoot });
-    closers.push(() => app.close());
+    closers.push(
+      () => app.close(),
+      () => context.health.drain(),
+    );
     startDispatcher(context);
     startPullSteps(context);
     background.start('warm up the database', () => warmUp(context));
@@ -85,6 +88,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     background.repeat('expire checkpoints', HOUR_MS, () => expireCheckpoints(context));
     background.repeat('expire transcripts', HOUR_MS, () => expireTranscripts(context));
     background.repeat('forget removed projects', HOUR_MS, () => forgetRemovedProjects(context));
+    closers.push(await lead(context, store));
     return { url: await listen(app, host, port), adminToken, localRunnerToken, close };
   } catch (error) {
     await close();
@@ -94,22 +98,33 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
 async function createContext(
   store: Store,
-  folder: string,
+  home: string,
   log: FastifyBaseLogger,
   env: NodeJS.ProcessEnv,
 ): Promise<Context> {
   const { db } = store;
-  const vault = await openVault(path.join(folder, 'key'));
-  const local = await db.runner.upsert({ where: { name: LOCAL_RUNNER }, create: { name: LOCAL_RUNNER }, update: {} });
+  const vault = openVault(await openKey(store, home, env));
+  // Servers may start at the same moment, and an upsert would race.
+  await db.runner.createMany({ data: { name: LOCAL_RUNNER }, skipDuplicates: true });
+  const local = await db.runner.findUniqueOrThrow({ where: { name: LOCAL_RUNNER } });
   const background = new Background(log);
+  const cluster = new Cluster();
+  const signals = new LeaderSignals<Signals>(cluster);
+  const live = new LiveUpdates(background, cluster);
+  const fleet = new Fleet(cluster, background, () => {
+    signals.emit('dispatch');
+    live.publish({ type: 'runners' });
+  });
   return {
     db,
     log,
     vault,
     background,
-    signals: new EventEmitter(),
-    live: new LiveUpdates(background),
-    fleet: new Fleet(),
+    cluster,
+    signals,
+    live,
+    fleet,
+    health: new Health(store),
     queues: new RunQueues(store, log),
     codeHosts: new CodeHosts(vault, env),
     localRunnerId: local.id,

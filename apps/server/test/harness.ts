@@ -8,10 +8,13 @@ import {
   runnerOperations,
   serverOperations,
 } from '@slipway/contract/runner-protocol';
+import { once as memoize } from '@slipway/system/tasks';
 import { temporaryFolder } from '@slipway/testkit/repositories';
+import { startServices } from '@slipway/testkit/services';
 import { pino } from 'pino';
 import { expect } from 'vitest';
 import { WebSocket } from 'ws';
+import { openConfiguredStore } from '../src/operations/open-store.ts';
 import { startServer } from '../src/server.ts';
 
 export const HEAD = 'a'.repeat(40);
@@ -48,12 +51,36 @@ export function clientOf({ url, adminToken }) {
   };
 }
 
+/** PostgreSQL and Redis, shared by a test file. They end with its process. */
+export const testServices = memoize(startServices);
+const databases = new Map();
+
+/** In the `postgres` project of vitest.config.ts, each home has a database of its own on real PostgreSQL. */
+export async function storeEnv(home) {
+  if (process.env.SLIPWAY_TEST_STORE !== 'postgres') return {};
+  const { postgres, redis } = await testServices();
+  if (!databases.has(home)) databases.set(home, await postgres.createDatabase());
+  return { DATABASE_URL: databases.get(home), REDIS_URL: redis.url };
+}
+
+/** Opens the store of a home. With the embedded one, its server must have been closed. */
+export async function withStore(home, work, env) {
+  const store = await openConfiguredStore(
+    home,
+    env ?? (await storeEnv(home)),
+    pino({ enabled: false }),
+    async () => {},
+  );
+  return work(store).finally(() => store.close());
+}
+
 /** `warnings` gathers what the server logs, so that a test can tell that nothing failed in the background. */
 export async function startTestServer(options = {}) {
   const home = options.home ?? (await temporaryFolder());
   const warnings = [];
   const logger = pino({ level: 'warn' }, { write: (line) => void warnings.push(line) });
-  const server = await startServer({ host: '127.0.0.1', port: 0, env: {}, logger, ...options, home });
+  const env = { ...(options.env?.DATABASE_URL ? {} : await storeEnv(home)), ...options.env };
+  const server = await startServer({ host: '127.0.0.1', port: 0, logger, ...options, env, home });
   return { ...server, ...clientOf(server), home, warnings };
 }
 

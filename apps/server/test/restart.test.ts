@@ -28,8 +28,8 @@ function spawnServer() {
   return { ready: once(child, 'message').then(([server]) => ({ ...server, ...clientOf(server) })), kill };
 }
 
-async function start() {
-  const server = await startTestServer({ home });
+async function start(options = {}) {
+  const server = await startTestServer({ home, ...options });
   onTestFinished(() => server.close());
   return server;
 }
@@ -142,7 +142,10 @@ test("no token is in the database's files, and without the key file a ticket say
 
   const { adminToken } = server;
   await rm(path.join(folder, 'key'));
-  server = await start();
+  const refusal = await start().catch((error) => error);
+  expect(refusal).toMatchObject({ code: 'wrong-key' });
+  expect(existsSync(path.join(folder, 'key'))).toBe(false);
+  server = await start({ env: { SLIPWAY_LOST_KEY: /SLIPWAY_LOST_KEY=(\w+)/.exec(refusal.nextStep)[1] } });
   await expect(clientOf({ url: server.url, adminToken }).api('GET /session')).rejects.toMatchObject({
     code: 'unauthorized',
   });

@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { SlipwayError } from '@slipway/contract/errors';
 import type pg from 'pg';
+import { KEY_LEDGER } from './key-ledger.ts';
 
 export interface Migration {
   name: string;
@@ -27,7 +28,7 @@ const checksumOf = ({ sql }: Migration): string => createHash('sha256').update(s
 export async function migrate(client: pg.ClientBase, migrations: readonly Migration[]): Promise<void> {
   await client.query('BEGIN');
   try {
-    await client.query(LOCK_AND_LEDGER);
+    await client.query(`${LOCK_AND_LEDGER}; ${KEY_LEDGER}`);
     const { rows: applied } = await client.query<{ name: string; checksum: string }>(
       'SELECT migration_name AS name, checksum FROM _prisma_migrations',
     );
@@ -36,7 +37,8 @@ export async function migrate(client: pg.ClientBase, migrations: readonly Migrat
       throw new SlipwayError({
         code: 'database-newer',
         message: `The database was written by a newer or different version of Slipway (migration ${name}).`,
-        nextStep: 'Upgrade Slipway, or set SLIPWAY_HOME to another folder. The database has not been changed.',
+        nextStep:
+          'Upgrade Slipway, or give it another SLIPWAY_HOME or DATABASE_URL. The database has not been changed.',
       });
     }
     for (const migration of migrations) {

@@ -1,22 +1,19 @@
 import path from 'node:path';
 import { SlipwayError } from '@slipway/contract/errors';
 import { tryLockFolder } from '@slipway/system/lock';
-import { runMigrations } from 'bullmq';
+import { createPostgresBackend, runMigrations } from 'bullmq';
 import type pg from 'pg';
 import { migrations } from '../gen/migrations.ts';
-import { createDatabase, type Database } from './database.ts';
+import { createDatabase } from './database.ts';
 import { openEmbedded } from './embedded.ts';
 import { createMaintenance } from './maintenance.ts';
 import { migrate } from './migrate.ts';
+import type { QueueLink, Store } from './services.ts';
 
-export type QueueConnection = pg.Pool;
-
-export interface Store {
-  db: Database;
+export interface EmbeddedStore extends Store {
   /** For one BullMQ queue or worker. Its commits do not wait for the disk, since a lost job is added again. */
-  connectQueue(): QueueConnection;
+  connectQueue(): pg.Pool;
   fsyncCount(): number;
-  close(): Promise<void>;
 }
 
 export interface StoreOptions {
@@ -27,7 +24,7 @@ export interface StoreOptions {
 }
 
 /** Locks the folder, then opens the database in it, creating and migrating it as needed. */
-export async function openStore(folder: string, options: StoreOptions): Promise<Store> {
+export async function openStore(folder: string, options: StoreOptions): Promise<EmbeddedStore> {
   // PGlite has no lock of its own, and two processes in one folder lose writes in silence.
   const unlock = tryLockFolder(folder);
   if (!unlock) {
@@ -50,7 +47,7 @@ export async function openStore(folder: string, options: StoreOptions): Promise<
 async function openLocked(
   folder: string,
   { maintenanceMs = 120_000, onMaintenanceError }: StoreOptions,
-): Promise<Store> {
+): Promise<EmbeddedStore> {
   const embedded = await openEmbedded(folder);
   const pool = embedded.createPool();
   try {
@@ -72,9 +69,24 @@ async function openLocked(
       .finally(() => (pass = undefined));
   }, maintenanceMs).unref();
 
+  const connectQueue = (): pg.Pool => embedded.createPool({ schema: 'bullmq', durable: false });
+
   return {
     db,
-    connectQueue: () => embedded.createPool({ schema: 'bullmq', durable: false }),
+    pool,
+    connectQueue,
+    linkQueue() {
+      const connection = connectQueue();
+      const link = { options: { connection }, backend: createPostgresBackend, end: () => connection.end() };
+      return link as unknown as QueueLink;
+    },
+    // The folder's lock makes this the only server: there is nobody to tell, and nobody else to lead.
+    openBus: async () => ({ send: async () => {} }),
+    async standForElection(onChange) {
+      onChange(true);
+      return { resign: async () => onChange(false) };
+    },
+    probes: { database: () => pool.query('SELECT 1') },
     fsyncCount: () => embedded.fsyncCount(),
     async close() {
       clearInterval(timer);

@@ -68,10 +68,14 @@ export async function createCli({ bin = path.join(CHECKOUT, 'bin/slipway.js'), u
 }
 
 /** Runs the built `slipway up` on a free port. `stop` and `kill` keep its home for a restart. */
-export async function startSlipway({ slots, ...options }: CliOptions & { slots?: number } = {}) {
+export function startSlipway({ slots, ...options }: CliOptions & { slots?: number } = {}) {
+  return startListening(['up', '--port', '0', ...(slots === undefined ? [] : ['--slots', String(slots)])], options);
+}
+
+/** Runs `slipway up` or `slipway serve`, until it is ready. */
+export async function startListening(args: string[], options: CliOptions) {
   const commands = await createCli(options);
-  const slotArgs = slots === undefined ? [] : ['--slots', String(slots)];
-  const subprocess = commands.cliWith({ detached: true }, 'up', '--port', '0', ...slotArgs);
+  const subprocess = commands.cliWith({ detached: true }, ...args);
 
   let output = '';
   subprocess.stderr.on('data', (chunk: Buffer) => (output += chunk.toString()));
@@ -81,7 +85,7 @@ export async function startSlipway({ slots, ...options }: CliOptions & { slots?:
       const link = /(http\S+\/sign-in#\S+)\n/.exec(output)?.[1];
       if (link) resolve(link);
     });
-    void subprocess.then(() => reject(new Error(`slipway up ended before it was ready:\n${output}`)));
+    void subprocess.then(() => reject(new Error(`slipway ${args[0]} ended before it was ready:\n${output}`)));
   });
   const clientFile = await readFile(path.join(commands.home, 'client.json'), 'utf8');
   const { url, token } = JSON.parse(clientFile) as { url: string; token: string };

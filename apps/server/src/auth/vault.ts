@@ -1,6 +1,6 @@
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto';
 import { SlipwayError } from '@slipway/contract/errors';
-import { readTextIfExists, writePrivateFile } from '@slipway/system/files';
+import type { Key } from '../operations/key.ts';
 
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
@@ -17,8 +17,7 @@ export interface Vault {
 }
 
 /** The key lies outside the database, so that a copy of the database gives nothing away. */
-export async function openVault(keyFile: string): Promise<Vault> {
-  const master = await readOrCreateKey(keyFile);
+export function openVault({ bytes: master, source }: Key): Vault {
   const derive = (purpose: string): Buffer => Buffer.from(hkdfSync('sha256', master, '', purpose, 32));
   const key = derive('secrets');
 
@@ -36,8 +35,8 @@ export async function openVault(keyFile: string): Promise<Vault> {
       throw new SlipwayError(
         {
           code: 'secret-unreadable',
-          message: `Could not decrypt ${what}: ${keyFile} is not the key that it was stored with.`,
-          nextStep: 'Restore that file from a backup, or set the value again.',
+          message: `Could not decrypt ${what}: it was not stored with the key in ${source}.`,
+          nextStep: 'Set the value again.',
         },
         { cause },
       );
@@ -51,19 +50,4 @@ export async function openVault(keyFile: string): Promise<Vault> {
     unseal: (sealed, what) => unsealBytes(Buffer.from(sealed, 'base64'), what, '').toString(),
     deriveToken: (purpose) => `slipway_${derive(`token for ${purpose}`).toString('base64url')}`,
   };
-}
-
-async function readOrCreateKey(file: string): Promise<Buffer> {
-  const text = (await readTextIfExists(file))?.trim();
-  if (text === undefined) {
-    const key = randomBytes(32);
-    await writePrivateFile(file, `${key.toString('hex')}\n`);
-    return key;
-  }
-  if (/^[0-9a-f]{64}$/.test(text)) return Buffer.from(text, 'hex');
-  throw new SlipwayError({
-    code: 'key-damaged',
-    message: `${file} does not hold a key.`,
-    nextStep: "Restore it from a backup. Or delete it, and set the projects' tokens and secrets again.",
-  });
 }

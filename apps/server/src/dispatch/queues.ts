@@ -1,8 +1,9 @@
 import type { Handlers } from '@slipway/contract/rpc';
 import { JOB_LOCK_MS, jobIdOf, type Lease, type ServerOperations } from '@slipway/contract/runner-protocol';
-import type { Store } from '@slipway/store/store';
-import { createPostgresBackend, Queue, Worker } from 'bullmq';
+import type { Store } from '@slipway/store/services';
+import { Queue, Worker } from 'bullmq';
 import type { FastifyBaseLogger } from 'fastify';
+import { waitAtMost } from '../background.ts';
 
 export interface LentQueue {
   operations: Pick<Handlers<ServerOperations>, 'moveToActive' | 'waitForJob' | 'extendLocks' | 'moveToCompleted'>;
@@ -10,11 +11,16 @@ export interface LentQueue {
 }
 
 const LONGEST_WAIT_SECONDS = 30;
+const CLOSING_MS = 5000;
+const QUIET_MS = 10_000;
 const queueName = (runnerId: string): string => `runner-${runnerId}`;
 
 function openQueue(store: Store, runnerId: string) {
   const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
-  return new Queue(queueName(runnerId), { connection: store.connectQueue(), defaultJobOptions }, createPostgresBackend);
+  const { options, backend } = store.linkQueue();
+  // Nothing reads a queue's events, and by default Redis would keep 10,000 for each runner.
+  const streams = { events: { maxLen: 10 } };
+  return new Queue(queueName(runnerId), { ...options, defaultJobOptions, streams }, backend);
 }
 
 /** One BullMQ queue for each runner. Queues only deliver: the runs in the database are the truth. */
@@ -26,7 +32,13 @@ export class RunQueues {
 
   constructor(store: Store, log: FastifyBaseLogger) {
     this.#store = store;
-    this.#logError = (error) => log.warn({ err: error }, "A runner's queue failed");
+    // In an outage every queue fails alike, and over and over.
+    let quietUntil = 0;
+    this.#logError = (error) => {
+      if (Date.now() < quietUntil) return;
+      quietUntil = Date.now() + QUIET_MS;
+      log.warn({ err: error }, "A runner's queue failed");
+    };
   }
 
   /** Does nothing while the lease's job exists. */
@@ -41,9 +53,9 @@ export class RunQueues {
   /** Serves a runner's remote worker from a local one that never runs, and only checks for stalled jobs. */
   lend(runnerId: string): LentQueue {
     const queue = this.#queueOf(runnerId);
-    const connection = this.#store.connectQueue();
-    const options = { connection, autorun: false, lockDuration: JOB_LOCK_MS, maxStalledCount: 1_000_000 };
-    const worker = new Worker(queueName(runnerId), null, options, createPostgresBackend).on('error', this.#logError);
+    const link = this.#store.linkQueue();
+    const options = { ...link.options, autorun: false, lockDuration: JOB_LOCK_MS, maxStalledCount: 1_000_000 };
+    const worker = new Worker(queueName(runnerId), null, options, link.backend).on('error', this.#logError);
     worker.startStalledCheckTimer().catch(this.#logError);
     const backend = worker.getBackend();
 
@@ -61,9 +73,9 @@ export class RunQueues {
       },
       close: () =>
         (closing ??= backend
-          .disconnectBlocking()
+          .disconnectBlocking(false)
           .then(() => worker.close(true))
-          .then(() => connection.end())
+          .then(() => link.end())
           .finally(() => this.#lent.delete(lent))),
     };
     this.#lent.add(lent);
@@ -71,7 +83,9 @@ export class RunQueues {
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled([...this.#lent, ...this.#queues.values()].map((queue) => queue.close()));
+    const closings = [...this.#lent, ...this.#queues.values()].map((queue) => queue.close());
+    // While Redis is away, a queue waits for it even to close.
+    await waitAtMost(CLOSING_MS, Promise.allSettled(closings));
   }
 
   #queueOf(runnerId: string): ReturnType<typeof openQueue> {

@@ -56,14 +56,7 @@ export async function buildApp(context: Context, site: Site & { webRoot?: string
   app.removeContentTypeParser('text/plain');
   await registerPlugins(app, context, site);
 
-  app.get('/healthz', hidden, () => ({ status: 'ok' }));
-  app.get('/readyz', hidden, async () => {
-    await context.db.$queryRaw`SELECT 1`.catch((cause: unknown) => {
-      const message = 'The database does not answer.';
-      throw new SlipwayError({ code: 'database-stopped', message, nextStep: 'Start Slipway again.' }, { cause });
-    });
-    return { status: 'ok' };
-  });
+  context.health.register(app);
 
   await app.register(
     async (api) => {

@@ -3,6 +3,7 @@ import { limits, MEBIBYTE } from '@slipway/contract/limits';
 import { RetryLaterError } from '@slipway/connectors/retry-later';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { z } from 'zod';
+import { isDatabaseOutage } from '../operations/outage.ts';
 
 /** Any other problem is with what the request names, such as a remote that cannot be read, and gets 422. */
 const STATUS_BY_CODE: Record<string, number> = {
@@ -28,6 +29,7 @@ const STATUS_BY_CODE: Record<string, number> = {
   'runner-offline': 503,
   disconnected: 503,
   'database-stopped': 503,
+  'not-ready': 503,
   'disk-full': 507,
 };
 
@@ -56,6 +58,9 @@ export function handleError(error: FastifyError, request: FastifyRequest, reply:
 
 function problemOf(error: FastifyError): Problem {
   if (error instanceof SlipwayError) return toProblem(error);
+  if (error.statusCode === undefined && isDatabaseOutage(error)) {
+    return { code: 'database-stopped', message: 'The database does not answer.', nextStep: 'Try again in a moment.' };
+  }
   const { statusCode = 500, message } = error;
   if (statusCode === 413) {
     return {

@@ -1,19 +1,24 @@
 import type { LiveUpdate } from '@slipway/contract/api/live';
 import type { Background } from '../background.ts';
+import type { Cluster } from './cluster.ts';
 
 /** Long enough for a new ticket to reach its runner before dashboards start reading it. */
 const GATHER_MS = 50;
 
 type Subscriber = (updates: LiveUpdate[]) => void;
 
-/** Tells dashboards what to read again. Updates about the same thing within a moment become one. */
+/** Tells the dashboards on every server what to read again. Updates about the same thing within a moment become one. */
 export class LiveUpdates {
   readonly #background: Background;
+  readonly #cluster: Cluster;
   readonly #subscribers = new Set<Subscriber>();
   readonly #pending = new Map<string, LiveUpdate>();
 
-  constructor(background: Background) {
+  constructor(background: Background, cluster: Cluster) {
     this.#background = background;
+    this.#cluster = cluster;
+    cluster.on('live', (updates) => this.#deliver(updates));
+    cluster.on('resumed', () => this.#deliver([{ type: 'ready' }]));
   }
 
   subscribe(subscriber: Subscriber): () => void {
@@ -22,7 +27,6 @@ export class LiveUpdates {
   }
 
   publish(...updates: LiveUpdate[]): void {
-    if (this.#subscribers.size === 0) return;
     if (this.#pending.size === 0) this.#background.after(GATHER_MS, () => this.#flush());
     for (const update of updates) this.#pending.set(`${update.type} ${'key' in update ? update.key : ''}`, update);
   }
@@ -30,6 +34,10 @@ export class LiveUpdates {
   #flush(): void {
     const updates = [...this.#pending.values()];
     this.#pending.clear();
+    this.#cluster.broadcast('live', updates);
+  }
+
+  #deliver(updates: LiveUpdate[]): void {
     for (const subscriber of this.#subscribers) subscriber(updates);
   }
 }

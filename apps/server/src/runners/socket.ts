@@ -15,6 +15,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { WebSocket } from 'ws';
 import { checkpointOperations } from '../checkpoints/operations.ts';
 import type { Context } from '../context.ts';
+import { rideOutOutage } from '../operations/outage.ts';
 import { listProjectAccess } from '../projects/access.ts';
 import { claimRun } from '../runs/claim.ts';
 import { finishRun } from '../runs/finish.ts';
@@ -57,11 +58,7 @@ function serveRunner(context: Context, socket: WebSocket, id: string): void {
 
   async function greet({ protocol, version, platform, slots, diagnoses, leases }: Hello): Promise<void> {
     if (protocol !== PROTOCOL_VERSION) throw protocolMismatch(protocol);
-    const earlier = fleet.find(id);
-    if (earlier && earlier !== runner) {
-      fleet.remove(earlier);
-      earlier.disconnect();
-    }
+    if (fleet.find(id) !== runner) fleet.dropOwn(id);
     await db.runner.update({ where: { id }, data: { version, platform, slots, diagnoses } });
     await recoverLeases(context, runner, leases);
     if (socket.readyState !== socket.OPEN) throw disconnected();
@@ -72,7 +69,7 @@ function serveRunner(context: Context, socket: WebSocket, id: string): void {
   async function noteDiagnoses(diagnoses: Diagnosis[] | undefined): Promise<void> {
     if (!diagnoses || isDeepStrictEqual(diagnoses, runner.diagnoses)) return;
     await db.runner.update({ where: { id }, data: { diagnoses } });
-    runner.diagnoses = diagnoses;
+    fleet.update(id, { diagnoses });
     announce();
   }
 
@@ -123,7 +120,7 @@ function helloFirst(greet: (hello: Hello) => Promise<void>, operations: Omit<Ope
     async (input: never) => {
       if (!greeting) throw new Error(`A runner must say hello before it calls ${name}.`);
       await greeting;
-      return operation(input);
+      return Promise.resolve(operation(input)).catch(rideOutOutage);
     },
   ]);
   return { ...(Object.fromEntries(guarded) as typeof operations), hello: (hello) => (greeting = greet(hello)) };
