@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { openStore } from '@slipway/store/store';
 import { expect, test } from 'vitest';
 import { expireCheckpoints } from '../src/checkpoints/expire.ts';
-import { connectRunner, outcomes, startTestServer } from './harness.ts';
+import { connectRunner, outcomes, startTestServer, withStore } from './harness.ts';
 
 const CONTENT = 'what the agent wrote';
 
@@ -50,14 +49,14 @@ test('a checkpoint is fenced, replaced only once whole, stored sealed, and expir
   await runner.close();
   await server.close();
 
-  const store = await openStore(`${server.home}/server`, {});
-  const { db } = store;
-  await expireCheckpoints(store);
-  const stored = await db.checkpoint.findMany({ include: { content: true } });
-  expect(stored.map(({ id }) => id)).toEqual([whole.id]);
-  for (const bytes of [stored[0]!.sealedManifest!, stored[0]!.content[0]!.sealed])
-    expect(Buffer.from(bytes).includes(CONTENT)).toBe(false);
-  await expireCheckpoints(store, Date.now() + 31 * 86_400_000);
-  expect(await db.checkpointPiece.count()).toBe(0);
-  await store.close();
+  await withStore(server.home, async (store) => {
+    const { db } = store;
+    await expireCheckpoints(store);
+    const stored = await db.checkpoint.findMany({ include: { content: true } });
+    expect(stored.map(({ id }) => id)).toEqual([whole.id]);
+    for (const bytes of [stored[0]!.sealedManifest!, stored[0]!.content[0]!.sealed])
+      expect(Buffer.from(bytes).includes(CONTENT)).toBe(false);
+    await expireCheckpoints(store, Date.now() + 31 * 86_400_000);
+    expect(await db.checkpointPiece.count()).toBe(0);
+  });
 });
