@@ -52,6 +52,13 @@ export async function diagnoseMachine({ sandboxes }: Machine): Promise<Diagnosis
   return (await Promise.all([diagnoseGit(), diagnoseSandbox(sandboxes), diagnoseClaudeCode()])).flat();
 }
 
+/** So that installing an agent, or signing in to it, takes effect with no restart. */
+export async function rediagnoseAgents(diagnoses: Diagnosis[]): Promise<Diagnosis[]> {
+  if (!diagnoses.some(({ name, status }) => name === 'claude-code' && status === 'missing')) return diagnoses;
+  const fresh = await diagnoseClaudeCode();
+  return diagnoses.map((one) => (one.name === fresh.name ? fresh : one));
+}
+
 /** Tried on the file system that holds the home, or will. */
 async function diagnoseLayers({ home, owner, sandboxes }: Machine): Promise<Diagnosis> {
   const item = { name: 'layers', essential: false };

@@ -30,6 +30,7 @@ export function createHandlers(
     locateRemote: ({ source }) => locateRemote(source),
     projectsChanged: refreshProjects,
     expectRun: ({ runId, folder }) => runs.expect(runId, folder),
+    handOverRun: (lease) => runs.letGo(lease),
     cancelRun: (lease) => runs.cancel(lease),
     steerRun: ({ text, ...lease }) => ({ delivered: runs.steer(lease, text) }),
     readDiff: async ({ project, key }) => readDiff(await cloneWith(project, key), key),

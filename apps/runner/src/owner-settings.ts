@@ -3,6 +3,7 @@ import { readdir, realpath, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { SlipwayError } from '@slipway/contract/errors';
+import { labelSchema } from '@slipway/contract/offer';
 import { hostPatternSchema, listOf } from '@slipway/contract/settings';
 import { parseSettingsFile } from '@slipway/contract/settings-file';
 import { layerMethodSchema } from '@slipway/contract/work';
@@ -15,6 +16,15 @@ const pathSchema = z
   .refine((text) => path.isAbsolute(text), 'Expected a path that starts with / or ~/');
 
 const ownerSettingsSchema = z.strictObject({
+  /** By name. Left out, it takes all. */
+  projects: listOf(z.string().min(1)).optional(),
+  /** Whose tickets it takes. A list of names includes the owner. The default depends on how the agent signs in. */
+  people: z
+    .union([z.enum(['everyone', 'owner']), listOf(z.string().min(1))], 'Expected everyone, owner or a list of names')
+    .optional(),
+  labels: listOf(labelSchema).default([]),
+  /** `--slots` overrides it. */
+  slots: z.int().min(0).max(256).optional(),
   /** Shown read-only in every sandbox. */
   mounts: listOf(pathSchema).default([]),
   /** Skills or folders of skills, and files of instructions. */
@@ -42,7 +52,7 @@ const ownerSettingsSchema = z.strictObject({
   gitSeconds: z.number().positive().default(120),
 });
 
-/** `runner.yml`: the owner of a machine has the last word on what its sandboxes see and reach. */
+/** `runner.yml`: the owner of a machine has the last word on what runs there, and what its sandboxes see and reach. */
 export type OwnerSettings = z.infer<typeof ownerSettingsSchema>;
 
 export async function readOwnerSettings(home: string): Promise<OwnerSettings> {

@@ -6,9 +6,10 @@ import { HEARTBEAT_MS, PROTOCOL_VERSION } from '@slipway/contract/runner-protoco
 import { tryLockFolder } from '@slipway/system/lock';
 import { VERSION } from '@slipway/system/version';
 import { pino, type Logger } from 'pino';
-import { Link } from './connection/link.ts';
+import { Link, type LinkOptions } from './connection/link.ts';
+import { readOffer, refuseUnlessOffered, withinOffer } from './connection/offer.ts';
 import { startQueueWorker } from './connection/queue-worker.ts';
-import { diagnoseMachine } from './diagnose.ts';
+import { diagnoseMachine, rediagnoseAgents } from './diagnose.ts';
 import { createHandlers } from './handlers.ts';
 import { openMachine, runnerFolder } from './machine.ts';
 import { Projects } from './projects/projects.ts';
@@ -22,7 +23,7 @@ const LOCK_WAIT_MS = 10_000;
 /** What the last process left is sent before new work, so that transcripts stay in order; but not at any price. */
 const RECOVERY_WAIT_MS = 5000;
 
-export interface RunnerOptions {
+export interface RunnerOptions extends Pick<LinkOptions, 'onTrouble'> {
   home: string;
   url: string;
   token: string;
@@ -52,6 +53,7 @@ export async function startRunner({
   url,
   token,
   slots,
+  onTrouble,
   logger = pino({ enabled: false }),
   ...options
 }: RunnerOptions): Promise<Runner> {
@@ -68,9 +70,14 @@ export async function startRunner({
   try {
     const machine = await openMachine(home, path.join(runnerFolder(home), 'sandbox'));
     let diagnoses = await diagnoseMachine(machine);
-    const link = new Link({ url, token, logger });
+    const link = new Link({ url, token, logger, onTrouble });
     const projects = new Projects(machine, slots, logger);
-    const runs = new Runs({ machine, projects, link, runnerToken: token, logger });
+    let offer = await readOffer(machine.owner, diagnoses, projects);
+    let welcome = { ownerId: null as string | null, heartbeatMs: HEARTBEAT_MS };
+    const runs = new Runs(
+      { machine, projects, link, runnerToken: token, logger },
+      { slots, check: (assignment) => refuseUnlessOffered(offer, welcome.ownerId, assignment) },
+    );
     const closing = new AbortController();
     const retention = { machine, projects, link, runnerToken: token, logger, signal: closing.signal };
     const sweeper = new Sweeper(retention, () => beatNow());
@@ -83,15 +90,26 @@ export async function startRunner({
     );
 
     const refreshProjects = (): void => {
-      projects.update(link.callOnce('listProjects', undefined)).catch(warn('Could not list the projects'));
+      const list = link.callOnce('listProjects', undefined).then((all) => all.map((one) => withinOffer(offer, one)));
+      projects.update(list).catch(warn('Could not list the projects'));
     };
     const beat = async (): Promise<void> => {
       // So that installing what was missing takes effect with no restart.
       const isStuck = diagnoses.some(({ essential, status }) => essential && status === 'missing');
       if (isStuck) diagnoses = await diagnoseMachine(machine);
+      else diagnoses = await rediagnoseAgents(diagnoses);
+      offer = await readOffer(machine.owner, diagnoses, projects);
       const { leases } = runs;
-      const states = await link.callOnce('heartbeat', { leases, diagnoses: [...diagnoses, ...sweeper.diagnoses] });
-      for (const [index, lease] of leases.entries()) if (states[index] === 'cancelled') runs.cancel(lease);
+      const states = await link.callOnce('heartbeat', {
+        leases,
+        offer,
+        diagnoses: [...diagnoses, ...sweeper.diagnoses],
+      });
+      for (const [index, lease] of leases.entries()) {
+        if (states[index] === 'cancelled') runs.cancel(lease);
+        // The ticket has gone on without it, so more work here would only cost money and a slot.
+        if (states[index] === 'lost') runs.letGo(lease);
+      }
     };
     const beatNow = (): void => void beat().catch(warn('A heartbeat failed'));
     link.onConnected(refreshProjects);
@@ -100,17 +118,18 @@ export async function startRunner({
 
     const { delivered } = await runs.recover();
     const handlers = { ...createHandlers(projects, runs, refreshProjects), ...retentionHandlers(retention, sweeper) };
-    await link.open(handlers, (call) =>
-      call('hello', {
+    await link.open(handlers, async (call) => {
+      welcome = await call('hello', {
         protocol: PROTOCOL_VERSION,
         version: VERSION,
         platform: `${process.platform}-${process.arch}`,
         slots,
         diagnoses: [...diagnoses, ...sweeper.diagnoses],
+        offer,
         leases: runs.leases,
-      }),
-    );
-    const heartbeat = setInterval(beatNow, HEARTBEAT_MS);
+      });
+    });
+    const heartbeat = setInterval(beatNow, welcome.heartbeatMs);
     undo.push(() => clearInterval(heartbeat));
     await Promise.race([delivered, sleep(RECOVERY_WAIT_MS, undefined, { ref: false })]);
 

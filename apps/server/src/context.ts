@@ -9,6 +9,7 @@ import type { LiveUpdates } from './live/updates.ts';
 import type { Health } from './operations/health.ts';
 import type { CodeHosts } from './projects/code-hosts.ts';
 import type { Fleet } from './runners/fleet.ts';
+import type { Roster } from './runners/roster.ts';
 
 /** Work that has become possible. The database holds the facts, so a lost signal only delays it. */
 export interface Signals {
@@ -26,6 +27,9 @@ export interface Context {
   signals: LeaderSignals<Signals>;
   live: LiveUpdates;
   fleet: Fleet;
+  roster: Roster;
+  /** How long a runner may be out of reach before its tickets may move. */
+  graceMs: number;
   health: Health;
   queues: RunQueues;
   codeHosts: CodeHosts;

@@ -2,7 +2,7 @@ import type { Store } from '@slipway/store/services';
 import type { FastifyBaseLogger } from 'fastify';
 import { pino } from 'pino';
 import { signInLocalAdmin } from './auth/local-admin.ts';
-import { keepOnlyToken, removeExpiredTokens } from './auth/tokens.ts';
+import { ADMIN, keepOnlyToken, removeExpiredTokens } from './auth/tokens.ts';
 import { openVault } from './auth/vault.ts';
 import { Background } from './background.ts';
 import { expireCheckpoints } from './checkpoints/expire.ts';
@@ -23,6 +23,8 @@ import { CodeHosts } from './projects/code-hosts.ts';
 import { startPullSteps } from './pulls/pull-steps.ts';
 import { refreshPullRequests } from './pulls/refresh.ts';
 import { Fleet } from './runners/fleet.ts';
+import { readGraceMs, watchForOutages } from './runners/outages.ts';
+import { followRoster, Roster } from './runners/roster.ts';
 import { expireTranscripts } from './transcripts/expire.ts';
 import { forgetRemovedProjects } from './worktrees/delete.ts';
 
@@ -74,6 +76,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const [adminToken, localRunnerToken] = [vault.deriveToken('admin'), vault.deriveToken('local runner')];
     await signInLocalAdmin(db, adminToken);
     await keepOnlyToken(db, localRunnerToken, { kind: 'runner', subject: context.localRunnerId });
+    await db.runner.updateMany({ where: { id: context.localRunnerId }, data: { ownerId: ADMIN } });
+    await followRoster(context);
 
     const app = await buildApp(context, { host, publicUrl, webRoot });
     closers.push(
@@ -81,6 +85,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       () => context.health.drain(),
     );
     startDispatcher(context);
+    watchForOutages(context);
     startPullSteps(context);
     background.start('warm up the database', () => warmUp(context));
     background.repeat('poll pull requests', options.pollMs ?? 30_000, () => refreshPullRequests(context));
@@ -124,6 +129,8 @@ async function createContext(
     signals,
     live,
     fleet,
+    roster: new Roster(db),
+    graceMs: readGraceMs(env),
     health: new Health(store),
     queues: new RunQueues(store, log),
     codeHosts: new CodeHosts(vault, env),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { codeHostSchema, secretScopeSchema } from './api/projects.ts';
 import { checkpointSchema, checkpointServerOperations } from './checkpoint-protocol.ts';
 import { timedEventSchema } from './events.ts';
+import { offerSchema, personRefSchema } from './offer.ts';
 import { problemSchema } from './problem.ts';
 import { retentionRunnerOperations, retentionServerOperations, safeName } from './retention-protocol.ts';
 import type { Operations } from './rpc.ts';
@@ -49,7 +50,7 @@ export const projectAccessSchema = z.object({
   checkout: z.string().nullable(),
   credential: gitCredentialSchema.nullable(),
   settings: projectSettingsSchema,
-  /** It is kept only for its archives. */
+  /** It is kept only for its worktrees and archives: it was removed, or this runner may no longer work on it. */
   isRemoved: z.boolean().optional(),
   secrets: z.array(z.object({ name: z.string(), value: z.string(), scope: secretScopeSchema })),
 });
@@ -57,6 +58,8 @@ export type ProjectAccess = z.infer<typeof projectAccessSchema>;
 
 export const assignmentSchema = z.object({
   reason: runReasonSchema,
+  /** This run's id, or if the ticket has moved, that of the run whose work it goes on with. */
+  firstRunId: safeName,
   slot: z.int().positive(),
   /** The run follows an approval: the work is pushed as it is, with no agent. */
   publishOnly: z.boolean(),
@@ -67,6 +70,9 @@ export const assignmentSchema = z.object({
     title: z.string(),
     body: z.string(),
     agent: agentSchema.nullable(),
+    owner: personRefSchema.nullable(),
+    /** What a runner must have to take it. */
+    labels: z.array(z.string()),
     base: z.enum(['remote', 'local']),
     /** Null until a runner has reported one, since `.slipway.yml` may hold the template. */
     branch: z.string().nullable(),
@@ -135,13 +141,18 @@ export const serverOperations = {
       platform: z.string(),
       slots: z.int().min(0).max(256),
       diagnoses: z.array(diagnosisSchema),
+      offer: offerSchema.prefault({}),
       leases: z.array(leaseSchema),
     }),
-    output: nothing,
+    output: z.object({ ownerId: z.string().nullable(), heartbeatMs: z.number().min(100) }),
   },
   /** Renews the leases, and answers with the state of each. Also sent just before every push. */
   heartbeat: {
-    input: z.object({ leases: z.array(leaseSchema), diagnoses: z.array(diagnosisSchema).optional() }),
+    input: z.object({
+      leases: z.array(leaseSchema),
+      diagnoses: z.array(diagnosisSchema).optional(),
+      offer: offerSchema.optional(),
+    }),
     output: z.array(leaseStateSchema),
   },
   listProjects: { input: nothing, output: z.array(projectAccessSchema) },
@@ -159,11 +170,14 @@ export const serverOperations = {
     input: leaseSchema.extend({
       branch: z.string().max(255).optional(),
       start: startReportSchema.optional(),
+      agent: safeName.optional(),
       pushedHead: commitIdSchema.optional(),
       waiting: problemSchema.nullable().optional(),
     }),
     output: nothing,
   },
+  /** In place of an outcome, after `handOverRun`. Frees the slot, and queues the ticket again. */
+  releaseRun: { input: leaseSchema, output: nothing },
   /** Sent once the run's processes are gone and its events are stored. Frees the slot. */
   finishRun: { input: leaseSchema.extend({ outcome: outcomeSchema }), output: nothing },
 } satisfies Operations;
@@ -184,6 +198,8 @@ export const runnerOperations = {
   readSettings: { input: z.object({ project: projectAccessSchema }), output: resolvedSettingsSchema },
   /** Sent at dispatch, so that the fetch begins while the job is still on its way. Nothing depends on its arrival. */
   expectRun: { input: z.object({ runId: safeName, folder: safeName }), output: nothing },
+  /** Asks it to stop the run, send a last checkpoint and release it. Repeated until it has. */
+  handOverRun: { input: leaseSchema, output: nothing },
   cancelRun: { input: leaseSchema, output: nothing },
   /** If the agent cannot take the message now, the server keeps it for the next run. */
   steerRun: { input: leaseSchema.extend({ text: z.string() }), output: z.object({ delivered: z.boolean() }) },

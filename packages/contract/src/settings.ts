@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { limits } from './limits.ts';
+import { labelSchema } from './offer.ts';
 
 const command = z.string().trim().min(1).max(limits.commandCharacters);
 
@@ -69,6 +70,10 @@ const serverOnlyShape = {
   /** Hosts of private registries, which setup may reach and the agent may not. */
   registries: listOf(hostPatternSchema),
   sharedWorktree: z.boolean(),
+  /** How many of its tickets may run at once, over all runners. */
+  concurrency: z.int().min(1).max(10_000),
+  /** A runner needs all of these labels to get its tickets. */
+  runnerLabels: listOf(labelSchema),
 };
 
 export const repositorySettingsSchema = z.strictObject(repositoryShape).partial();
@@ -78,7 +83,7 @@ export type ProjectSettings = z.infer<typeof projectSettingsSchema>;
 
 export const settingsSchema = z
   .object({ ...repositoryShape, ...serverOnlyShape, limits: limitsSchema })
-  .partial({ model: true, prepare: true });
+  .partial({ model: true, prepare: true, concurrency: true, runnerLabels: true });
 export type Settings = z.infer<typeof settingsSchema>;
 
 export const settingSourceSchema = z.enum(['default', 'detected', 'project', 'repository']);

@@ -2,6 +2,8 @@ import path from 'node:path';
 import type { CodeHostKind } from '@slipway/contract/api/projects';
 import type { RouteInput } from '@slipway/contract/api/routes';
 import { parseRemote } from '@slipway/contract/remote';
+import { readCredential } from '@slipway/runner/connection/credential';
+import { slipwayHome } from '@slipway/system/home';
 import { InvalidArgumentError, type Command } from 'commander';
 import { readText } from '../input.ts';
 
@@ -11,6 +13,7 @@ export interface ProjectOptions {
   codeHost?: CodeHostKind;
   apiUrl?: string;
   tokenStdin?: boolean;
+  onRunner?: string;
 }
 
 function parseCodeHost(name: string): CodeHostKind {
@@ -30,13 +33,21 @@ export const withChangeableProjectOptions = (command: Command): Command =>
 export const withProjectOptions = (command: Command): Command =>
   withChangeableProjectOptions(command)
     .option('--name <name>', "the project's name (default: the repository's)")
+    .option('--on-runner <name>', "the runner whose disk has the path (default: this machine's)")
     .option('--code-host <kind>', 'github, or git for any plain remote (default: from the URL)', parseCodeHost);
+
+/** A path means this machine's, even if another of the person's machines has the same one. */
+async function ownRunnerName(): Promise<string | undefined> {
+  const own = await readCredential(slipwayHome());
+  return own?.url === process.env.SLIPWAY_URL?.replace(/\/+$/, '') ? own?.name : undefined;
+}
 
 export async function newProject(
   source: string,
-  { name, target, codeHost, apiUrl, tokenStdin }: ProjectOptions,
+  { name, target, codeHost, apiUrl, tokenStdin, onRunner }: ProjectOptions,
 ): Promise<RouteInput<'POST /projects'>['body']> {
   const isPath = source !== '' && parseRemote(source)?.kind === 'path' && !source.startsWith('file://');
   const token = tokenStdin ? await readText('-') : undefined;
-  return { source: isPath ? path.resolve(source) : source, name, target, codeHost, apiUrl, token };
+  const runner = onRunner ?? (isPath ? await ownRunnerName() : undefined);
+  return { source: isPath ? path.resolve(source) : source, name, target, codeHost, apiUrl, token, runner };
 }

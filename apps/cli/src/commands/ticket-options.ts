@@ -10,6 +10,8 @@ export interface TicketOptions {
   command?: string;
   priority?: Priority;
   base?: 'remote' | 'local';
+  runner?: string;
+  runnerLabel?: string[];
 }
 
 const PRIORITIES: Priority[] = ['urgent', 'high', 'normal', 'low'];
@@ -24,6 +26,11 @@ export const withTicketOptions = (command: Command): Command =>
         'agent',
       ),
     )
+    .option('--runner <name>', 'the only runner that may take it')
+    .option('--runner-label <label>', 'a label that its runner must have (repeatable)', (label, all: string[] = []) => [
+      ...all,
+      label,
+    ])
     .addOption(new Option('--priority <level>', 'its place in the queue').choices(PRIORITIES))
     .addOption(
       new Option('--base <where>', "start from the remote's target branch or your checkout's HEAD").choices([
@@ -34,7 +41,16 @@ export const withTicketOptions = (command: Command): Command =>
 
 export async function newTicket(
   title: string,
-  { body, bodyFile, agent, command, priority, base }: TicketOptions,
+  { body, bodyFile, agent, command, priority, base, runner, runnerLabel }: TicketOptions,
 ): Promise<Omit<RouteInput<'POST /tickets'>['body'], 'project'>> {
-  return { title, body: bodyFile === undefined ? body : await readText(bodyFile), agent, command, priority, base };
+  return {
+    title,
+    body: bodyFile === undefined ? body : await readText(bodyFile),
+    agent,
+    command,
+    priority,
+    base,
+    runner,
+    runnerLabels: runnerLabel,
+  };
 }

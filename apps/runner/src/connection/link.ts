@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { hasCode, messageOf, SlipwayError } from '@slipway/contract/errors';
+import { hasCode, messageOf, SlipwayError, toProblem, type Problem } from '@slipway/contract/errors';
 import { limits } from '@slipway/contract/limits';
 import { createPeer, disconnected, type Caller, type Handlers, type Peer } from '@slipway/contract/rpc';
 import {
@@ -22,12 +22,15 @@ export interface LinkOptions {
   url: string;
   token: string;
   logger: Logger;
+  /** Hears each new reason why there is no connection, and null once it is back. With it, `open` waits for the server. */
+  onTrouble?: (problem: Problem | null) => void;
 }
 
 /** The runner's one connection to the server. It dials out, and dials again whenever the connection is lost. */
 export class Link {
   private peer: Peer<ServerOperations> | undefined;
   private socket: WebSocket | undefined;
+  private trouble: string | undefined;
   private readonly changes = new EventEmitter().setMaxListeners(0);
   private readonly closing = new AbortController();
 
@@ -53,8 +56,14 @@ export class Link {
 
   /** Resolves once the first connection has been greeted. `greet` runs on each, before any other call. */
   async open(handlers: Handlers<RunnerOperations>, greet: (call: CallServer) => Promise<void>): Promise<void> {
-    const first = await this.connect(handlers, greet);
-    void this.keepConnected(first.closed, () => this.connect(handlers, greet));
+    const connect = () => this.connect(handlers, greet);
+    const first = await connect().catch((error: unknown) => {
+      if (!this.options.onTrouble || hasCode(error, 'protocol-mismatch')) throw error;
+      this.noteTrouble(toProblem(error));
+      return { closed: Promise.resolve() };
+    });
+    void this.keepConnected(first.closed, connect);
+    if (!this.peer) await once(this.changes, 'connected', { signal: this.closing.signal });
   }
 
   onConnected(listener: () => void): void {
@@ -80,10 +89,16 @@ export class Link {
         ).closed;
         failures = 0;
       } catch (error) {
-        if (failures === 0 && !signal.aborted)
-          this.options.logger.warn({ cause: messageOf(error) }, 'The server is out of reach');
+        if (!signal.aborted) this.noteTrouble(toProblem(error));
       }
     }
+  }
+
+  private noteTrouble(problem: Problem | null): void {
+    if (problem?.code === this.trouble) return;
+    this.trouble = problem?.code;
+    if (problem) this.options.logger.warn({ cause: problem.message }, 'The server is out of reach');
+    this.options.onTrouble?.(problem);
   }
 
   private async connect(
@@ -132,22 +147,24 @@ export class Link {
       throw error;
     }
     this.peer = peer;
+    this.noteTrouble(null);
     this.changes.emit('connected');
     return { closed };
   }
 }
 
 function cannotConnect(url: string, cause: unknown): SlipwayError {
-  const problem = /\b40[13]\b/.test(messageOf(cause))
-    ? {
-        code: 'runner-refused',
-        message: `${url} refused the runner's token.`,
-        nextStep: 'Start the runner again with a valid one.',
-      }
-    : {
-        code: 'server-unreachable',
-        message: `Could not connect to ${url}: ${messageOf(cause)}`,
-        nextStep: 'Check that the server is up.',
-      };
+  const problem =
+    messageOf(cause) === 'Unexpected server response: 401'
+      ? {
+          code: 'runner-refused',
+          message: `${url} refused the runner's credential. It was removed, or has joined again from elsewhere.`,
+          nextStep: 'Its worktrees are kept. To go on, run `slipway runner invite` and paste its command here.',
+        }
+      : {
+          code: 'server-unreachable',
+          message: `Could not connect to ${url}: ${messageOf(cause)}`,
+          nextStep: 'Check that the server is up. The runner keeps trying, and its runs go on.',
+        };
   return new SlipwayError(problem, { cause });
 }

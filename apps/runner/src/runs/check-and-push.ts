@@ -47,7 +47,10 @@ export async function checkAndPush(run: WorkingRun): Promise<Ending> {
 
   let work = await handOffAll();
   const { reviewedHead } = assignment.ticket;
-  if (work.head === (reviewedHead ?? start) || work.head === work.fork) return { kind: 'unchanged' };
+  // A ticket that has moved may start from its last runner's push, which no pull request describes yet.
+  const startsPushed = assignment.firstRunId !== run.lease.runId && worktree.record.remoteHead !== null;
+  if (work.head === (reviewedHead ?? (startsPushed ? null : start)) || work.head === work.fork)
+    return { kind: 'unchanged' };
   if (!reviewedHead && (await changedFiles(clone, work.fork, work.head)).length === 0) return { kind: 'unchanged' };
 
   await runChecks(run);

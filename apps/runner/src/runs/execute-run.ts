@@ -1,5 +1,6 @@
 import { SlipwayError } from '@slipway/contract/errors';
 import type { Phase } from '@slipway/contract/events';
+import { agentKindOf } from '@slipway/contract/offer';
 import type { StartReport } from '@slipway/contract/work';
 import { unlessAborted } from '@slipway/system/tasks';
 import { Refusal } from '@slipway/worktree/hand-off/refusal';
@@ -97,7 +98,14 @@ async function workIn(run: WorkingRun, report: OpenedWorktree['report'], stopwat
   const servicesEnd = new AbortController();
   const services: Promise<unknown>[] = [];
   const reportStart = (start?: StartReport): void =>
-    void link.call('updateRun', { ...lease, branch: record.branch, start }).catch(() => {});
+    void link
+      .call('updateRun', {
+        ...lease,
+        branch: record.branch,
+        start,
+        agent: agentKindOf(run.assignment.ticket.agent ?? plan.settings.agent),
+      })
+      .catch(() => {});
 
   try {
     const notes = [...arrivalNotes, await catchUp(run), await prepareWorktree(run, (next) => (purpose = next))].filter(

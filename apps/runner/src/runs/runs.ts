@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '@slipway/contract/errors';
+import { hasCode, messageOf, toProblem } from '@slipway/contract/errors';
 import { jobIdOf, type Assignment, type Lease, type Outcome } from '@slipway/contract/runner-protocol';
 import { unlessAborted } from '@slipway/system/tasks';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { runnerFolder } from '../machine.ts';
 import { Journal } from './journal.ts';
 import { Interrupted, LiveRun, type RunServices } from './live-run.ts';
@@ -11,6 +12,13 @@ import { Cancelled } from './publish.ts';
 const RETRY_MS = 2000;
 /** A job that comes later than this after its announcement gets a fetch of its own. */
 const ANNOUNCEMENT_MS = 5000;
+
+/** What the machine's owner allows. The server keeps to it, and is not relied on for that. */
+export interface Terms {
+  slots: number;
+  /** Throws for a run that may not start here. */
+  check(assignment: Assignment): void;
+}
 
 interface Held {
   lease: Lease;
@@ -26,10 +34,15 @@ export class Runs {
   private readonly working = new Map<string, { run: LiveRun; ended: Promise<unknown> }>();
   /** By run: when its dispatch was announced. */
   private readonly announced = new Map<string, number>();
+  private readonly inSlot: LimitFunction;
   private readonly journals: string;
   private readonly closing = new AbortController();
 
-  constructor(private readonly services: RunServices) {
+  constructor(
+    private readonly services: RunServices,
+    private readonly terms: Terms,
+  ) {
+    this.inSlot = pLimit(Math.max(terms.slots, 1));
     this.journals = path.join(runnerFolder(services.machine.home), 'journal');
   }
 
@@ -74,6 +87,11 @@ export class Runs {
     this.held.get(jobIdOf(lease))?.run?.stop(new Cancelled());
   }
 
+  /** Stops the run with no outcome, for another runner to go on with. Its files stay, and its transcript is sent. */
+  letGo(lease: Lease): void {
+    this.held.get(jobIdOf(lease))?.run?.stop(new Interrupted());
+  }
+
   steer(lease: Lease, text: string): boolean {
     return this.held.get(jobIdOf(lease))?.run?.steer(text) ?? false;
   }
@@ -99,14 +117,21 @@ export class Runs {
     const dispatchedBy = this.announced.get(run.lease.runId) ?? performance.now();
     const assignment = await this.persistently(() => this.services.link.call('claimRun', run.lease));
     if (!assignment || this.closing.signal.aborted) return;
+    try {
+      this.terms.check(assignment);
+    } catch (error) {
+      const declined = { error: toProblem(error), findings: [], costUsd: 0, answer: null, checks: [] };
+      return this.deliver(journal, { kind: 'failed', ...declined });
+    }
     const outcome = await this.alone(assignment, run, async () => {
-      const ended = await run.execute(assignment, dispatchedBy);
+      const ended = await this.inSlot(() => run.execute(assignment, dispatchedBy));
       // With a full disk the outcome can still be sent from memory.
       if (ended) await journal.saveOutcome(ended).catch(() => {});
       return ended;
     });
-    if (outcome) await this.deliver(journal, outcome);
-    else journal.close();
+    if (!outcome && this.closing.signal.aborted) return journal.close();
+    await this.deliver(journal, outcome);
+    if (!outcome) await this.persistently(() => this.services.link.call('releaseRun', run.lease));
   }
 
   /** A ticket has one live run, even if the server has given up on an earlier one that is still going here. */
@@ -133,6 +158,8 @@ export class Runs {
         return await unlessAborted(task(), signal);
       } catch (error) {
         if (!signal.aborted) this.services.logger.warn({ cause: messageOf(error) }, 'The server did not take a report');
+        // Its ticket was deleted, or this home has joined another server.
+        if (hasCode(error, 'unknown-run')) break;
         await sleep(RETRY_MS, undefined, { signal }).catch(() => {});
       }
     }

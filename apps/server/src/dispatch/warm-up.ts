@@ -3,7 +3,7 @@ import { jobIdOf } from '@slipway/contract/runner-protocol';
 import type { Context } from '../context.ts';
 import { markStarted } from '../runs/claim.ts';
 import { insertTicket } from '../tickets/file.ts';
-import { createRuns, readDemand } from './dispatcher.ts';
+import { createRuns, readDemand } from './statements.ts';
 
 /** No project or runner can have this name. */
 const NOBODY = '-';
@@ -19,9 +19,10 @@ export async function warmUp({ db, queues }: Context): Promise<void> {
     db,
     { project: NOBODY, title: '', body: '', priority, base: 'remote', backlog: false },
     { id: NOBODY, name: NOBODY, role: 'member' },
+    null,
   );
-  await readDemand(db, [NOBODY], 1);
-  await createRuns(db, [{ ticket: { id: 0, priority, lane: NOBODY }, runnerId: NOBODY, slot: 1 }]);
+  await readDemand(db, []);
+  await createRuns(db, []);
   await markStarted(db, NOBODY, lease);
 
   await queues.ensureJob(NOBODY, lease);

@@ -67,7 +67,7 @@ export async function buildApp(context: Context, site: Site & { webRoot?: string
         ...authHandlers(context, site),
         ...projectHandlers(context),
         ...ticketHandlers(context),
-        ...runnerHandlers(context),
+        ...runnerHandlers(context, site),
         ...worktreeHandlers(context),
       });
       registerLiveRoute(api, context);

@@ -4,10 +4,11 @@ import type { LiveUpdate } from '@slipway/contract/api/live';
 import type { Bus, Store } from '@slipway/store/services';
 import type { Vault } from '../auth/vault.ts';
 import type { PresenceTopics } from '../runners/fleet.ts';
+import type { RosterTopics } from '../runners/roster.ts';
 import type { RelayTopics } from './relay.ts';
 
 /** What servers tell each other, as JSON. */
-export interface Topics extends PresenceTopics, RelayTopics {
+export interface Topics extends PresenceTopics, RelayTopics, RosterTopics {
   /** The sender has just started, or has been cut off and may have missed messages. */
   resumed: null;
   signal: { name: string; args: unknown[] };

@@ -1,6 +1,7 @@
 import type { GitCredential, ProjectAccess } from '@slipway/contract/runner-protocol';
 import type { ProjectRow } from '@slipway/store/database';
 import type { Context } from '../context.ts';
+import { mayWorkOn } from '../runners/roster.ts';
 import type { HostedProject } from './code-hosts.ts';
 import { describeProject, withSecrets, type ProjectWithSecrets } from './view.ts';
 
@@ -23,9 +24,22 @@ export async function accessTo(
   runnerId: string,
 ): Promise<ProjectAccess> {
   const { hasToken: _, ...description } = describeProject(project);
+  const { folder } = project;
+  // Enough to look after the worktrees that it has from before.
+  if (!mayWorkOn(context, runnerId, project)) {
+    return {
+      ...description,
+      folder,
+      settings: { retention: description.settings.retention },
+      checkout: null,
+      credential: null,
+      secrets: [],
+      isRemoved: true,
+    };
+  }
   return {
     ...description,
-    folder: project.folder,
+    folder,
     ...(project.isRemoved && { isRemoved: true }),
     checkout: project.checkoutRunnerId === runnerId ? project.checkout : null,
     credential: await credentialFor(context, project, runnerId),
@@ -39,11 +53,16 @@ export async function accessTo(
 
 /** Leaves out a project whose secrets cannot be read. Its tickets fail with the cause. */
 export async function listProjectAccess(context: Context, runnerId: string): Promise<ProjectAccess[]> {
-  const projects = await context.db.project.findMany({
-    where: { OR: [{ runnerId: null }, { runnerId }] },
-    orderBy: { id: 'asc' },
-    include: withSecrets,
-  });
+  const { db } = context;
+  const all = await db.project.findMany({ orderBy: { id: 'asc' }, include: withSecrets });
+  const projects: ProjectWithSecrets[] = [];
+  for (const project of all) {
+    const isListed =
+      mayWorkOn(context, runnerId, project) ||
+      (await db.run.findFirst({ where: { runnerId, ticket: { projectId: project.id } }, select: { id: true } })) ||
+      (await db.worktree.count({ where: { runnerId, path: { contains: project.folder } } })) > 0;
+    if (isListed) projects.push(project);
+  }
   const results = await Promise.allSettled(projects.map((project) => accessTo(context, project, runnerId)));
   return results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
 }

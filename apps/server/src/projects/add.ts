@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import type { Actor } from '@slipway/contract/api/people';
 import type { CodeHostKind } from '@slipway/contract/api/projects';
 import type { RouteRequest } from '@slipway/contract/api/routes';
 import { SlipwayError } from '@slipway/contract/errors';
@@ -6,31 +7,51 @@ import { parseRemote, splitCredential } from '@slipway/contract/remote';
 import type { ProjectRow, Transaction } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import { invalidRequest } from '../http/errors.ts';
+import { runnersToAddOn } from '../runners/choose.ts';
+import type { OnlineRunner } from '../runners/fleet.ts';
+import { mayWorkOn } from '../runners/roster.ts';
 import { credentialFor } from './access.ts';
 import { firstFree, isSameRemote, keyPrefixFromName, nameFromRemote } from './naming.ts';
 
 type NewProject = RouteRequest<'POST /projects'>['body'];
-type Checked = Omit<ProjectRow, 'id' | 'name' | 'folder' | 'keyPrefix' | 'lastNumber' | 'settings' | 'isRemoved'>;
+type Checked = Omit<
+  ProjectRow,
+  'id' | 'name' | 'folder' | 'keyPrefix' | 'lastNumber' | 'settings' | 'isRemoved' | 'repositoryAgent'
+>;
 
 const ADDING_PROJECTS_LOCK = 7_101_001;
 const isPath = (remote: string): boolean => parseRemote(remote)?.kind === 'path';
 
 /** Stores nothing unless the remote, the target branch and the code host can all be read. Resolves to the name. */
-export async function addProject(context: Context, input: NewProject): Promise<string> {
-  const { db, fleet, vault, codeHosts, localRunnerId } = context;
+export async function addProject(context: Context, input: NewProject, actor: Actor): Promise<string> {
   if (input.codeHost === 'git' && input.apiUrl) {
     throw invalidRequest(
       'A plain git remote has no API URL.',
       'Leave out the API URL, or choose the code host github.',
     );
   }
-  const runner = fleet.find(localRunnerId) ?? fleet.require(null);
+  const { remote: source } = splitCredential(input.source);
+  const wanted = { name: input.name ?? nameFromRemote(source), isPath: isPath(source), runner: input.runner };
+  const failures: unknown[] = [];
+  for (const runner of await runnersToAddOn(context, actor, wanted)) {
+    try {
+      return await addOn(context, runner, input);
+    } catch (error) {
+      failures.push(error);
+    }
+  }
+  throw failures[0];
+}
+
+async function addOn(context: Context, runner: OnlineRunner, input: NewProject): Promise<string> {
+  const { db, vault, codeHosts } = context;
   const given = splitCredential(input.source);
   const source = given.remote;
   const located = splitCredential((await runner.call('locateRemote', { source })).remote);
 
-  const known = findReusable(await db.project.findMany({ orderBy: { id: 'asc' } }), located.remote, input);
-  const namesNewCheckout = isPath(source) && known?.checkout !== source && known?.remote !== source;
+  const known = findReusable(await db.project.findMany({ orderBy: { id: 'asc' } }), located.remote, runner.id, input);
+  const namesNewCheckout =
+    isPath(source) && (known?.checkout !== source || known.checkoutRunnerId !== runner.id) && known?.remote !== source;
   if (known && !namesNewCheckout) return known.name;
 
   const token = input.token ?? given.token ?? located.token;
@@ -42,7 +63,8 @@ export async function addProject(context: Context, input: NewProject): Promise<s
   };
   // Before git, which cannot tell a bad token from a wrong URL.
   if (!known && hosting.codeHost === 'github') await codeHosts.checkAccess(hosting);
-  const credential = await credentialFor(context, hosting, runner.id);
+  const credential =
+    !known || mayWorkOn(context, runner.id, known) ? await credentialFor(context, hosting, runner.id) : null;
   const inspected = await runner.call('inspectRemote', {
     source,
     target: known?.target ?? input.target ?? null,
@@ -70,11 +92,21 @@ function chooseCodeHost(remote: string, { codeHost, apiUrl }: NewProject): CodeH
 }
 
 /** Throws if the request cannot be met by a new project either, because its name is taken. */
-function findReusable(projects: ProjectRow[], remote: string, input: NewProject): ProjectRow | undefined {
+function findReusable(
+  projects: ProjectRow[],
+  remote: string,
+  runnerId: string | null,
+  input: NewProject,
+): ProjectRow | undefined {
   const { reuse, name, target } = input;
   const fitting = projects.filter(
     (project) =>
-      reuse && !project.isRemoved && isSameRemote(project.remote, remote) && (!target || project.target === target),
+      reuse &&
+      !project.isRemoved &&
+      // The same path on another machine is another repository.
+      (project.runnerId ?? runnerId) === runnerId &&
+      isSameRemote(project.remote, remote) &&
+      (!target || project.target === target),
   );
   const reusable = fitting.find((project) => project.name === name) ?? fitting[0];
   if (reusable || !projects.some((project) => project.name === name)) return reusable;
@@ -85,7 +117,7 @@ function findReusable(projects: ProjectRow[], remote: string, input: NewProject)
 async function storeProject(tx: Transaction, checked: Checked, input: NewProject): Promise<string> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(${ADDING_PROJECTS_LOCK})`;
   const projects = await tx.project.findMany({ orderBy: { id: 'asc' } });
-  const known = findReusable(projects, checked.remote, input);
+  const known = findReusable(projects, checked.remote, checked.runnerId, input);
   if (known) {
     // A ticket that starts from the local HEAD means the checkout that was named last.
     const { checkout, checkoutRunnerId } = checked;

@@ -3,6 +3,7 @@ import type { RouteRequest } from '@slipway/contract/api/routes';
 import type { Prisma } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import type { RouteHandlers } from '../http/routes.ts';
+import { runnerFor } from '../runners/choose.ts';
 import { accessTo, credentialFor } from './access.ts';
 import { addProject } from './add.ts';
 import { describeProject, findProject, withSecrets } from './view.ts';
@@ -19,7 +20,7 @@ export function projectHandlers(context: Context): RouteHandlers<keyof typeof pr
   }
 
   return {
-    'POST /projects': async ({ body }) => announce(await addProject(context, body)),
+    'POST /projects': async ({ body, actor }) => announce(await addProject(context, body, actor)),
 
     'GET /projects': async () =>
       (await db.project.findMany({ where: { isRemoved: false }, orderBy: { name: 'asc' }, include: withSecrets })).map(
@@ -35,7 +36,7 @@ export function projectHandlers(context: Context): RouteHandlers<keyof typeof pr
 
     async 'GET /projects/:name/settings'({ params }) {
       const project = await findProject(context, params.name);
-      const runner = fleet.require(project.runnerId);
+      const runner = runnerFor(context, project);
       return runner.call('readSettings', { project: await accessTo(context, project, runner.id) });
     },
 
@@ -73,7 +74,7 @@ async function changeProject(
 
   if (changed.codeHost === 'github' && (token || apiUrl)) await context.codeHosts.checkAccess(changed);
   if (target !== undefined && target !== project.target) {
-    const runner = context.fleet.require(project.runnerId);
+    const runner = runnerFor(context, project);
     const credential = await credentialFor(context, changed, runner.id);
     await runner.call('inspectRemote', { source: project.remote, target, credential });
   }

@@ -5,6 +5,7 @@ import { Prisma, type TicketRow } from '@slipway/store/database';
 import { SLIPWAY, type Context } from '../context.ts';
 import { accessTo } from '../projects/access.ts';
 import { withSecrets, type ProjectWithSecrets } from '../projects/view.ts';
+import { mayWorkOn } from '../runners/roster.ts';
 import { changeTicket } from '../tickets/change.ts';
 import { recordPull, storedPull, type StoredPull } from './record.ts';
 
@@ -78,9 +79,12 @@ async function readPulls(context: Context, project: ProjectWithSecrets, tickets:
 }
 
 async function findMerges(context: Context, project: ProjectWithSecrets, tickets: Followed[]): Promise<void> {
-  for (const runner of context.fleet.all()) {
-    const own = tickets.flatMap(({ head, ...ticket }) =>
-      head && ticket.runnerId === runner.id ? [{ ...ticket, head }] : [],
+  const able = context.fleet.all().filter(({ id }) => mayWorkOn(context, id, project));
+  // The ticket's own runner has its head even after the branch is deleted. Any other can fetch the branch.
+  const readerOf = ({ runnerId }: Followed) => able.find(({ id }) => id === runnerId) ?? able[0];
+  for (const runner of able) {
+    const own = tickets.flatMap((ticket) =>
+      ticket.head && readerOf(ticket) === runner ? [{ ...ticket, head: ticket.head }] : [],
     );
     if (own.length === 0) continue;
     let merged: Set<string>;

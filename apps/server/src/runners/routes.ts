@@ -1,39 +1,39 @@
-import type { Runner, runnerRoutes } from '@slipway/contract/api/runners';
-import type { Phase } from '@slipway/contract/events';
-import type { Diagnosis, StartReport } from '@slipway/contract/work';
-import type { RunnerRow } from '@slipway/store/database';
+import type { runnerRoutes } from '@slipway/contract/api/runners';
+import type { Site } from '../auth/origin.ts';
+import { subjectOf } from '../auth/tokens.ts';
 import type { Context } from '../context.ts';
 import type { RouteHandlers } from '../http/routes.ts';
-import { summarizeStarts } from './starts.ts';
+import { findControlledRunner, removeRunner, setMode } from './control.ts';
+import { inviteRunner, joinRunner } from './join.ts';
+import { runnerRefused } from './reports.ts';
+import { describeRunner, listRunners } from './view.ts';
 
-export function runnerHandlers(context: Context): RouteHandlers<keyof typeof runnerRoutes> {
+export function runnerHandlers(context: Context, { publicUrl }: Site): RouteHandlers<keyof typeof runnerRoutes> {
   return {
-    async 'GET /runners'() {
-      const runners = await context.db.runner.findMany({ orderBy: { name: 'asc' } });
-      return Promise.all(runners.map((runner) => describeRunner(context, runner)));
+    'GET /runners': () => listRunners(context),
+
+    'POST /runner-invites': ({ actor, host, body }) =>
+      inviteRunner(context, { ...body, ownerId: actor.id, url: publicUrl?.origin ?? `http://${host}` }),
+
+    'POST /runners': ({ body }) => joinRunner(context, body),
+
+    async 'PUT /runners/:name/mode'({ params, body, actor }) {
+      const { id } = await findControlledRunner(context, params.name, actor);
+      await setMode(context, id, body.mode);
+      return describeRunner(context, id);
+    },
+
+    async 'PUT /runner-mode'({ body }) {
+      const id = await subjectOf(context.db, body.token, 'runner');
+      if (!id) throw runnerRefused();
+      await setMode(context, id, body.mode);
+      return describeRunner(context, id);
+    },
+
+    async 'DELETE /runners/:name'({ params, actor }) {
+      const { id } = await findControlledRunner(context, params.name, actor);
+      await removeRunner(context, id);
+      return describeRunner(context, id);
     },
   };
-}
-
-async function describeRunner({ db, fleet }: Context, runner: RunnerRow): Promise<Runner> {
-  const { id: runnerId, name, version, platform } = runner;
-  const online = fleet.find(runnerId) !== undefined;
-  const liveRuns = await db.run.findMany({
-    where: { runnerId, liveSlot: { not: null } },
-    select: { slot: true, phase: true, ticket: { select: { key: true, title: true } } },
-  });
-  const freshRuns = await db.run.findMany({
-    where: { runnerId, freshAt: { not: null } },
-    orderBy: { freshAt: 'desc' },
-    take: 100,
-    select: { start: true },
-  });
-  // A run keeps its slot when the runner comes back with fewer.
-  const length = Math.max(runner.slots, ...liveRuns.map(({ slot }) => slot));
-  const slots = Array.from({ length }, (_, index) => {
-    const run = liveRuns.find(({ slot }) => slot === index + 1);
-    return { number: index + 1, ticket: run ? { ...run.ticket, phase: run.phase as Phase | null } : null };
-  });
-  const starts = summarizeStarts(freshRuns.map(({ start }) => start as StartReport));
-  return { name, online, version, platform, diagnoses: runner.diagnoses as Diagnosis[], slots, starts };
 }

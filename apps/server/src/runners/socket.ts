@@ -1,15 +1,11 @@
 import { API_PREFIX } from '@slipway/contract/client';
-import { SlipwayError } from '@slipway/contract/errors';
 import { createPeer, disconnected, type Handlers } from '@slipway/contract/rpc';
 import {
-  HEARTBEAT_MS,
-  PROTOCOL_VERSION,
   RUNNER_SOCKET_PATH,
   runnerOperations,
   serverOperations,
   type ServerOperations,
 } from '@slipway/contract/runner-protocol';
-import type { Diagnosis } from '@slipway/contract/work';
 import type { FastifyInstance } from 'fastify';
 import { isDeepStrictEqual } from 'node:util';
 import type { WebSocket } from 'ws';
@@ -20,13 +16,17 @@ import { listProjectAccess } from '../projects/access.ts';
 import { claimRun } from '../runs/claim.ts';
 import { finishRun } from '../runs/finish.ts';
 import { readLeases, recoverLeases, updateRun } from '../runs/leases.ts';
+import { DRAINED, releaseRun } from '../runs/move.ts';
 import { ENDED_STATES } from '../tickets/transitions.ts';
 import { appendEvents } from '../transcripts/append.ts';
 import { retentionOperations } from '../worktrees/reports.ts';
 import type { OnlineRunner } from './fleet.ts';
+import { heartbeatMsOf } from './outages.ts';
+import { checkProtocol, RunnerReports } from './reports.ts';
 
 type Operations = Handlers<ServerOperations>;
 type Hello = Parameters<Operations['hello']>[0];
+type Welcome = Awaited<ReturnType<Operations['hello']>>;
 
 const MISSED_PINGS_ALLOWED = 3;
 
@@ -42,6 +42,8 @@ export function registerRunnerSocket(api: FastifyInstance, context: Context): vo
 function serveRunner(context: Context, socket: WebSocket, id: string): void {
   const { db, fleet, live, signals, log } = context;
   const queue = context.queues.lend(id);
+  const reports = new RunnerReports(context, id);
+  const heartbeatMs = heartbeatMsOf(context);
   const runner: OnlineRunner = {
     id,
     slots: 0,
@@ -56,19 +58,20 @@ function serveRunner(context: Context, socket: WebSocket, id: string): void {
     live.publish({ type: 'runners' });
   }
 
-  async function greet({ protocol, version, platform, slots, diagnoses, leases }: Hello): Promise<void> {
-    if (protocol !== PROTOCOL_VERSION) throw protocolMismatch(protocol);
+  async function greet({ protocol, version, platform, slots, diagnoses, offer, leases }: Hello): Promise<Welcome> {
+    checkProtocol(protocol);
     if (fleet.find(id) !== runner) fleet.dropOwn(id);
-    await db.runner.update({ where: { id }, data: { version, platform, slots, diagnoses } });
+    await reports.store({ version, platform, slots, diagnoses, offer });
     await recoverLeases(context, runner, leases);
     if (socket.readyState !== socket.OPEN) throw disconnected();
     fleet.add(Object.assign(runner, { slots, diagnoses }));
     announce();
+    return { ownerId: context.roster.find(id)?.ownerId ?? null, heartbeatMs };
   }
 
-  async function noteDiagnoses(diagnoses: Diagnosis[] | undefined): Promise<void> {
-    if (!diagnoses || isDeepStrictEqual(diagnoses, runner.diagnoses)) return;
-    await db.runner.update({ where: { id }, data: { diagnoses } });
+  async function noteHeartbeat({ diagnoses, offer }: Partial<Hello>): Promise<void> {
+    if (!diagnoses || isDeepStrictEqual(diagnoses, runner.diagnoses)) return reports.store({ offer });
+    await reports.store({ diagnoses, offer });
     fleet.update(id, { diagnoses });
     announce();
   }
@@ -77,15 +80,18 @@ function serveRunner(context: Context, socket: WebSocket, id: string): void {
     ...queue.operations,
     ...retentionOperations(context, id),
     ...checkpointOperations(context, id),
-    async heartbeat({ leases, diagnoses }) {
-      await noteDiagnoses(diagnoses);
+    async heartbeat({ leases, ...facts }) {
+      await noteHeartbeat(facts);
       return readLeases(context, id, leases);
     },
     listProjects: () => listProjectAccess(context, id),
-    hasEnded: async ({ key }) => (await db.ticket.count({ where: { key, state: { in: [...ENDED_STATES] } } })) > 0,
+    hasEnded: async ({ key }) =>
+      (await db.ticket.count({ where: { key, runs: { some: { runnerId: id } }, state: { in: [...ENDED_STATES] } } })) >
+      0,
     claimRun: (lease) => claimRun(context, id, lease),
     appendEvents: (batch) => appendEvents(context, id, batch),
     updateRun: (report) => updateRun(context, id, report),
+    releaseRun: (lease) => releaseRun(context, id, lease, DRAINED),
     finishRun: ({ outcome, ...lease }) => finishRun(context, id, lease, outcome),
   });
   const peer = createPeer({
@@ -95,7 +101,7 @@ function serveRunner(context: Context, socket: WebSocket, id: string): void {
     send: (text) => socket.send(text),
   });
 
-  dropWhenSilent(socket);
+  dropWhenSilent(socket, heartbeatMs);
   socket.on('message', (data: Buffer) => {
     try {
       peer.receive(data.toString());
@@ -113,8 +119,8 @@ function serveRunner(context: Context, socket: WebSocket, id: string): void {
 }
 
 /** Makes every other operation wait until `hello` has settled which leases the runner holds. */
-function helloFirst(greet: (hello: Hello) => Promise<void>, operations: Omit<Operations, 'hello'>): Operations {
-  let greeting: Promise<void> | undefined;
+function helloFirst(greet: (hello: Hello) => Promise<Welcome>, operations: Omit<Operations, 'hello'>): Operations {
+  let greeting: Promise<Welcome> | undefined;
   const guarded = Object.entries(operations).map(([name, operation]) => [
     name,
     async (input: never) => {
@@ -127,16 +133,9 @@ function helloFirst(greet: (hello: Hello) => Promise<void>, operations: Omit<Ope
 }
 
 /** A sleeping laptop leaves its connection half open. */
-function dropWhenSilent(socket: WebSocket): void {
+function dropWhenSilent(socket: WebSocket, everyMs: number): void {
   let missed = 0;
-  const timer = setInterval(() => (missed++ < MISSED_PINGS_ALLOWED ? socket.ping() : socket.terminate()), HEARTBEAT_MS);
+  const timer = setInterval(() => (missed++ < MISSED_PINGS_ALLOWED ? socket.ping() : socket.terminate()), everyMs);
   for (const sign of ['pong', 'message']) socket.on(sign, () => (missed = 0));
   socket.on('close', () => clearInterval(timer));
 }
-
-const protocolMismatch = (protocol: number): SlipwayError =>
-  new SlipwayError({
-    code: 'protocol-mismatch',
-    message: `The runner speaks protocol ${protocol}, and the server ${PROTOCOL_VERSION}.`,
-    nextStep: 'Install the same version of Slipway on both.',
-  });

@@ -1,24 +1,36 @@
 import { toProblem } from '@slipway/contract/errors';
 import type { Assignment, Lease } from '@slipway/contract/runner-protocol';
+import type { ProjectSettings } from '@slipway/contract/settings';
 import type { Database } from '@slipway/store/database';
 import type { Context } from '../context.ts';
+import { mismatchOf } from '../dispatch/eligibility.ts';
+import { decodeNeeds } from '../dispatch/needs.ts';
 import { accessTo } from '../projects/access.ts';
 import type { ProjectWithSecrets } from '../projects/view.ts';
 import { askToStop } from '../tickets/change.ts';
 import { CLAIM } from '../tickets/transitions.ts';
 import { failedOutcome, finishRun } from './finish.ts';
+import { releaseRun } from './move.ts';
 
-type Claim = Omit<Assignment, 'project'> & { project: ProjectWithSecrets; stopping: boolean };
+type Claim = Omit<Assignment, 'project'> & { project: ProjectWithSecrets; stopping: boolean; needs: string };
 
 export async function claimRun(context: Context, runnerId: string, lease: Lease): Promise<Assignment | null> {
   const [claim] = await markStarted(context.db, runnerId, lease);
   if (!claim) return null;
-  const { stopping, project, ...assignment } = claim;
+  const { stopping, project, needs, ...assignment } = claim;
+  const labels = [...decodeNeeds(needs).labels, ...((project.settings as ProjectSettings).runnerLabels ?? [])];
+  const ticket = { ...claim.ticket, labels };
+  // Its owner may have changed their mind since the dispatch.
+  const member = context.roster.find(runnerId);
+  if (!member || member.slots === 0 || mismatchOf(member, { project: project.name, owner: ticket.owner, labels })) {
+    await releaseRun(context, runnerId, lease, 'no longer takes this ticket');
+    return null;
+  }
   context.live.publish({ type: 'ticket', key: claim.ticket.key }, { type: 'runners' });
   // A repeated claim of a cancelled run is still answered, since only the runner's report frees its slot.
   if (stopping) askToStop(context, { id: lease.runId, attempt: lease.attempt, runnerId });
   try {
-    return { ...assignment, project: await accessTo(context, project, runnerId) };
+    return { ...assignment, ticket, project: await accessTo(context, project, runnerId) };
   } catch (error) {
     await finishRun(context, runnerId, lease, failedOutcome(toProblem(error)));
     return null;
@@ -51,11 +63,15 @@ export function markStarted(db: Database, runnerId: string, { runId, attempt }: 
       UPDATE "Message" message SET state = 'delivered' FROM run
       WHERE message."ticketId" = run."ticketId" AND message.state = 'undelivered'
         AND run."isFirstClaim" AND NOT run."publishOnly"
+        -- A run that goes on with earlier work skips an agent that had already answered.
+        AND run.losses = 0 AND (SELECT "firstRunId" FROM ticket) IS NULL
     )
-    SELECT run.reason::text, run.slot, run."publishOnly", run.stopping,
+    SELECT run.reason::text, run.slot, run."publishOnly", run.stopping, ticket.needs,
+      coalesce(ticket."firstRunId", run.id) AS "firstRunId",
       json_build_object(
-        'key', key, 'title', title, 'body', body, 'agent', agent, 'base', base, 'branch', branch,
-        'reviewedHead', "reviewedHead", 'approved', approved
+        'key', key, 'title', title, 'body', body, 'agent', ticket.agent, 'base', base, 'branch', branch,
+        'reviewedHead', "reviewedHead", 'approved', approved,
+        'owner', (SELECT json_build_object('id', id, 'name', name) FROM "Person" WHERE id = ticket."ownerId")
       ) AS ticket,
       (SELECT json_build_object('id', id, 'origin', origin) FROM "Checkpoint"
         WHERE "ticketId" = ticket.id AND "isWhole") AS checkpoint,

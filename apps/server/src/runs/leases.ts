@@ -6,7 +6,7 @@ import { SLIPWAY, type Context } from '../context.ts';
 import type { OnlineRunner } from '../runners/fleet.ts';
 import { lockTicket, type TicketChange } from '../tickets/change.ts';
 import { appendToTranscript } from '../transcripts/append.ts';
-import { endWithOutcome, failedOutcome, findOwnRun, withLease } from './finish.ts';
+import { endWithOutcome, failedOutcome, withLease } from './finish.ts';
 
 type RunReport = Parameters<Handlers<ServerOperations>['updateRun']>[0];
 
@@ -72,9 +72,10 @@ async function replaceAttempt(change: TicketChange): Promise<void> {
 
 // Runs report while others are starting, so this leaves out the reads that a change of state needs.
 export async function updateRun({ db, live }: Context, runnerId: string, report: RunReport): Promise<void> {
-  const { runId, attempt, branch, start, pushedHead: head, waiting } = report;
-  const run = await findOwnRun(db, runnerId, runId);
-  if (run?.attempt !== attempt) return;
+  const { runId, attempt, branch, start, agent, pushedHead: head, waiting } = report;
+  const ticket = { select: { key: true, agent: true, project: { select: { id: true, repositoryAgent: true } } } };
+  const run = await db.run.findFirst({ where: { id: runId, runnerId, attempt }, select: { ticketId: true, ticket } });
+  if (!run) return;
   const now = new Date();
   const freshAt = start && (start.worktree === 'spare' || start.worktree === 'new' ? now : null);
 
@@ -82,11 +83,15 @@ export async function updateRun({ db, live }: Context, runnerId: string, report:
     await lockTicket(tx, run.ticketId);
     const { count } = await tx.run.updateMany({
       where: { id: runId, attempt, state: { not: 'ended' } },
-      data: { attempt, start, freshAt, waiting: waiting === null ? Prisma.DbNull : waiting },
+      data: { attempt, start, agent, freshAt, waiting: waiting === null ? Prisma.DbNull : waiting },
     });
     if (count === 0 || (branch === undefined && head === undefined)) return;
     await tx.ticket.updateMany({ where: { id: run.ticketId }, data: { branch, head, updatedAt: now } });
   });
+  // `.slipway.yml` has changed since dispatch last had it read.
+  if (agent && run.ticket.agent === null && (run.ticket.project.repositoryAgent ?? agent) !== agent) {
+    await db.project.updateMany({ where: { id: run.ticket.project.id }, data: { repositoryAgent: null } });
+  }
   live.publish({ type: 'ticket', key: run.ticket.key });
   if (start) live.publish({ type: 'runners' });
 }

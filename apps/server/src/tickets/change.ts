@@ -93,7 +93,8 @@ function startChange(tx: Transaction, ticket: LockedTicket): { change: TicketCha
   };
 
   const endRun: TicketChange['endRun'] = async (data) => {
-    const ended = { state: 'ended', endedAt: new Date(), liveTicketId: null, liveSlot: null } as const;
+    const freed = { liveTicketId: null, liveSlot: null, liveProjectId: null, liveSeat: null };
+    const ended = { state: 'ended', endedAt: new Date(), ...freed } as const;
     await tx.run.updateMany({ where: { liveTicketId: ticket.id }, data: { ...data, ...ended } });
     ticket.liveRun = null;
     update({ updatedAt: ended.endedAt });
@@ -118,7 +119,7 @@ function startChange(tx: Transaction, ticket: LockedTicket): { change: TicketCha
     if (decision.stopRun && liveRun) await stopRun(liveRun);
     update({ state, pullStep, stoppedAtPull, pullAttempts: 0, pullRetryAt: null, pullWaiting: Prisma.DbNull });
     update({ error: state === 'failed' && error ? { ...error } : Prisma.DbNull, findings: nextRun ? [] : findings });
-    if (nextRun) update({ nextReason: nextRun.reason, publishOnly: nextRun.publishOnly });
+    if (nextRun) update({ nextReason: nextRun.reason, publishOnly: nextRun.publishOnly, firstRunId: null });
     if (state === from) return;
     const data = { ticketId, at: new Date(), actor, from, to: state, note: note ?? error?.message };
     await tx.stateChange.createMany({ data });

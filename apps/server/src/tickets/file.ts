@@ -2,11 +2,14 @@ import type { Actor } from '@slipway/contract/api/people';
 import type { RouteRequest } from '@slipway/contract/api/routes';
 import type { Ticket } from '@slipway/contract/api/tickets';
 import { SlipwayError } from '@slipway/contract/errors';
-import type { Database, ProjectRow, TicketRow } from '@slipway/store/database';
+import { agentKindOf } from '@slipway/contract/offer';
+import { Prisma, type Database, type TicketRow } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import { ANY_RUNNER } from '../dispatch/decide.ts';
+import { encodeNeeds, type NeedFacts } from '../dispatch/needs.ts';
 import { invalidRequest } from '../http/errors.ts';
 import { findProject } from '../projects/view.ts';
+import { findRunner, wasRemoved } from '../runners/control.ts';
 import { filedState } from './transitions.ts';
 import { describeTicket } from './view.ts';
 
@@ -15,9 +18,15 @@ type NewTicket = RouteRequest<'POST /tickets'>['body'];
 export async function fileTicket(context: Context, input: NewTicket, actor: Actor): Promise<Ticket> {
   const { project: name, agent, command } = input;
   if (agent && command) throw invalidRequest('A ticket takes an agent or a command, not both.', 'Leave one out.');
-  const [row] = await insertTicket(context.db, input, actor);
+  const chosen = input.runner === undefined ? undefined : await findRunner(context, input.runner);
+  if (chosen?.mode === 'removed') throw wasRemoved(chosen.name);
+  const [row] = await insertTicket(context.db, input, actor, chosen?.id ?? null);
   if (!row) {
-    await findProject(context, name);
+    const { checkout } = await findProject(context, name);
+    if (input.base === 'remote' || checkout !== null) {
+      const message = `The ticket needs a path of ${name} that is not on the runner ${input.runner}.`;
+      throw invalidRequest(message, 'Leave out the runner: the ticket goes to the one that has the path.');
+    }
     throw new SlipwayError({
       code: 'no-checkout',
       message: `The project ${name} was not added from a checkout, so there is no local HEAD to start from.`,
@@ -26,31 +35,43 @@ export async function fileTicket(context: Context, input: NewTicket, actor: Acto
   }
   if (row.lane !== null) context.signals.emit('dispatch');
   context.live.publish({ type: 'ticket', key: row.key });
-  return describeTicket(context, { ...row, project: { name, settings: row.settings }, runs: [] });
+  return describeTicket(context, { ...row, owner: actor, runs: [] });
 }
 
 // This is on the way from a new ticket to its run, so it is one statement and one commit.
-export function insertTicket(db: Database, input: NewTicket, actor: Actor) {
+export function insertTicket(db: Database, input: NewTicket, actor: Actor, chosenId: string | null) {
   const { project: name, title, body, command, priority, base } = input;
   const agent = input.agent ?? (command ? { command } : null);
   const state = filedState(input.backlog);
-  return db.$queryRaw<(TicketRow & Pick<ProjectRow, 'settings'>)[]>`
+  const needs = encodeNeeds({
+    project: name,
+    ownerId: actor.id,
+    agent: agent && agentKindOf(agent),
+    labels: input.runnerLabels ?? [],
+    runner: input.runner ?? null,
+    isLocalBase: base === 'local',
+  });
+  const tie = Prisma.sql`CASE WHEN ${base === 'local'} THEN "checkoutRunnerId" ELSE "runnerId" END`;
+  return db.$queryRaw<(TicketRow & Pick<NeedFacts, 'project'>)[]>`
     WITH project AS (
       UPDATE "Project" SET "lastNumber" = "lastNumber" + 1
       WHERE name = ${name} AND NOT "isRemoved" AND (${base === 'remote'} OR checkout IS NOT NULL)
-      RETURNING id, settings, "keyPrefix" || '-' || "lastNumber" AS key,
-        CASE WHEN ${base === 'local'} THEN "checkoutRunnerId" ELSE "runnerId" END AS "runnerId"
+        AND coalesce(${tie} = ${chosenId}::text, true)
+      RETURNING id, "keyPrefix" || '-' || "lastNumber" AS key, coalesce(${tie}, ${chosenId}::text) AS "runnerId",
+        json_build_object(
+          'id', id, 'name', name, 'settings', settings, 'runnerId', "runnerId", 'repositoryAgent', "repositoryAgent"
+        ) AS facts
     ), ticket AS (
       INSERT INTO "Ticket"
         (key, "projectId", title, body, state, priority, agent, base, "runnerId", lane, "createdAt", "updatedAt",
-         "ownerId")
+         "ownerId", needs)
       SELECT key, id, ${title}, ${body}, ${state}::"TicketState", ${priority}::"Priority", ${{ agent }}::jsonb -> 'agent',
         ${base}::"TicketBase", "runnerId", CASE WHEN ${state === 'queued'} THEN coalesce("runnerId", ${ANY_RUNNER}) END,
-        now, now, ${actor.id}
+        now, now, ${actor.id}, ${needs}
       FROM project, (SELECT ${new Date()}::timestamp AS now) clock
       RETURNING *
     ), recorded AS (
       INSERT INTO "StateChange" ("ticketId", at, actor, "to") SELECT id, "createdAt", ${actor.name}, state FROM ticket
     )
-    SELECT ticket.*, project.settings FROM ticket, project`;
+    SELECT ticket.*, project.facts AS project FROM ticket, project`;
 }

@@ -22,8 +22,8 @@ export interface TicketFacts {
 
 export type PersonEvent = 'start' | 'cancel' | 'retry' | 'decline' | 'reply' | 'approve';
 export type HostEvent = 'pull-opened' | 'pull-failed' | 'merged' | 'closed';
-/** `run-*` events come with the facts as they are once the run has ended. */
-export type TicketEvent = PersonEvent | HostEvent | `run-${Outcome['kind']}`;
+/** `released` and the `run-*` events come with the facts as they are once the run has ended. */
+export type TicketEvent = PersonEvent | HostEvent | 'released' | `run-${Outcome['kind']}`;
 
 export interface Transition {
   kind: 'change';
@@ -74,6 +74,9 @@ export function decideTransition(facts: TicketFacts, event: TicketEvent): Decisi
       // The ticket was declined while its pull request was being opened.
       if (state === 'declined') return decline(facts);
       return facts.pullStep === 'open' ? rest(facts, 'in_review') : STAY;
+    case 'released':
+      // Its run was taken from a runner, so it waits again for the reason that it had.
+      return state === 'running' && facts.run === 'none' && facts.pullStep === null ? to('queued') : STAY;
     case 'pull-failed':
       return facts.pullStep === 'open' ? rest(facts, 'failed', { stoppedAtPull: true }) : STAY;
     default:

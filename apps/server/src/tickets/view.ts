@@ -2,19 +2,22 @@ import type { Run, Ticket } from '@slipway/contract/api/tickets';
 import { branchName } from '@slipway/contract/branch-name';
 import { SlipwayError, type Problem } from '@slipway/contract/errors';
 import { defaultSettings, type ProjectSettings } from '@slipway/contract/settings';
-import type { Prisma, ProjectRow, RunRow, TicketRow } from '@slipway/store/database';
+import type { Prisma, RunRow, TicketRow } from '@slipway/store/database';
 import type { Context } from '../context.ts';
+import { decodeNeeds, needOf, ticketForNeed, type NeedFacts } from '../dispatch/needs.ts';
+import { candidatesOf } from '../runners/roster.ts';
 import { explainWait } from './waiting.ts';
 
 export const runInclude = { runner: { select: { name: true } } } satisfies Prisma.RunInclude;
 
 export const ticketInclude = {
-  project: { select: { name: true, settings: true } },
+  project: ticketForNeed.project,
+  owner: ticketForNeed.owner,
   runs: { orderBy: { createdAt: 'desc' }, take: 1, include: runInclude },
 } satisfies Prisma.TicketInclude;
 
 type RunWithRunner = RunRow & { runner: { name: string } };
-export type TicketWithRun = TicketRow & { project: Pick<ProjectRow, 'name' | 'settings'>; runs: RunWithRunner[] };
+export type TicketWithRun = TicketRow & NeedFacts & { runs: RunWithRunner[] };
 
 export const whereKey = (key: string): { key: string } => ({ key: key.trim().toUpperCase() });
 
@@ -30,18 +33,24 @@ export const findTicket = async ({ db }: Context, key: string): Promise<TicketWi
 export const findTicketId = async ({ db }: Context, key: string): Promise<number> =>
   orUnknown(key, await db.ticket.findUnique({ where: whereKey(key), select: { id: true } })).id;
 
-export function branchOf(ticket: Pick<TicketWithRun, 'key' | 'title' | 'branch' | 'project'>): string {
+export function branchOf(
+  ticket: Pick<TicketRow, 'key' | 'title' | 'branch'> & { project: { settings: unknown } },
+): string {
   const template = (ticket.project.settings as ProjectSettings).branch ?? defaultSettings.branch;
   return ticket.branch ?? branchName(template, ticket);
 }
 
 // JSON columns hold what the contract's schemas have accepted, and replies are parsed by them again.
-export function describeTicket({ fleet }: Context, ticket: TicketWithRun): Ticket {
-  const { key, title, body, state, priority, head, answer, costUsd, runnerId } = ticket;
+export function describeTicket(context: Context, ticket: TicketWithRun): Ticket {
+  const { key, title, body, state, priority, head, answer, costUsd, project } = ticket;
   const [run] = ticket.runs;
   const findings = ticket.findings as Ticket['findings'];
   const liveRun = run && run.state !== 'ended' ? { ...run, waiting: run.waiting as Problem | null } : null;
   const pullWaiting = ticket.pullWaiting as Problem | null;
+  const { runner, labels } = decodeNeeds(ticket.needs);
+  const isFull = context.roster.fullProjects.includes(project.id);
+  const limitReached = isFull ? ((project.settings as ProjectSettings).concurrency ?? null) : null;
+  const facts = { state, need: needOf(ticket), limitReached, liveRun, pullWaiting, hasFindings: findings.length > 0 };
   return {
     key,
     project: ticket.project.name,
@@ -50,11 +59,13 @@ export function describeTicket({ fleet }: Context, ticket: TicketWithRun): Ticke
     state,
     priority,
     agent: ticket.agent as Ticket['agent'],
+    runner,
+    runnerLabels: labels,
     branch: branchOf(ticket),
     head,
     pullRequest: ticket.pullRequest as Ticket['pullRequest'],
     error: ticket.error as Problem | null,
-    waiting: explainWait({ state, runnerId, liveRun, pullWaiting, hasFindings: findings.length > 0 }, fleet.all()),
+    waiting: explainWait(facts, state === 'queued' || state === 'running' ? candidatesOf(context) : []),
     answer,
     findings,
     run: run ? describeRun(run) : null,
@@ -73,6 +84,7 @@ export function describeRun(run: RunWithRunner): Run {
     state,
     runner: run.runner.name,
     slot,
+    agent: run.agent,
     phase: run.phase as Run['phase'],
     start: run.start as Run['start'],
     checks: run.checks as Run['checks'],

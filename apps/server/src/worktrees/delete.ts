@@ -32,14 +32,20 @@ async function refuseIfUnfinished(db: Transaction, tickets: Prisma.TicketWhereIn
   });
 }
 
-/** Each goes as in a sweep, to an archive. The first that is held, or whose runner is offline, stops the deletion. */
+const isRemoved = ({ roster }: Context, runnerId: string): boolean => roster.find(runnerId)?.mode === 'removed';
+
+/**
+ * Each goes as in a sweep, to an archive. The first that is held, or whose runner is offline, stops the deletion. One on
+ * a removed runner stays there, and stays listed.
+ */
 async function removeWorktrees(
-  { fleet }: Context,
+  context: Context,
   places: ReadonlyArray<{ ticket: string; runnerId: string }>,
   by: string,
 ): Promise<void> {
   for (const { ticket: key, runnerId } of places) {
-    await fleet
+    if (isRemoved(context, runnerId)) continue;
+    await context.fleet
       .require(runnerId)
       .call('removeWorktree', { key, by, discard: null })
       .catch((error: unknown) => hasCode(error, 'no-worktree') || Promise.reject(error));
@@ -54,7 +60,10 @@ export async function deleteTicket(context: Context, given: string, actor: strin
     where: { id },
     select: { runnerId: true, hasStarted: true },
   });
-  if (runnerId && hasStarted) await removeWorktrees(context, [{ ticket: key, runnerId }], actor);
+  const earlier = await db.worktree.findMany({
+    where: { ticket: key, isArchive: false, runnerId: { not: runnerId ?? '' } },
+  });
+  if (runnerId && hasStarted) await removeWorktrees(context, [...earlier, { ticket: key, runnerId }], actor);
   await db.$transaction(async (tx) => {
     await lockTicket(tx, id);
     await refuseIfUnfinished(tx, { id });
@@ -71,7 +80,7 @@ export async function removeProject(context: Context, name: string, actor: strin
   await refuseIfUnfinished(db, { projectId });
   // A runner that is offline may have a worktree that it never got to report.
   const used = await db.ticket.groupBy({ by: ['runnerId'], where: { projectId, hasStarted: true } });
-  for (const { runnerId } of used) if (runnerId) fleet.require(runnerId);
+  for (const { runnerId } of used) if (runnerId && !isRemoved(context, runnerId)) fleet.require(runnerId);
   await surveyRunners(context, false);
   await removeWorktrees(context, await db.worktree.findMany({ where: { project: name, isArchive: false } }), actor);
 
@@ -94,8 +103,17 @@ export async function removeProject(context: Context, name: string, actor: strin
 /** Once no runner has anything left of a removed project, its clones, its token and its secrets go too. */
 export async function forgetRemovedProjects({ db, fleet }: Context): Promise<void> {
   for (const { id, folder } of await db.project.findMany({ where: { isRemoved: true } })) {
-    const answers = await Promise.all(fleet.all().map((runner) => runner.call('forgetProject', { folder })));
-    if (answers.length === (await db.runner.count()) && answers.every(Boolean))
-      await db.project.deleteMany({ where: { id } });
+    const online = fleet.all();
+    const answers = await Promise.all(online.map((runner) => runner.call('forgetProject', { folder })));
+    const unasked = await db.runner.count({
+      where: {
+        id: { notIn: online.map((runner) => runner.id) },
+        OR: [
+          { mode: { not: 'removed' }, seenAt: { not: null } },
+          { worktrees: { some: { path: { contains: folder } } } },
+        ],
+      },
+    });
+    if (unasked === 0 && answers.every(Boolean)) await db.project.deleteMany({ where: { id } });
   }
 }

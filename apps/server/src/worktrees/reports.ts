@@ -10,7 +10,7 @@ const HOUR_MS = 3_600_000;
 
 async function describeTickets({ db }: Context, runnerId: string, keys: string[]): Promise<TicketStanding[]> {
   const tickets = await db.ticket.findMany({
-    where: { key: { in: keys }, project: { OR: [{ runnerId: null }, { runnerId }] } },
+    where: { key: { in: keys }, runs: { some: { runnerId } } },
     select: { key: true, state: true, updatedAt: true, head: true, pullRequest: true, mergedHead: true },
   });
   return tickets.map(({ key, state, updatedAt, head, pullRequest, mergedHead }) => ({
@@ -29,13 +29,21 @@ export function retentionOperations(context: Context, runnerId: string): Handler
     describeTickets: ({ keys }) => describeTickets(context, runnerId, keys),
 
     async reportWorktrees({ keys, worktrees, archives }) {
-      const rows = [
+      const reported = [
         ...worktrees.map((report) => ({ report, isArchive: false })),
         ...archives.map((report) => ({ report, isArchive: true })),
       ].map(({ report, isArchive }) => {
         const { path, ticket, project } = report;
         return { runnerId, path, ticket, project, isArchive, report };
       });
+      // A runner speaks only of the tickets that it was given. One that has been deleted is nobody's.
+      const foreign = await db.ticket.findMany({
+        where: { key: { in: reported.map(({ ticket }) => ticket) }, runs: { none: { runnerId } } },
+        select: { key: true, project: { select: { name: true } } },
+      });
+      const rows = reported.filter(
+        (row) => !foreign.some(({ key, project }) => key === row.ticket && project.name === row.project),
+      );
       const where = { runnerId, ...(keys && { ticket: { in: keys } }) };
       const stored = await db.worktree.findMany({ where, select: { path: true, report: true } });
       const unmatched = new Map(stored.map(({ path, report }) => [path, report]));

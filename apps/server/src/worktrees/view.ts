@@ -2,6 +2,7 @@ import type { Archive, Worktree } from '@slipway/contract/api/worktrees';
 import { noWorktree, OPEN_TICKET_HOLD, type ArchiveReport, type WorktreeReport } from '@slipway/contract/retention';
 import { waitAtMost } from '../background.ts';
 import type { Context } from '../context.ts';
+import { findRunner, wasRemoved } from '../runners/control.ts';
 import type { OnlineRunner } from '../runners/fleet.ts';
 import { hasEnded } from '../tickets/transitions.ts';
 import { whereKey } from '../tickets/view.ts';
@@ -55,16 +56,27 @@ export function surveyRunners({ fleet, background }: Context, inspect: boolean):
   return waitAtMost(SURVEY_WAIT_MS, Promise.all(surveys));
 }
 
-/** A worktree that was made a moment ago has not been reported yet, so the ticket is asked too. */
+/**
+ * A ticket that has moved has a worktree on each of its runners. Unless one is named, the latest is meant. One that was
+ * made a moment ago has not been reported yet, so the ticket is asked too.
+ */
 export async function locateWorktree(
-  { db, fleet }: Context,
+  context: Context,
   given: string,
+  runnerName?: string,
 ): Promise<{ runner: OnlineRunner; key: string }> {
+  const { db, fleet, roster } = context;
   const { key } = whereKey(given);
-  const select = { runnerId: true };
-  const found =
-    (await db.worktree.findFirst({ where: { ticket: key, isArchive: false }, select })) ??
-    (await db.ticket.findUnique({ where: { key }, select }));
-  if (!found?.runnerId) throw noWorktree(key);
-  return { runner: fleet.require(found.runnerId), key };
+  const latest = (await db.ticket.findUnique({ where: { key }, select: { runnerId: true } }))?.runnerId;
+  const reported = await db.worktree.findMany({
+    where: { ticket: key, isArchive: false, runner: latest ? { runs: { some: { ticket: { key } } } } : undefined },
+    select: { runnerId: true },
+  });
+  const ids = reported.map(({ runnerId }) => runnerId);
+  const usual = latest && (ids.includes(latest) || ids.length === 0) ? latest : ids[0];
+  const id = runnerName === undefined ? usual : (await findRunner(context, runnerName)).id;
+  if (!id || (id !== latest && !ids.includes(id))) throw noWorktree(key);
+  const member = roster.find(id);
+  if (member?.mode === 'removed') throw wasRemoved(member.name);
+  return { runner: fleet.require(id), key };
 }

@@ -45,6 +45,8 @@ export const projectRoutes = {
       codeHost: codeHostSchema.optional(),
       apiUrl: apiUrl.optional(),
       token: token.optional(),
+      /** The runner that reads it first, and for a path the one that has it. By default your own are tried. */
+      runner: z.string().max(100).optional(),
       /** Answer with the project that already has this remote, if there is one. */
       reuse: z.boolean().default(false),
     }),

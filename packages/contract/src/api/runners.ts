@@ -1,12 +1,29 @@
 import { z } from 'zod';
 import { phaseSchema } from '../events.ts';
+import { offerSchema } from '../offer.ts';
 import { diagnosisSchema } from '../work.ts';
 
-export const runnerSchema = z.object({
+export const runnerNameSchema = z
+  .string()
+  .regex(/^[A-Za-z0-9][\w.-]{0,63}$/, 'Expected letters, digits, ".", "_" and "-"');
+
+/** `paused` starts nothing new. `draining` also hands its tickets to other runners. */
+const settableModeSchema = z.enum(['active', 'paused', 'draining']);
+export const runnerModeSchema = z.enum([...settableModeSchema.options, 'removed']);
+export type RunnerMode = z.infer<typeof runnerModeSchema>;
+export type SettableMode = z.infer<typeof settableModeSchema>;
+
+export const runnerSchema = offerSchema.omit({ warm: true }).extend({
   name: z.string(),
+  owner: z.string().nullable(),
+  mode: runnerModeSchema,
   online: z.boolean(),
+  seenAt: z.iso.datetime().nullable(),
   version: z.string(),
   platform: z.string(),
+  diskFreeBytes: z.number().nullable(),
+  /** How many worktrees it last reported. */
+  worktrees: z.int(),
   diagnoses: z.array(diagnosisSchema),
   /** Numbered from 1. */
   slots: z.array(
@@ -26,10 +43,61 @@ export const runnerSchema = z.object({
 });
 export type Runner = z.infer<typeof runnerSchema>;
 
+const params = z.object({ name: z.string().max(100) });
+const token = z.string().max(200);
+
 export const runnerRoutes = {
   'GET /runners': {
-    summary: 'List runners and what is in their slots',
+    summary: 'List runners and what is in their slots. A removed one is listed while it has worktrees',
     role: 'viewer',
     response: z.array(runnerSchema),
+  },
+  'POST /runner-invites': {
+    summary: 'Make a short-lived token with which one machine can join as your runner',
+    role: 'member',
+    audit: ['projects'],
+    status: 201,
+    body: z.strictObject({
+      /** The only projects that it may ever work on, whatever its runner.yml says. */
+      projects: z.array(z.string().max(100)).min(1).max(500).optional(),
+    }),
+    response: z.object({ url: z.string(), token: z.string(), expiresAt: z.iso.datetime(), command: z.string() }),
+  },
+  'POST /runners': {
+    summary: "Trade an invitation for a runner's own credential",
+    role: 'anyone',
+    audit: ['name'],
+    status: 201,
+    // Not strict, so that a newer runner is told of the mismatch in versions.
+    body: z.object({
+      token,
+      /** Gets a number if it is taken. */
+      name: runnerNameSchema,
+      protocol: z.int(),
+      /** The runner that this machine was before, whose worktrees it still has. */
+      formerId: z.string().max(100).optional(),
+    }),
+    response: z.object({ id: z.string(), name: z.string(), token: z.string() }),
+  },
+  'PUT /runners/:name/mode': {
+    summary: 'Pause, drain or resume a runner of your own, or as an admin any',
+    role: 'member',
+    audit: ['mode'],
+    params,
+    body: z.strictObject({ mode: settableModeSchema }),
+    response: runnerSchema,
+  },
+  'PUT /runner-mode': {
+    summary: 'Pause, drain or resume the runner whose credential this is',
+    role: 'anyone',
+    audit: ['mode'],
+    body: z.strictObject({ token, mode: settableModeSchema }),
+    response: runnerSchema,
+  },
+  'DELETE /runners/:name': {
+    summary: "Revoke a runner's credential and move its tickets. Its worktrees stay listed",
+    role: 'member',
+    params,
+    response: runnerSchema,
   },
 } as const;

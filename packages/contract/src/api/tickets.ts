@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { phaseSchema, timedEventSchema } from '../events.ts';
 import { limits } from '../limits.ts';
+import { labelSchema } from '../offer.ts';
 import { problemSchema } from '../problem.ts';
 import { agentSchema } from '../settings.ts';
 import { checkResultSchema, diffSchema, findingSchema, runReasonSchema, startReportSchema } from '../work.ts';
@@ -28,6 +29,8 @@ export const runSchema = z.object({
   state: z.enum(['queued', 'running', 'ended']),
   runner: z.string().nullable(),
   slot: z.int().nullable(),
+  /** The kind of agent that it used. Null until it has started. */
+  agent: z.string().nullable(),
   phase: phaseSchema.nullable(),
   start: startReportSchema.nullable(),
   checks: z.array(checkResultSchema),
@@ -47,6 +50,9 @@ export const ticketSchema = z.object({
   priority: prioritySchema,
   /** Null means the project's agent. */
   agent: agentSchema.nullable(),
+  /** The runner that a person chose for it. */
+  runner: z.string().nullable(),
+  runnerLabels: z.array(z.string()),
   branch: z.string(),
   /** The commit last pushed to the branch. */
   head: z.string().nullable(),
@@ -100,6 +106,10 @@ export const ticketRoutes = {
       priority: prioritySchema.default('normal'),
       /** `local` starts from the primary checkout's HEAD instead of the remote's target branch. */
       base: z.enum(['remote', 'local']).default('remote'),
+      /** The name of the only runner that may take it. */
+      runner: z.string().max(100).optional(),
+      /** A runner needs all of these labels, besides the project's. */
+      runnerLabels: z.array(labelSchema).max(20).optional(),
       backlog: z.boolean().default(false),
     }),
     response: ticketSchema,

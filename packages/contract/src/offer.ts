@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import type { AgentChoice } from './settings.ts';
+
+export const labelSchema = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .regex(/^[a-z0-9][\w.:=-]{0,62}$/, 'Expected a label such as gpu or os=linux');
+
+const names = z.array(z.string().max(200)).max(2000);
+
+/** What a runner can do, and what its owner lets it do. */
+export const offerSchema = z.object({
+  agents: names.default(['claude-code', 'command']),
+  sandbox: z.string().max(100).nullable().default(null),
+  labels: names.default([]),
+  /** By name. Null means all. */
+  projects: names.nullable().default(null),
+  /** Whose tickets it takes besides its owner's, by name. Null means everyone's. */
+  people: names.nullable().default(null),
+  /** The projects that it could start without building a layer. */
+  warm: names.default([]),
+});
+export type Offer = z.infer<typeof offerSchema>;
+
+export const personRefSchema = z.object({ id: z.string(), name: z.string() });
+
+/** What a ticket asks of a runner. */
+export interface Demand {
+  project: string;
+  owner: z.infer<typeof personRefSchema> | null;
+  labels: readonly string[];
+  /** Left out where it is not known yet. */
+  agent?: string;
+}
+
+export type Mismatch = 'project' | 'person' | 'labels' | 'agent';
+
+export const agentKindOf = (agent: AgentChoice): string => (typeof agent === 'string' ? agent : 'command');
+
+export const allowsProject = (projects: readonly string[] | null, name: string): boolean =>
+  projects?.includes(name) ?? true;
+
+/** Why a runner will not take a ticket. The server asks before it dispatches, and the runner again before it starts. */
+export function findMismatch(offer: Offer, runnerOwnerId: string | null, demand: Demand): Mismatch | undefined {
+  const { project, owner, labels, agent } = demand;
+  if (!allowsProject(offer.projects, project)) return 'project';
+  if (offer.people && !(owner && (owner.id === runnerOwnerId || offer.people.includes(owner.name)))) return 'person';
+  if (!labels.every((label) => offer.labels.includes(label))) return 'labels';
+  if (agent !== undefined && !offer.agents.includes(agent)) return 'agent';
+  return undefined;
+}
