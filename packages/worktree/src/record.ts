@@ -19,6 +19,8 @@ export const setupStampSchema = z.object({
 /** What a setup's output was made from. */
 export type SetupStamp = z.infer<typeof setupStampSchema>;
 
+export const answeredSchema = z.object({ runId: z.string(), task: z.string(), answer: z.string().nullable() });
+
 const recordSchema = z.object({
   version: z.literal(1),
   key: z.string(),
@@ -38,7 +40,7 @@ const recordSchema = z.object({
   /** Lets the agent's next run resume. `costUsd` is the agent's own running total. */
   conversation: z.object({ id: z.string(), costUsd: z.number() }).nullable(),
   /** Set once a run's agent has answered, so that a restart does not do its work twice. */
-  answered: z.object({ runId: z.string(), answer: z.string().nullable() }).nullable(),
+  answered: answeredSchema.nullable(),
   /** Marks the checkpoints that are taken from this worktree. It is set with the first. */
   origin: z.string().optional(),
   /** The last checkpoint of another worktree that was unpacked here. */

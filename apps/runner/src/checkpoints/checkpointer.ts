@@ -7,6 +7,7 @@ import { takeTurns, unlessAborted } from '@slipway/system/tasks';
 import { captureCheckpoint, type Captured, type CaptureRequest } from '@slipway/worktree/checkpoint/capture';
 import { glanceAt, type Glance } from '@slipway/worktree/checkpoint/glance';
 import type { CallServer } from '../connection/link.ts';
+import { answerFor } from '../runs/answered.ts';
 import type { Ending } from '../runs/check-and-push.ts';
 import { policyOf } from '../runs/publish.ts';
 import type { WorkingRun } from '../runs/run-context.ts';
@@ -104,6 +105,8 @@ export class Checkpointer {
     if (state === this.lastSent) return;
     await this.send(await this.capture(scope, glance, signal), answered, signal);
     this.lastSent = state;
+    const withAnswer = answerFor(this.run, answered) ? ", with the agent's answer" : '';
+    this.run.transcript.notice('info', `Sent a checkpoint to the server${withAnswer}.`);
   }
 
   private capture(scope: Scope, glance: Glance, signal: AbortSignal): Promise<Captured> {
@@ -136,15 +139,11 @@ export class Checkpointer {
     answered: WorkingRun['worktree']['record']['answered'],
     signal: AbortSignal,
   ): Promise<void> {
-    const { worktree, lease, progress } = this.run;
+    const { assignment, worktree, lease, progress } = this.run;
     try {
       const origin = worktree.record.origin ?? randomUUID();
       if (!worktree.record.origin) await worktree.update({ origin });
-      const run = {
-        id: lease.runId,
-        costUsd: progress.costUsd,
-        answered: answered?.runId === lease.runId ? { answer: answered.answer } : null,
-      };
+      const run = { id: assignment.firstRunId, costUsd: progress.costUsd, answered: answerFor(this.run, answered) };
       const unsaid = manifest.leftOut.filter((text) => this.isNews(text));
       if (unsaid.length > 0) {
         const nextStep = 'It stays on this runner, and does not move with the ticket.';

@@ -52,10 +52,8 @@ export async function resumeHere(run: WorkingRun, { isUsed }: { isUsed: boolean 
   }
   if (manifest) {
     const { run: earlier, leftOut, isComplete } = manifest;
-    const isSameRun = earlier.id === lease.runId;
-    if (isSameRun) saveSpending(worktree.active.folder, { runId: lease.runId, usd: earlier.costUsd });
-    const answered = isComplete && earlier.answered ? { runId: earlier.id, answer: earlier.answered.answer } : null;
-    await worktree.update({ resumedFrom: id, answered });
+    saveSpending(worktree.active.folder, { runId: earlier.id, usd: earlier.costUsd });
+    await worktree.update({ resumedFrom: id, answered: isComplete ? earlier.answered : null });
     transcript.notice('info', "The work goes on from the ticket's last checkpoint.");
     if (!isComplete && assignment.publishOnly) throw incomplete(leftOut);
     if (leftOut.length > 0) notes.push(`The ticket has moved to another machine, without: ${leftOut.join('; ')}.`);

@@ -5,6 +5,7 @@ import { hasCode, messageOf } from '@slipway/contract/errors';
 import type { Lease } from '@slipway/contract/runner-protocol';
 import { manifestSchema } from '@slipway/worktree/checkpoint/manifest';
 import { unusableCheckpoint } from '@slipway/worktree/checkpoint/restore';
+import { answeredSchema } from '@slipway/worktree/record';
 import { z } from 'zod';
 import type { CallServer } from '../connection/link.ts';
 
@@ -13,7 +14,7 @@ const runManifestSchema = manifestSchema.extend({
   run: z.object({
     id: z.string(),
     costUsd: z.number().min(0),
-    answered: z.object({ answer: z.string().nullable() }).nullable(),
+    answered: answeredSchema.nullable(),
   }),
 });
 export type RunManifest = z.infer<typeof runManifestSchema>;

@@ -32,7 +32,7 @@ export class AgentRunner {
   ) {
     const { assignment, plan, credential, worktree } = run;
     const { tree, home, tmp } = worktree.active.inside;
-    run.progress.costUsd = spentEarlier(worktree.active.folder, run.lease.runId);
+    run.progress.costUsd = spentEarlier(worktree.active.folder, assignment.firstRunId);
     this.agent = agentFor(assignment.ticket.agent ?? plan.settings.agent);
     this.gateway =
       credential.kind === 'key'
@@ -94,10 +94,10 @@ export class AgentRunner {
   private readonly stir = (): void => void this.idleTimer?.refresh();
 
   private setCost(usd: number): void {
-    const { progress, worktree, lease } = this.run;
+    const { progress, worktree, assignment } = this.run;
     progress.costUsd = usd;
     try {
-      saveSpending(worktree.active.folder, { runId: lease.runId, usd });
+      saveSpending(worktree.active.folder, { runId: assignment.firstRunId, usd });
     } catch (error) {
       this.run.stop(error as Error);
     }

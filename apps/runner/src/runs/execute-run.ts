@@ -10,6 +10,7 @@ import { resumeHere } from '../checkpoints/resume.ts';
 import { serveDoor } from '../door/serve-door.ts';
 import { denialReporter, networkRulesFor, type Purpose } from '../projects/environment.ts';
 import { AgentRunner } from './agent-runner.ts';
+import { answeredBy, answerFor } from './answered.ts';
 import { checkAndPush, type Ending } from './check-and-push.ts';
 import { startServices } from './commands.ts';
 import { openWorktree, type OpenedWorktree } from './open-worktree.ts';
@@ -136,16 +137,16 @@ async function workIn(run: WorkingRun, report: OpenedWorktree['report'], stopwat
 }
 
 async function doTheWork(run: WorkingRun, agent: AgentRunner, notes: readonly string[]): Promise<Ending> {
-  const { assignment, worktree, lease, progress, transcript } = run;
+  const { assignment, worktree, progress, transcript } = run;
   const ask = async (prompt: { whole: string; resumed: string }): Promise<void> => {
     run.enter('agent');
     const answer = await agent.turn(prompt);
     progress.answer = answer && run.secrets.mask(answer);
-    await worktree.update({ answered: { runId: lease.runId, answer: progress.answer } });
+    await worktree.update({ answered: answeredBy(run, progress.answer) });
   };
 
   const { answered } = worktree.record;
-  if (assignment.publishOnly || answered?.runId === lease.runId) progress.answer = answered?.answer ?? null;
+  if (assignment.publishOnly || answerFor(run, answered)) progress.answer = answered?.answer ?? null;
   else await ask(promptFor(assignment, notes));
 
   for (let round = 0; ; round++) {
