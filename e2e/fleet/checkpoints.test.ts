@@ -11,12 +11,12 @@ const KEY = 'sk-ant-fake-key-0123456789';
 const SECRET = 'the-value-of-a-secret';
 const PATIENCE_MS = 150_000;
 
-const beforeTheKill = steps(
+const beforeTheKill = steps([
   bash('echo one >committed.txt && git add -A && git commit -qm "First half" && echo two >loose.txt && echo half-done'),
   bash('until grep -rq tool_result ~/.claude/projects; do sleep 0.1; done; printenv TOKEN >leak.txt; sleep 600'),
-);
-const afterTheKill = steps(bash('echo three >last.txt; ls'), say('Finished elsewhere.'));
-const afterTheReturn = steps(bash('echo four >reply.txt'), say('Finished here.'));
+]);
+const afterTheKill = steps([bash('echo three >last.txt; ls'), say('Finished elsewhere.')]);
+const afterTheReturn = steps([bash('echo four >reply.txt'), say('Finished here.')]);
 
 test('tickets outlive a killed runner, and can return to it', { timeout: 4 * PATIENCE_MS }, async () => {
   const [slipway, github, model] = await Promise.all([

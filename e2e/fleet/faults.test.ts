@@ -66,7 +66,7 @@ test(
 
     expect(await sql(`SELECT key, state, error FROM "Ticket" WHERE state <> 'in_review'`)).toEqual([]);
     const branches = await sql('SELECT branch FROM "Ticket" ORDER BY id');
-    expect(github.pullRequests.map(({ head }) => head).sort()).toEqual(branches.toSorted());
+    expect(github.pullRequests.map(({ branch }) => branch).sort()).toEqual(branches.toSorted());
     for (const [index, branch] of branches.entries()) {
       expect(await changedFiles(bare, branch)).toEqual([`first-${index}`, `second-${index}`]);
       const everPushed = lines(await git(bare, 'log', '--walk-reflogs', '--format=%H', `refs/heads/${branch}`));

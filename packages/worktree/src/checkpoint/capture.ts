@@ -51,7 +51,8 @@ export async function captureCheckpoint(worktree: Worktree, request: CaptureRequ
   const { active, record } = worktree;
   const { clone } = active.surroundings;
   const { scope, glance, target, policy, signal } = request;
-  const contents = scope === 'conversation' ? undefined : await readContents(active, record, { target, signal });
+  const contents =
+    scope === 'conversation' ? undefined : await readContents(active, record, { target, lowPriority: false, signal });
   const maxFileBytes = policy.maxFileMb * MEBIBYTE;
   const changed = contents && scope === 'everything' ? changedPaths(contents, record) : NOTHING;
   const files = thoseThatFit(changed.paths, glance.files, maxFileBytes);

@@ -21,14 +21,19 @@ export function thoseThatFit(
   return { paths: sorted, leftOut: leftOut.map((path) => ({ name: asText(path), cause: TOO_LARGE })) };
 }
 
-/** The changed and untracked paths that can move. What the worktree's own rules ignore is output, not work. */
-export function changedPaths(contents: Contents, record: WorktreeRecord): { paths: string[]; leftOut: LeftOut[] } {
-  const { changed, staged, untracked, newlyIgnored, nested } = contents;
+/** What the worktree's own rules ignore is output, not work. */
+export function untrackedWork({ untracked, newlyIgnored }: Contents): string[] {
   const ignored = new Set(newlyIgnored);
+  return untracked.filter((path) => !ignored.has(path));
+}
+
+/** The changed and untracked paths that can move. */
+export function changedPaths(contents: Contents, record: WorktreeRecord): { paths: string[]; leftOut: LeftOut[] } {
+  const { changed, staged, nested } = contents;
   const included = new Set(record.included.map(asPath));
-  const all = [...new Set([...changed, ...staged, ...untracked.filter((path) => !ignored.has(path))])];
+  const all = [...new Set([...changed, ...staged, ...untrackedWork(contents)])];
   const committable = new Set(committablePaths(contents, record));
-  const rest = [...all.filter((path) => !committable.has(path)), ...nested.filter((path) => !ignored.has(path))];
+  const rest = [...all.filter((path) => !committable.has(path)), ...untrackedWork({ ...contents, untracked: nested })];
   return {
     paths: all.filter((path) => committable.has(path)),
     leftOut: rest.map((path) => ({ name: asText(path), cause: included.has(path) ? INCLUDED : NESTED })),

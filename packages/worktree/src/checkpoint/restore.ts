@@ -5,6 +5,7 @@ import { gitsWords } from '../clone/remote-errors.ts';
 import { readContents } from '../retention/contents.ts';
 import { commitEverything } from '../retention/snapshot.ts';
 import type { Worktree } from '../worktree.ts';
+import { untrackedWork } from './choose-files.ts';
 import { commitsOf, type Manifest, type Work } from './manifest.ts';
 import { CHECK_OUT_WORK, SET_ASIDE, TAKE_PACK, UNPACK_BESIDE } from './scripts.ts';
 
@@ -63,11 +64,11 @@ async function anchorsOf({ active }: Worktree, work: Work | null, { target, onRe
 
 async function setAside(worktree: Worktree, work: Work, { target, signal }: Arrival): Promise<string> {
   const { active, record } = worktree;
-  const contents = await readContents(active, record, { target, signal });
+  const contents = await readContents(active, record, { target, lowPriority: false, signal });
   const branches = contents.tips
     .filter(({ ref }) => ref.startsWith('refs/heads/'))
     .map(({ ref, commit }) => ({ name: ref, tip: commit }));
-  const untracked = contents.untracked.filter((path) => !contents.newlyIgnored.includes(path));
+  const untracked = untrackedWork(contents);
   const inspection = { contents: { ...contents, untracked }, branches, stashes: [] };
   const everything = await commitEverything({ active, record, inspection });
   return active.script(SET_ASIDE, [everything, work.files, ...commitsOf(work), target], { signal });

@@ -80,6 +80,8 @@ export interface ReadOptions {
   target: string | undefined;
   /** Defaults to the worktree's HEAD. */
   reference?: string;
+  /** On a busy machine, a read at low priority may take very long. */
+  lowPriority?: boolean;
   signal?: AbortSignal;
 }
 
@@ -87,10 +89,10 @@ export interface ReadOptions {
 export async function readContents(
   active: ActiveWorktree,
   { base, included }: WorktreeRecord,
-  { target = base, reference = '', signal }: ReadOptions,
+  { target = base, reference = '', lowPriority = true, signal }: ReadOptions,
 ): Promise<Contents> {
   const { code, stdout, stderr } = await active.attempt(READ_WORKTREE, [reference, base, target, ...included], {
-    lowPriority: true,
+    lowPriority,
     signal,
   });
   // Git only warns of a folder that it cannot open, or of a broken ref.
