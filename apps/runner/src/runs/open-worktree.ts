@@ -121,8 +121,6 @@ async function finishDraft(context: RunContext, plan: Plan, planned: Start, give
       ...place,
       version: 1,
       key,
-      // What a lost runner pushed is the ticket's work, and still needs its pull request.
-      start: assignment.ticket.branch && remoteHead && !assignment.ticket.reviewedHead ? place.base : start,
       head: start,
       layer: draft.layer,
       setup,
