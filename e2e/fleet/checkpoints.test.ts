@@ -24,13 +24,17 @@ test('tickets outlive a killed runner, and can return to it', { timeout: 4 * PAT
     startGitHubFake({ token: GITHUB_TOKEN }),
     startModel(KEY),
   ]);
-  onTestFinished(async () => void (await Promise.all([slipway.stop(), github.close(), model.close()])));
+  onTestFinished(async () => {
+    await Promise.all([slipway.stop(), github.close(), model.close()]);
+  });
   async function join(name: string) {
     const holds = await createHolds();
     const env = { PATH: `${holds.folder}:${PATH_WITH_CLAUDE}`, ANTHROPIC_API_KEY: KEY, ANTHROPIC_BASE_URL: model.url };
     if (name === 'second') await holds.release('check');
     const runner = await joinRunner(slipway, { name, env, settings: { checkpointSeconds: 1, spares: 0 } });
-    onTestFinished(async () => void (await runner.stop()));
+    onTestFinished(async () => {
+      await runner.stop();
+    });
     return runner;
   }
   const notices = async (key: string): Promise<string> =>

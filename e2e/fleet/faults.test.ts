@@ -32,7 +32,9 @@ test(
   { timeout: 2 * PATIENCE_MS + TICKETS * 20_000 },
   async () => {
     const [fleet, github] = await Promise.all([startFaultyFleet(), startGitHubFake({ token: GITHUB_TOKEN })]);
-    onTestFinished(async () => void (await Promise.all([fleet.close(), github.close()])));
+    onTestFinished(async () => {
+      await Promise.all([fleet.close(), github.close()]);
+    });
     const { bare, name: project } = await addGitHubProject(fleet.server(), github, 'shop');
     await git(bare, 'config', 'core.logAllRefUpdates', 'always');
     const sql = async (query: string): Promise<string[]> => lines(await runSql(fleet.databaseUrl, query));

@@ -22,6 +22,8 @@ export interface Fault {
   forMs: number;
 }
 
+const serverOf = (index: number): 0 | 1 => (index % 2 === 0 ? 0 : 1);
+
 function commandLineOf(pid: string): string {
   try {
     return readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' ');
@@ -35,28 +37,27 @@ export async function startFaultyFleet() {
   const services = await startServices();
   const env = { ...services.env, SLIPWAY_GRACE_SECONDS: '3' };
   const servers = await Promise.all([startServe({ env }), startServe({ env })]);
-  const members = await Promise.all(
-    [0, 1, 2].map(async (index) => {
-      const server = servers[index % 2]!;
-      const relay = await startRelay(server.url);
-      const settings = { checkpointSeconds: 1, spares: 0 };
-      return { relay, runner: await joinRunner(server, { name: `runner-${index}`, url: relay.url, settings }) };
-    }),
-  );
+  const join = async (index: number) => {
+    const server = servers[serverOf(index)];
+    const relay = await startRelay(server.url);
+    const settings = { checkpointSeconds: 1, spares: 0 };
+    return { relay, runner: await joinRunner(server, { name: `runner-${index}`, url: relay.url, settings }) };
+  };
+  const members = await Promise.all([join(0), join(1), join(2)]);
   const stopRunners = () => Promise.all(members.map(({ runner }) => runner.stop()));
 
   /** Resolves once the fault is over. */
   async function suffer({ kind, victim, forMs }: Fault): Promise<void> {
-    const server = servers[victim % 2]!;
-    const { runner, relay } = members[victim % 3]!;
-    const restartServer = async () => (servers[victim % 2] = await startServe({ env, port: server.port }));
+    const server = servers[serverOf(victim)];
+    const { runner, relay } = members[(victim % 3) as 0 | 1 | 2];
+    const restartServer = async () => (servers[serverOf(victim)] = await startServe({ env, port: server.port }));
     const faults: Record<Fault['kind'], [begin: () => unknown, end?: () => unknown]> = {
       'kill a server': [server.kill, restartServer],
       'freeze a server': [() => process.kill(server.pid, 'SIGSTOP'), () => process.kill(server.pid, 'SIGCONT')],
       'kill a runner': [runner.kill, runner.start],
       'freeze a runner': [runner.freeze, runner.thaw],
       'cut a connection': [relay.cut, relay.mend],
-      'restart PostgreSQL': [services.postgres.restart],
+      'restart PostgreSQL': [() => services.postgres.restart()],
       'wipe Redis': [services.redis.wipe],
     };
     const [begin, end] = faults[kind];

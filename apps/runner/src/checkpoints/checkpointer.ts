@@ -119,7 +119,8 @@ export class Checkpointer {
     try {
       return await this.capture('conversation', await glanceAt(worktree, { withWork: false, signal }), signal);
     } catch (error) {
-      return signal.aborted ? undefined : void this.report(error);
+      if (!signal.aborted) this.report(error);
+      return undefined;
     }
   }
 

@@ -85,6 +85,8 @@ export function checkpointOperations(
       }),
 
     dropCheckpoint: (lease) =>
-      fenced(lease, async (tx, ticketId) => void (await tx.checkpoint.deleteMany({ where: { ticketId } }))),
+      fenced(lease, async (tx, ticketId) => {
+        await tx.checkpoint.deleteMany({ where: { ticketId } });
+      }),
   };
 }
