@@ -17,6 +17,7 @@ const TOOLS = {
   xfsprogs: 'PATH=$PATH:/usr/sbin:/sbin command -v mkfs.xfs',
   curl: 'command -v curl',
   tmux: 'command -v tmux',
+  systemd: 'command -v systemd-analyze',
 };
 
 const findMissing = (): string[] =>

@@ -45,6 +45,7 @@ async function fileTicket(slipway: SlipwayOnDemand, wanted: NewProject, draft: N
     try {
       await refuseIfNothingCanRun();
       const project = await ensureProject(wanted);
+      await refuseIfAgentIsMissing(project, draft);
       isFiling = true;
       return await api('POST /tickets', { body: { ...draft, project: project.name } });
     } catch (error) {
@@ -62,6 +63,24 @@ async function refuseIfNothingCanRun(): Promise<void> {
   if (!fault || faults.includes(undefined)) return;
   const nextStep = fault.nextStep ?? 'Run `slipway doctor`.';
   throw new SlipwayError({ code: 'runner-not-ready', message: `No ticket can run. ${fault.detail}`, nextStep });
+}
+
+/** The ticket would wait for a runner that has its agent, and here somebody is waiting for the ticket. */
+async function refuseIfAgentIsMissing({ name }: Project, { agent, command }: NewTicket): Promise<void> {
+  if (command !== undefined) return;
+  const runners = (await api('GET /runners')).filter(({ mode }) => mode !== 'removed');
+  const faults = runners.map(({ diagnoses }) =>
+    diagnoses.find((one) => one.name === 'claude-code' && one.status === 'missing'),
+  );
+  const [fault] = faults;
+  if (!fault || faults.includes(undefined)) return;
+  const wanted = agent ?? (await api('GET /projects/:name/settings', { params: { name } })).values.agent;
+  if (wanted !== fault.name) return;
+  throw new SlipwayError({
+    code: 'agent-missing',
+    message: fault.detail,
+    nextStep: fault.nextStep ?? 'Run `slipway doctor`.',
+  });
 }
 
 /** A repository that is already a project must be the one that the options describe. */

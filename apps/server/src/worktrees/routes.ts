@@ -12,9 +12,8 @@ import { dropCheckpointOf } from '../checkpoints/expire.ts';
 import type { Context } from '../context.ts';
 import type { RouteHandlers } from '../http/routes.ts';
 import { refreshPullRequests } from '../pulls/refresh.ts';
-import { whereKey } from '../tickets/view.ts';
 import { deleteTicket, removeProject } from './delete.ts';
-import { listArchives, listWorktrees, locateWorktree, surveyRunners } from './view.ts';
+import { listArchives, listWorktrees, locateWorktree, readWorktreeName, surveyRunners } from './view.ts';
 
 /** A code host that hangs only leaves tickets open, and so their worktrees in place. */
 const REFRESH_WAIT_MS = 60_000;
@@ -22,15 +21,16 @@ const REFRESH_WAIT_MS = 60_000;
 export function worktreeHandlers(context: Context): RouteHandlers<keyof typeof worktreeRoutes> {
   const { db, fleet, background } = context;
 
-  async function describe(key: string): Promise<Worktree> {
-    const [worktree] = await listWorktrees(context, { ticket: key });
+  async function describe(key: string, runnerId: string): Promise<Worktree> {
+    const name = context.roster.find(runnerId)?.name;
+    const worktree = (await listWorktrees(context, { ticket: key })).find(({ runner }) => runner === name);
     if (!worktree) throw noWorktree(key);
     return worktree;
   }
   async function setHold(given: string, hold: { by: string; reason: string } | null): Promise<Worktree> {
     const { runner, key } = await locateWorktree(context, given);
     await runner.call('holdWorktree', { key, hold });
-    return describe(key);
+    return describe(key, runner.id);
   }
 
   return {
@@ -78,12 +78,14 @@ export function worktreeHandlers(context: Context): RouteHandlers<keyof typeof w
     },
 
     async 'POST /worktrees/:key/restore'({ params, body }) {
-      const { key } = whereKey(params.key);
-      const archive = (await listArchives(context, { ticket: key })).find(({ id }) => id === (body.archive ?? id));
+      const { key, runnerName } = readWorktreeName(params.key);
+      const archive = (await listArchives(context, { ticket: key })).find(
+        ({ id, runner }) => id === (body.archive ?? id) && runner === (runnerName ?? runner),
+      );
       if (!archive) throw noArchive(key);
       const { id } = await db.runner.findUniqueOrThrow({ where: { name: archive.runner } });
       await fleet.require(id).call('restoreWorktree', { key, archive: archive.id });
-      return describe(key);
+      return describe(key, id);
     },
 
     async 'POST /sweeps'({ body: { dryRun, olderThan } }) {

@@ -56,17 +56,16 @@ export function surveyRunners({ fleet, background }: Context, inspect: boolean):
   return waitAtMost(SURVEY_WAIT_MS, Promise.all(surveys));
 }
 
-/**
- * A ticket that has moved has a worktree on each of its runners. Unless one is named, the latest is meant. One that was
- * made a moment ago has not been reported yet, so the ticket is asked too.
- */
-export async function locateWorktree(
-  context: Context,
-  given: string,
-  runnerName?: string,
-): Promise<{ runner: OnlineRunner; key: string }> {
+/** A ticket that has moved has a worktree on each of its runners. `KEY@RUNNER` names one, and `KEY` the latest. */
+export function readWorktreeName(given: string): { key: string; runnerName?: string } {
+  const [key = '', runnerName] = given.split('@');
+  return { ...whereKey(key), runnerName };
+}
+
+/** A worktree that was made a moment ago has not been reported yet, so the ticket is asked too. */
+export async function locateWorktree(context: Context, given: string): Promise<{ runner: OnlineRunner; key: string }> {
   const { db, fleet, roster } = context;
-  const { key } = whereKey(given);
+  const { key, runnerName } = readWorktreeName(given);
   const latest = (await db.ticket.findUnique({ where: { key }, select: { runnerId: true } }))?.runnerId;
   const reported = await db.worktree.findMany({
     where: { ticket: key, isArchive: false, runner: latest ? { runs: { some: { ticket: { key } } } } : undefined },

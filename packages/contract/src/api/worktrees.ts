@@ -34,7 +34,8 @@ export const storageSchema = storageReportSchema.extend({
 });
 export type Storage = z.infer<typeof storageSchema>;
 
-const params = z.object({ key: z.string().max(64) });
+/** A ticket's key, or for a worktree that it has left behind, `KEY@RUNNER`. */
+const params = z.object({ key: z.string().max(160) });
 const filter = z.object({ project: z.string().optional(), ticket: z.string().max(64).optional() });
 
 export const worktreeRoutes = {

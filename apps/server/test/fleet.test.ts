@@ -1,0 +1,209 @@
+import { createClient } from '@slipway/contract/client';
+import { PROTOCOL_VERSION } from '@slipway/contract/runner-protocol';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { connectRunner, openSocket, outcomes, startTestServer } from './harness.ts';
+
+let server;
+const joined = {};
+const connected = [];
+const refusal = (code) => ({ code });
+const invite = async (body = {}) => (await server.api('POST /runner-invites', { body })).token;
+const join = (body) =>
+  createClient({ url: server.url })('POST /runners', { body: { name: 'x', protocol: PROTOCOL_VERSION, ...body } });
+const setMode = (name, mode) => server.api('PUT /runners/:name/mode', { params: { name }, body: { mode } });
+const waits = (key, code) => server.reaches(key, { state: 'queued', waiting: { code } });
+const line = (text) => ({ at: 1, event: { type: 'output', source: 'agent', text } });
+
+async function connect(name, hello) {
+  const runner = await connectRunner({ url: server.url, localRunnerToken: joined[name].token }, hello);
+  connected.push(runner);
+  return runner;
+}
+
+async function claim(runner, key) {
+  const run = await runner.claimNext();
+  expect(run.ticket.key).toBe(key);
+  return run;
+}
+
+const worktreeOf = (ticket, project, runner) => ({
+  ...{ ticket, project, slot: 1, path: `/${runner}/${ticket}/tree`, bytes: 1, holds: [], inspectedAt: null },
+  ...{ createdAt: new Date().toISOString(), usedAt: new Date().toISOString(), dueAt: null },
+});
+
+beforeAll(async () => {
+  server = await startTestServer();
+  for (const name of ['ann', 'bob']) joined[name] = await join({ token: await invite(), name });
+  const runner = await connect('ann');
+  for (const name of ['shop', 'blog']) {
+    await server.api('POST /projects', { body: { source: `https://git.test/${name}`, token: `token-of-${name}` } });
+    const params = { name, secret: 'KEY' };
+    await server.api('PUT /projects/:name/secrets/:secret', {
+      params,
+      body: { value: `key-of-${name}`, scope: 'run' },
+    });
+  }
+  await runner.close();
+});
+afterEach(async () => {
+  for (const { key } of (await server.api('GET /tickets', { query: { state: ['queued', 'running'] } })).items) {
+    await server.act(key, 'decline');
+  }
+  await Promise.all(connected.splice(0).map((runner) => runner.close()));
+  await expect.poll(async () => (await server.api('GET /runners')).some(({ online }) => online)).toBe(false);
+});
+afterAll(async () => {
+  await server.close();
+  expect(server.warnings.filter((warning) => !warning.includes('"disconnected"'))).toEqual([]);
+});
+
+test('an invitation works once, survives a mismatch in versions, and is no credential itself', async () => {
+  const token = await invite();
+  await expect(openSocket(server.url, token)).rejects.toThrow('401');
+  await expect(join({ token, protocol: 0 })).rejects.toMatchObject({
+    nextStep: expect.stringMatching(/^Upgrade the runner/),
+  });
+  await expect(join({ token, protocol: 99 })).rejects.toMatchObject({
+    nextStep: expect.stringMatching(/^Upgrade the server/),
+  });
+
+  const tries = await Promise.allSettled([1, 2, 3].map(() => join({ token, name: 'ann' })));
+  expect(tries.flatMap(({ value }) => value?.name ?? [])).toEqual(['ann-2']);
+  expect(tries.flatMap(({ reason }) => reason?.code ?? [])).toEqual(['invite-refused', 'invite-refused']);
+  await server.api('DELETE /runners/:name', { params: { name: 'ann-2' } });
+  expect((await server.api('GET /runners')).map(({ name }) => name)).toEqual(['ann', 'bob']);
+});
+
+test('tickets that no runner fits say why, and block none behind them', async () => {
+  const ann = await connect('ann', { offer: { agents: ['command'], projects: ['shop'] } });
+  ann.script.readSettings = () => new Promise(() => {});
+  const urgent = { priority: 'urgent', command: 'true' };
+  await Promise.all(Array.from({ length: 5 }, () => server.file('blog', urgent)));
+  const [gpu, chosen, claude, blog] = await Promise.all([
+    server.file('shop', { ...urgent, runnerLabels: ['GPU'] }),
+    server.file('shop', { ...urgent, runner: 'bob' }),
+    server.file('shop', { priority: 'urgent', agent: 'claude-code' }),
+    server.file('blog', urgent),
+  ]);
+  await (await claim(ann, await server.file('shop', { command: 'true', priority: 'low' }))).finish(outcomes.unchanged);
+  const bob = await connect('bob', { slots: 0, offer: { agents: ['command'], projects: [] } });
+  await Promise.all([waits(gpu, 'labels-missing'), waits(claude, 'agent-missing'), waits(blog, 'project-not-taken')]);
+  await bob.close();
+  await waits(chosen, 'runner-offline');
+
+  const able = await connect('bob', { slots: 3, offer: { labels: ['gpu'], projects: ['shop'] } });
+  const runs = [await able.claimNext(), await able.claimNext(), await able.claimNext()];
+  expect(new Set(runs.map(({ ticket }) => ticket.key))).toEqual(new Set([gpu, chosen, claude]));
+  await able.call('updateRun', { ...runs[0].lease, agent: 'command' });
+  expect((await server.ticket(runs[0].ticket.key)).run).toMatchObject({ runner: 'bob', agent: 'command' });
+  await expect(server.file('shop', { runner: 'nobody' })).rejects.toMatchObject(refusal('unknown-runner'));
+});
+
+test("a project's limit holds across runners", async () => {
+  const configure = (settings) => server.api('PATCH /projects/:name', { params: { name: 'blog' }, body: { settings } });
+  await configure({ concurrency: 1 });
+  const ann = await connect('ann');
+  const first = await claim(ann, await server.file('blog'));
+  const bob = await connect('bob');
+  const second = await server.file('blog', { runner: 'bob' });
+  await waits(second, 'project-limit');
+  await first.finish(outcomes.unchanged);
+  await claim(bob, second);
+  await configure({});
+});
+
+test('a runner gets nothing of a project that it does not take, or of a run that it was not given', async () => {
+  const ann = await connect('ann');
+  const key = await server.file('blog');
+  const { lease } = await claim(ann, key);
+  await (await claim(ann, await server.file('blog'))).finish(outcomes.cancelled);
+  const [ended] = (await server.api('GET /tickets', { query: { state: 'cancelled' } })).items;
+
+  joined.guest = await join({ token: await invite({ projects: ['shop'] }), name: 'guest' });
+  const guest = await connect('guest', { offer: { projects: ['shop', 'blog'] } });
+  expect(await guest.call('listProjects')).toMatchObject([{ name: 'shop', credential: { token: 'token-of-shop' } }]);
+  expect(await guest.call('claimRun', lease)).toBeNull();
+  expect(await guest.call('heartbeat', { leases: [lease] })).toEqual(['lost']);
+  expect(await guest.call('describeTickets', { keys: [key] })).toEqual([]);
+  expect([await guest.call('hasEnded', ended), await ann.call('hasEnded', ended)]).toEqual([false, true]);
+  const events = { ...lease, from: 0, events: [line('x')] };
+  await expect(guest.call('appendEvents', events)).rejects.toMatchObject(refusal('unknown-run'));
+  await guest.call('updateRun', { ...lease, branch: 'other' });
+  await guest.call('releaseRun', lease);
+  await guest.call('finishRun', { ...lease, outcome: outcomes.pushed() });
+  await guest.call('reportWorktrees', { keys: null, worktrees: [worktreeOf(key, 'blog', 'guest')], archives: [] });
+  expect(await server.api('GET /worktrees', { query: {} })).toEqual([]);
+  expect(await server.ticket(key)).toMatchObject({
+    state: 'running',
+    head: null,
+    branch: expect.stringContaining(key),
+  });
+
+  // Once its owner drops the project, it learns only enough to look after the worktrees that it has.
+  const narrowed = await connect('ann', { offer: { projects: ['shop'] } });
+  const list = await narrowed.call('listProjects');
+  expect(list.map(({ name }) => name)).toEqual(['shop', 'blog']);
+  expect(JSON.stringify(list)).not.toContain('-of-blog');
+  expect(await narrowed.call('claimRun', { ...lease, attempt: 2 })).toBeNull();
+  await server.reaches(key, { state: 'queued', run: { state: 'ended' } });
+});
+
+test('a path ties its project to the runner that has it', async () => {
+  const [ann, bob] = [await connect('ann'), await connect('bob')];
+  ann.script.inspectRemote = () => Promise.reject(new Error('No such folder.'));
+  await server.api('POST /projects', { body: { source: '/srv/notes' } });
+  expect((await ann.call('listProjects')).map(({ name }) => name)).not.toContain('notes');
+  await expect(server.file('notes', { runner: 'ann' })).rejects.toMatchObject(refusal('invalid-request'));
+
+  await setMode('bob', 'draining');
+  const key = await server.file('notes');
+  await waits(key, 'runner-draining');
+  await setMode('bob', 'active');
+  await claim(bob, key);
+});
+
+test('a paused runner keeps its tickets, and a drained one hands them over', async () => {
+  const ann = await connect('ann');
+  const [idle, busy] = [await server.file('shop'), await server.file('shop')];
+  const runs = [await ann.claimNext(), await ann.claimNext()];
+  const runOf = (key) => runs.find(({ ticket }) => ticket.key === key);
+  const { lease } = runOf(busy);
+  await runOf(idle).finish(outcomes.unchanged);
+  const bob = await connect('bob');
+  await setMode('ann', 'paused');
+  await server.act(idle, 'reply', { text: 'More' });
+  await waits(idle, 'runner-paused');
+  expect(ann.received('handOverRun')).toEqual([]);
+
+  await setMode('ann', 'draining');
+  await claim(bob, idle);
+  await expect.poll(() => ann.received('handOverRun')).toContainEqual(lease);
+  expect((await server.ticket(busy)).run).toMatchObject({ runner: 'ann', state: 'running' });
+  await ann.call('releaseRun', lease);
+  expect(await claim(bob, busy)).toMatchObject({ reason: 'first', firstRunId: lease.runId, lease: { attempt: 1 } });
+  await setMode('ann', 'active');
+});
+
+test('removing a runner ends its access and moves its tickets, and joining again gives its worktrees back', async () => {
+  const ann = await connect('ann');
+  const key = await server.file('shop');
+  await claim(ann, key);
+  await ann.call('reportWorktrees', { keys: null, worktrees: [worktreeOf(key, 'shop', 'ann')], archives: [] });
+  const bob = await connect('bob');
+
+  await server.api('DELETE /runners/:name', { params: { name: 'ann' } });
+  await ann.closed;
+  await expect(openSocket(server.url, joined.ann.token)).rejects.toThrow('401');
+  await claim(bob, key);
+  expect(await server.api('GET /worktrees', { query: {} })).toMatchObject([
+    { ticket: key, runner: 'ann', online: false },
+  ]);
+  expect((await server.api('GET /runners'))[0]).toMatchObject({ name: 'ann', mode: 'removed', worktrees: 1 });
+
+  joined.ann = await join({ token: await invite(), formerId: joined.ann.id });
+  const back = await connect('ann');
+  await bob.call('reportWorktrees', { keys: null, worktrees: [worktreeOf(key, 'shop', 'bob')], archives: [] });
+  const release = (given) => server.api('DELETE /worktrees/:key/hold', { params: { key: given } });
+  expect([await release(key), await release(`${key}@ann`)]).toMatchObject([{ runner: 'bob' }, { runner: 'ann' }]);
+  expect(back.received('holdWorktree')).toEqual([{ key, hold: null }]);
+});
