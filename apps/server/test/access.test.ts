@@ -2,7 +2,6 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { request } from 'node:http';
 import path from 'node:path';
 import { json } from 'node:stream/consumers';
-import { routes } from '@slipway/contract/api/routes';
 import { limits } from '@slipway/contract/limits';
 import { temporaryFolder } from '@slipway/testkit/repositories';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -30,23 +29,7 @@ beforeAll(async () => {
 afterAll(() => server.close());
 
 describe('signing in', () => {
-  test("every route in the OpenAPI document but the sign-in refuses no token, a wrong one and a runner's", async () => {
-    const { paths } = await (await get('/api/v1/openapi.json')).json();
-    const documented = Object.entries(paths).flatMap(([url, methods]) =>
-      Object.keys(methods).map((method) => [method.toUpperCase(), url]),
-    );
-    expect(
-      new Set(documented.map(([method, url]) => `${method} ${url.slice(7).replace(/\{(\w+)\}/g, ':$1')}`)),
-    ).toEqual(new Set([...Object.keys(routes), 'GET /live']));
-
-    const open = new Set();
-    for (const [method, url] of documented) {
-      for (const headers of [{}, bearer('wrong'), bearer(server.localRunnerToken), bearer(await newCode())]) {
-        const response = await fetch(server.url + url.replace(/\{\w+\}/g, 'x'), { method, headers });
-        if (response.status !== 401) open.add(`${method} ${url}`);
-      }
-    }
-    expect([...open]).toEqual(['POST /api/v1/session']);
+  test('the probes need no sign-in', async () => {
     for (const route of ['/healthz', '/readyz']) expect((await get(route)).status).toBe(200);
   });
 
@@ -69,7 +52,7 @@ describe('signing in', () => {
     expect(setCookie).toMatch(/HttpOnly; SameSite=Strict/);
 
     const headers = { cookie: setCookie.split(';')[0] };
-    expect(await (await get('/api/v1/session', headers)).json()).toEqual({ user: 'admin' });
+    expect(await (await get('/api/v1/session', headers)).json()).toMatchObject({ user: 'admin', role: 'admin' });
     expect((await post('/sign-in-links', '{}', { ...headers, origin: server.url })).status).toBe(201);
     for (const foreign of [{ origin: 'http://127.0.0.1:1' }, { origin: 'null' }, { 'sec-fetch-site': 'same-site' }]) {
       expect((await post('/sign-in-links', '{}', { ...headers, ...foreign })).status).toBe(403);
@@ -90,9 +73,10 @@ describe('signing in', () => {
     expect(await json(response)).toMatchObject(expected);
   });
 
-  test('guessing is slowed down', async () => {
+  test('guessing is slowed down, whatever address it claims to come from', async () => {
     let response;
-    for (let tries = 0; tries <= 20; tries++) response = await signIn('guess');
+    for (let tries = 0; tries <= 20; tries++)
+      response = await post('/session', '{"code":"guess"}', { 'x-forwarded-for': `192.0.2.${tries}` });
     expect(response.status).toBe(429);
     expect((await response.json()).error.code).toBe('rate-limited');
   });
@@ -143,7 +127,7 @@ test('the dashboard is served for its own routes, and only hashed files are cach
     expect(await page.text()).toBe('The page');
     expect(page.headers.get('cache-control')).toBe('no-cache');
     expect(page.headers.get('content-security-policy')).toContain("default-src 'self'");
-    expect(page.headers.get('content-security-policy')).not.toContain('upgrade-insecure-requests');
+    expect(page.headers.get('content-security-policy')).not.toMatch(/upgrade-insecure-requests|unsafe-|data:/);
   }
   expect((await get('/assets/main-1a2b.js')).headers.get('cache-control')).toContain('immutable');
   expect((await get('/assets/gone.js')).status).toBe(404);

@@ -7,7 +7,7 @@ import type { Context } from '../context.ts';
 declare module 'fastify' {
   interface FastifyContextConfig {
     /** The body's fields that go in the audit log. */
-    audit?: readonly string[];
+    audit?: readonly string[] | false;
   }
 }
 
@@ -19,15 +19,17 @@ const VALUE_CHARACTERS = 300;
 export function auditRequests(api: FastifyInstance, { db, log }: Context): void {
   api.addHook('preSerialization', async (request, { statusCode: status }, reply) => {
     const { url = '', config } = request.routeOptions;
-    if (['GET', 'HEAD'].includes(request.method) && !config.audit) return reply;
+    if (!(config.audit ?? !['GET', 'HEAD'].includes(request.method))) return reply;
     const actor = request.actor as Actor | undefined;
     // Strangers may not fill the log: of their requests, only sign-ins within the limit are kept.
-    if (!actor && !(config.access === 'anyone' && (status < 400 || status === 401))) return reply;
+    const isSignIn = config.access === 'anyone' && (status < 400 || status === 401);
+    if (!actor && !request.runnerId && !isSignIn) return reply;
+    const runner = request.runnerId ? await db.runner.findUnique({ where: { id: request.runnerId } }) : null;
 
     const data = {
       at: new Date(),
       actorId: actor?.id,
-      actor: actor?.name,
+      actor: runner ? `runner ${runner.name}` : actor?.name,
       action: `${request.method} ${url.slice(API_PREFIX.length)}`,
       details: detailsOf(request, status === 201 ? reply : undefined),
       status,
@@ -46,7 +48,7 @@ function detailsOf({ params, body, routeOptions }: FastifyRequest, made: unknown
     Object.entries(source ?? {}).filter(([name]) => names.includes(name));
   const entries = [
     ...pick(made, NAMING_FIELDS),
-    ...pick(body, routeOptions.config.audit ?? []),
+    ...pick(body, routeOptions.config.audit || []),
     ...Object.entries(params ?? {}),
   ];
   const asText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));

@@ -2,12 +2,20 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { isIP } from 'node:net';
 import { hostname as machineName } from 'node:os';
 import type { Problem } from '@slipway/contract/errors';
+import type { OidcSettings } from './oidc-settings.ts';
 
 export interface Site {
   /** The name or address that the server listens on. */
   host: string;
   publicUrl: URL | undefined;
+  oidc?: OidcSettings;
+  /** Addresses and ranges whose X-Forwarded-For is believed. */
+  trustedProxies?: string[];
 }
+
+/** Where links lead. `checkHost` has accepted the host. */
+export const originOf = ({ host }: { host: string }, { publicUrl }: Site): string =>
+  publicUrl?.origin ?? `http://${host}`;
 
 const parse = (url: string): URL | undefined => (URL.canParse(url) ? new URL(url) : undefined);
 

@@ -12,8 +12,12 @@ export interface Grant {
 /** Tokens are long and random, so a fast hash is enough. */
 export const hashOf = (token: string): string => createHash('sha256').update(token).digest('hex');
 
+export const randomToken = (): string => randomBytes(32).toString('base64url');
+
+export const inDays = (days: number): Date => new Date(Date.now() + days * 86_400_000);
+
 export async function issueToken(db: Database, grant: Grant): Promise<string> {
-  const token = randomBytes(32).toString('base64url');
+  const token = randomToken();
   await db.token.create({ data: { hash: hashOf(token), ...grant } });
   return token;
 }
@@ -37,5 +41,8 @@ export async function revokeToken(db: Database, token: string, kind: TokenKind):
 }
 
 export async function removeExpiredTokens(db: Database): Promise<void> {
-  await db.token.deleteMany({ where: { expiresAt: { lt: new Date() } } });
+  const past = { lt: new Date() };
+  await db.token.deleteMany({ where: { expiresAt: past } });
+  await db.invitation.deleteMany({ where: { expiresAt: past } });
+  await db.signInAttempt.deleteMany({ where: { resetAt: past } });
 }

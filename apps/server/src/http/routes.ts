@@ -19,6 +19,8 @@ export type RouteHandlers<Names extends RouteName> = {
 
 export const errorResponses = { default: z.object({ error: problemSchema }).describe('The cause and the next step') };
 
+const STRANGER_BODY_BYTES = 8192;
+
 /** Registers the contract's routes. A route without a handler does not compile. */
 export function registerRoutes(api: FastifyInstance, handlers: RouteHandlers<RouteName>): void {
   api.setValidatorCompiler<z.ZodType>(({ schema, httpPart = 'request' }) => (data) => {
@@ -39,8 +41,8 @@ export function registerRoutes(api: FastifyInstance, handlers: RouteHandlers<Rou
     api.route({
       method,
       url,
-      ...(role === 'anyone' && { bodyLimit: 4096 }),
-      config: { access: role, audit, ...(role === 'anyone' && { rateLimit: { max: 20, timeWindow: 60_000 } }) },
+      ...(role === 'anyone' && { bodyLimit: STRANGER_BODY_BYTES }),
+      config: { access: role, audit },
       schema: {
         summary,
         ...(role === 'anyone' && { security: [] }),

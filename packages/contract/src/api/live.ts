@@ -8,5 +8,7 @@ export type LiveUpdate =
   | { type: 'transcript'; key: string; total: number }
   | { type: 'projects' }
   | { type: 'runners' }
+  /** Also invitations, tokens and one's own session. */
+  | { type: 'people' }
   /** Also archives, sweeps and storage. */
   | { type: 'worktrees' };
