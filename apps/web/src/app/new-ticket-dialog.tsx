@@ -5,6 +5,7 @@ import { Loaded } from '../components/loaded.tsx';
 import { AddProjectForm } from '../features/projects/add-project-form.tsx';
 import { projectsQuery } from '../features/projects/api/get-projects.ts';
 import { NewTicketForm } from '../features/tickets/new-ticket-form.tsx';
+import { Only } from '../lib/session.tsx';
 
 export function NewTicketDialog({ onClose }: { onClose: () => void }) {
   const query = useQuery(projectsQuery);
@@ -15,7 +16,9 @@ export function NewTicketDialog({ onClose }: { onClose: () => void }) {
       <Loaded query={query}>
         {(projects) =>
           projects.length === 0 ? (
-            <AddProjectForm />
+            <Only role="admin" otherwise={<p className="text-muted">Ask an admin to add one.</p>}>
+              <AddProjectForm />
+            </Only>
           ) : (
             <NewTicketForm
               projects={projects}

@@ -7,8 +7,9 @@ import { Dialog } from '../components/dialog.tsx';
 import { projectsQuery } from '../features/projects/api/get-projects.ts';
 import { recentTicketsQuery } from '../features/tickets/api/get-recent-tickets.ts';
 import { StateIcon } from '../features/tickets/state-icon.tsx';
+import { useCan } from '../lib/session.tsx';
 import { switchTheme } from '../lib/theme.ts';
-import { sections } from './sections.ts';
+import { useSections } from './sections.ts';
 
 interface PaletteProps {
   onClose: () => void;
@@ -19,13 +20,13 @@ export default function Palette({ onClose, onOpen }: PaletteProps) {
   const navigate = useNavigate();
   const { data: projects = [] } = useQuery(projectsQuery);
   const { data: tickets } = useQuery(recentTicketsQuery);
+  const sections = useSections();
   const [search, setSearch] = useState('');
 
   const go = (options: NavigateOptions) => () => void navigate(options);
   const openTicket = (key: string) => go({ to: '/tickets/$key', params: { key } });
-  const choices: [icon: ReactNode, label: string, run: () => void][] = [
-    [<Plus />, 'New ticket', () => onOpen('new-ticket')],
-  ];
+  const choices: [icon: ReactNode, label: string, run: () => void][] = [];
+  if (useCan('member')) choices.push([<Plus />, 'New ticket', () => onOpen('new-ticket')]);
   for (const { label, to } of sections) choices.push([<ArrowRight />, label, go({ to })]);
   choices.push(
     [<Moon />, 'Switch theme', switchTheme],

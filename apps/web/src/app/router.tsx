@@ -1,13 +1,21 @@
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
 import { Loading } from '../components/loaded.tsx';
-import { SignInPage } from '../features/auth/sign-in-page.tsx';
+import { OidcReturnPage, SignInPage } from '../features/auth/sign-in-page.tsx';
 import { RunnersPage } from '../features/runners/runners-page.tsx';
 import { BoardPage } from './pages/board-page.tsx';
 import { CrashPage, NotFoundPage } from './pages/dead-ends.tsx';
 import { Shell } from './shell.tsx';
 
 const root = createRootRoute();
-const signIn = createRoute({ getParentRoute: () => root, path: '/sign-in', component: SignInPage });
+const entrances = [
+  createRoute({ getParentRoute: () => root, path: '/sign-in', component: SignInPage }),
+  createRoute({ getParentRoute: () => root, path: '/sign-in/oidc', component: OidcReturnPage }),
+  createRoute({
+    getParentRoute: () => root,
+    path: '/invitation',
+    component: lazyRouteComponent(() => import('../features/auth/invitation-page.tsx'), 'InvitationPage'),
+  }),
+] as const;
 const app = createRoute({ getParentRoute: () => root, id: 'app', component: Shell });
 const getParentRoute = () => app;
 
@@ -39,11 +47,26 @@ const pages = [
     path: '/projects/$name',
     component: lazyRouteComponent(() => import('../features/projects/project-page.tsx'), 'ProjectPage'),
   }),
+  createRoute({
+    getParentRoute,
+    path: '/people',
+    component: lazyRouteComponent(() => import('../features/people/people-page.tsx'), 'PeoplePage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/audit',
+    component: lazyRouteComponent(() => import('../features/people/audit-page.tsx'), 'AuditPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/account',
+    component: lazyRouteComponent(() => import('../features/people/account-page.tsx'), 'AccountPage'),
+  }),
   createRoute({ getParentRoute, path: '$', component: NotFoundPage }),
 ] as const;
 
 export const router = createRouter({
-  routeTree: root.addChildren([signIn, app.addChildren(pages)]),
+  routeTree: root.addChildren([...entrances, app.addChildren(pages)]),
   defaultPreload: 'intent',
   defaultPendingComponent: Loading,
   defaultErrorComponent: CrashPage,

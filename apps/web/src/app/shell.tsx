@@ -6,12 +6,13 @@ import { Button, buttonClass, Kbd } from '../components/button.tsx';
 import { Failure } from '../components/callout.tsx';
 import { Dialog } from '../components/dialog.tsx';
 import { Loaded } from '../components/loaded.tsx';
-import { sessionQuery, useSignOut } from '../features/auth/session.ts';
+import { useSignOut } from '../features/auth/session.ts';
 import { SignedOut } from '../features/auth/signed-out.tsx';
+import { sessionQuery, useCan } from '../lib/session.tsx';
 import { MODIFIER_KEY, useShortcuts } from '../lib/shortcuts.ts';
 import { switchTheme } from '../lib/theme.ts';
 import { NewTicketDialog } from './new-ticket-dialog.tsx';
-import { sections } from './sections.ts';
+import { useSections } from './sections.ts';
 import { ShortcutList } from './shortcut-list.tsx';
 import { useLiveUpdates } from './use-live-updates.ts';
 
@@ -23,10 +24,12 @@ function SignedIn({ user }: { user: string }) {
   const isConnected = useLiveUpdates();
   const signOut = useSignOut();
   const navigate = useNavigate();
+  const sections = useSections();
+  const canFile = useCan('member');
   const [dialog, setDialog] = useState<DialogName>();
   const close = (): void => setDialog(undefined);
   useShortcuts({
-    c: () => setDialog('new-ticket'),
+    c: () => canFile && setDialog('new-ticket'),
     '$mod+k': () => setDialog('palette'),
     'Shift+?': () => setDialog('shortcuts'),
     ...Object.fromEntries(sections.map(({ keys, to }) => [keys, () => void navigate({ to })])),
@@ -42,7 +45,7 @@ function SignedIn({ user }: { user: string }) {
           <img src="/icon.svg" alt="" className="size-5.5" />
           Slipway
         </Link>
-        <nav aria-label="Main" className="mr-auto flex sm:gap-0.5">
+        <nav aria-label="Main" className="mr-auto flex overflow-x-auto py-1 sm:gap-0.5">
           {sections.map(({ label, to }) => (
             <Link
               key={to}
@@ -69,9 +72,11 @@ function SignedIn({ user }: { user: string }) {
         <Button variant="quiet" aria-label="Sign out" title={`Sign out (${user})`} onClick={() => signOut.mutate()}>
           <LogOut />
         </Button>
-        <Button className="ml-1" aria-keyshortcuts="c" onClick={() => setDialog('new-ticket')}>
-          <Plus /> <span className="max-sm:sr-only">New ticket</span> <Kbd>C</Kbd>
-        </Button>
+        {canFile && (
+          <Button className="ml-1" aria-keyshortcuts="c" onClick={() => setDialog('new-ticket')}>
+            <Plus /> <span className="max-sm:sr-only">New ticket</span> <Kbd>C</Kbd>
+          </Button>
+        )}
       </header>
       {!isConnected && (
         <p role="status" className="flex items-center justify-center gap-2 border-b bg-amber/12 px-3 py-1.5 text-warn">

@@ -1,11 +1,12 @@
 import { useEffect, useState } from 'react';
-import { sessionQuery } from '../features/auth/session.ts';
+import { peopleKey } from '../features/people/api.ts';
 import { projectsQuery } from '../features/projects/api/get-projects.ts';
 import { runnersQuery } from '../features/runners/get-runners.ts';
 import { refreshTickets, refreshWaitingTickets } from '../features/tickets/api/refresh-tickets.ts';
 import { refresh } from '../lib/api.ts';
 import { batched } from '../lib/batch.ts';
 import { connectLive, onLiveUpdate } from '../lib/live.ts';
+import { sessionQuery } from '../lib/session.tsx';
 
 const PAUSE_MS = 250;
 
@@ -20,6 +21,7 @@ export function useLiveUpdates(): boolean {
     const stopListening = onLiveUpdate((update) => {
       if (update.type === 'ready') void refresh([]);
       if (update.type === 'projects') void refresh(projectsQuery.queryKey);
+      if (update.type === 'people') for (const key of [sessionQuery.queryKey, peopleKey]) void refresh(key);
       if (update.type === 'ticket') ticketChanged(update.key);
       if (update.type === 'runners') {
         runnersChanged();

@@ -6,6 +6,7 @@ import { PageTitle } from '../../components/page.tsx';
 import { projectsQuery } from '../../features/projects/api/get-projects.ts';
 import { SlotMeter } from '../../features/runners/slot-meter.tsx';
 import { Board, useIsBoardEmpty } from '../../features/tickets/board.tsx';
+import { useCan } from '../../lib/session.tsx';
 import { FirstRun } from './first-run.tsx';
 
 function ProjectFilter({ projects, project }: { projects: Project[]; project: string | undefined }) {
@@ -29,19 +30,23 @@ function ProjectFilter({ projects, project }: { projects: Project[]; project: st
 export function BoardPage() {
   const { project } = useSearch({ from: '/app/' });
   const isEmpty = useIsBoardEmpty(project);
+  const isAdmin = useCan('admin');
+  const canFile = useCan('member');
   return (
     <Loaded query={useQuery(projectsQuery)}>
       {(projects) => (
         <>
           <PageTitle>Board</PageTitle>
-          {projects.length === 0 || (isEmpty && !project) ? (
+          {(projects.length === 0 ? isAdmin : canFile && isEmpty && !project) ? (
             <FirstRun projects={projects} />
           ) : (
             <>
               <div className="flex h-13 shrink-0 items-center gap-3 px-3">
                 <h1 className="sr-only">Board</h1>
                 <ProjectFilter projects={projects} project={project} />
-                <p className="mr-auto text-muted">{isEmpty && 'No tickets yet. “New ticket” files the first.'}</p>
+                <p className="mr-auto text-muted">
+                  {isEmpty && `No tickets yet.${canFile ? ' “New ticket” files the first.' : ''}`}
+                </p>
                 <SlotMeter />
               </div>
               <Board project={project} showsProject={!project && projects.length > 1} />

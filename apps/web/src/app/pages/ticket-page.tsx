@@ -11,6 +11,7 @@ import { TicketDetails } from '../../features/tickets/ticket-details.tsx';
 import { TicketHeader } from '../../features/tickets/ticket-header.tsx';
 import { TicketStatus } from '../../features/tickets/ticket-status.tsx';
 import { Transcript } from '../../features/transcript/transcript.tsx';
+import { Only } from '../../lib/session.tsx';
 import { useShortcuts } from '../../lib/shortcuts.ts';
 
 const DiffView = lazy(() => import('../../features/diff/diff-view.tsx'));
@@ -57,7 +58,9 @@ function TicketView({ ticket }: { ticket: Ticket }) {
           {tab === 'details' && <TicketDetails ticket={ticket} />}
           <Suspense fallback={<Loading />}>{tab === 'changes' && <DiffView ticket={ticket} />}</Suspense>
         </div>
-        <ReplyForm ticket={ticket} />
+        <Only role="member">
+          <ReplyForm ticket={ticket} />
+        </Only>
       </div>
       {tab !== 'details' && (
         <aside aria-label="About this ticket" className="relative w-80 shrink-0 border-l bg-page max-lg:hidden">

@@ -1,29 +1,21 @@
-import { queryOptions, useMutation } from '@tanstack/react-query';
+import type { Session } from '@slipway/contract/api/auth';
+import { useMutation } from '@tanstack/react-query';
 import { api, queryClient, sessionKey } from '../../lib/api.ts';
 
-export const sessionQuery = queryOptions({
-  queryKey: sessionKey,
-  queryFn: (): Promise<{ user: string } | null> => api('GET /session'),
-  // A sign-in link usually opens in another tab.
-  refetchOnWindowFocus: ({ state }) => (state.data ? false : 'always'),
-});
+/** Nothing that one person has read stays for the next. */
+function switchTo(session: Session | null): void {
+  queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== sessionKey[0] });
+  queryClient.setQueryData(sessionKey, session);
+}
 
-export const useSignIn = () =>
-  useMutation({
-    mutationFn: (code: string) =>
-      api('POST /session', { body: { code } }).catch((refusal: unknown) =>
-        // People open the same link twice, and are then still signed in from the first time.
-        api('GET /session').catch(() => Promise.reject(refusal)),
-      ),
-    onSuccess: (session) => queryClient.setQueryData(sessionKey, session),
-  });
+export const useSignIn = <Input>(mutationFn: (input: Input) => Promise<Session>) =>
+  useMutation({ mutationFn, onSuccess: switchTo });
 
 export const useSignOut = () =>
   useMutation({
     mutationFn: () => api('DELETE /session'),
     onSuccess: () => {
-      queryClient.setQueryData(sessionKey, null);
-      queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== sessionKey[0] });
+      switchTo(null);
       sessionStorage.clear();
     },
   });

@@ -4,6 +4,7 @@ import { buttonClass } from '../../components/button.tsx';
 import { Message } from '../../components/callout.tsx';
 import { Loaded } from '../../components/loaded.tsx';
 import { Page, Panel } from '../../components/page.tsx';
+import { Only } from '../../lib/session.tsx';
 import { projectQuery } from './api/get-projects.ts';
 import { codeHostLabels } from './code-hosts.ts';
 import { ConnectionForm } from './connection-form.tsx';
@@ -26,20 +27,22 @@ export function ProjectPage() {
             </Link>
           }
         >
-          <Panel title="Connection">
-            <ConnectionForm project={project} />
-          </Panel>
-          <Panel
-            title="Settings"
-            about={
-              <Message text="`.slipway.yml` on the target branch overrides these, but cannot widen limits or trust." />
-            }
-          >
-            <SettingsForm project={project} />
-          </Panel>
-          <Panel title="Secrets" about="Stored encrypted, masked in transcripts, and never shown again.">
-            <Secrets project={project} />
-          </Panel>
+          <Only role="admin">
+            <Panel title="Connection">
+              <ConnectionForm project={project} />
+            </Panel>
+            <Panel
+              title="Settings"
+              about={
+                <Message text="`.slipway.yml` on the target branch overrides these, but cannot widen limits or trust." />
+              }
+            >
+              <SettingsForm project={project} />
+            </Panel>
+            <Panel title="Secrets" about="Stored encrypted, masked in transcripts, and never shown again.">
+              <Secrets project={project} />
+            </Panel>
+          </Only>
           <Panel title="Settings in effect" about="What a run would get now.">
             <ResolvedSettings project={project.name} />
           </Panel>

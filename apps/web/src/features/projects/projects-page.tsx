@@ -8,6 +8,7 @@ import { Button } from '../../components/button.tsx';
 import { Dialog } from '../../components/dialog.tsx';
 import { Loaded } from '../../components/loaded.tsx';
 import { Page, Panel } from '../../components/page.tsx';
+import { useCan } from '../../lib/session.tsx';
 import { AddProjectForm } from './add-project-form.tsx';
 import { projectsQuery } from './api/get-projects.ts';
 import { codeHostLabels } from './code-hosts.ts';
@@ -34,8 +35,13 @@ function ProjectRow({ project }: { project: Project }) {
 export function ProjectsPage() {
   const query = useQuery(projectsQuery);
   const [isAdding, setIsAdding] = useState(false);
+  const isAdmin = useCan('admin');
   const navigate = useNavigate();
-  const form = <AddProjectForm onAdded={({ name }) => void navigate({ to: '/projects/$name', params: { name } })} />;
+  const form = !isAdmin ? (
+    <p className="text-muted">Ask an admin to add one.</p>
+  ) : (
+    <AddProjectForm onAdded={({ name }) => void navigate({ to: '/projects/$name', params: { name } })} />
+  );
   const addButton = (
     <Button onClick={() => setIsAdding(true)}>
       <Plus /> New project
@@ -43,7 +49,11 @@ export function ProjectsPage() {
   );
 
   return (
-    <Page title="Projects" subtitle="The repositories that tickets work on." action={query.data?.[0] && addButton}>
+    <Page
+      title="Projects"
+      subtitle="The repositories that tickets work on."
+      action={isAdmin && query.data?.[0] && addButton}
+    >
       <Loaded query={query}>
         {(projects) =>
           projects.length === 0 ? (

@@ -4,6 +4,7 @@ import { Badge } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
 import { Callout, Failure } from '../../components/callout.tsx';
 import { Field, Form } from '../../components/form.tsx';
+import { Only } from '../../lib/session.tsx';
 import { useApprove } from './api/change-ticket.ts';
 
 const kindLabels: Record<Finding['kind'], string> = {
@@ -38,22 +39,24 @@ export function Findings({ ticket: { key, findings } }: { ticket: Ticket }) {
           ))}
         </ul>
         <Failure error={approve.error} />
-        <div className="flex flex-wrap items-end gap-2">
-          {hasSecret && (
-            <Field label="Reason to waive, for the record" className="max-w-md grow basis-56">
-              <input
-                name="reason"
-                required
-                maxLength={2000}
-                autoComplete="off"
-                placeholder="Why is this safe to publish?"
-              />
-            </Field>
-          )}
-          <Button type="submit" variant="primary" disabled={approve.isPending}>
-            {hasSecret ? 'Waive and push' : 'Approve and push'}
-          </Button>
-        </div>
+        <Only role="member">
+          <div className="flex flex-wrap items-end gap-2">
+            {hasSecret && (
+              <Field label="Reason to waive, for the record" className="max-w-md grow basis-56">
+                <input
+                  name="reason"
+                  required
+                  maxLength={2000}
+                  autoComplete="off"
+                  placeholder="Why is this safe to publish?"
+                />
+              </Field>
+            )}
+            <Button type="submit" variant="primary" disabled={approve.isPending}>
+              {hasSecret ? 'Waive and push' : 'Approve and push'}
+            </Button>
+          </div>
+        </Only>
       </Form>
     </Callout>
   );

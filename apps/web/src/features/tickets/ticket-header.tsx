@@ -9,6 +9,7 @@ import { Dialog } from '../../components/dialog.tsx';
 import { ExternalLink } from '../../components/external-link.tsx';
 import { Elapsed } from '../../components/time.tsx';
 import { phaseLabels } from '../../lib/format.ts';
+import { useCan } from '../../lib/session.tsx';
 import { useTicketAction } from './api/change-ticket.ts';
 import { StateBadge } from './state-icon.tsx';
 import { actionsByState } from './states.ts';
@@ -28,6 +29,7 @@ function pullRequestLabel({ state, draft, number }: NonNullable<Ticket['pullRequ
 export function TicketHeader({ ticket }: { ticket: Ticket }) {
   const { key, state, run, pullRequest } = ticket;
   const action = useTicketAction(key);
+  const actions = useCan('member') ? actionsByState[state] : [];
   const [isDeclining, setIsDeclining] = useState(false);
   const decline = (): void => {
     setIsDeclining(false);
@@ -69,7 +71,7 @@ export function TicketHeader({ ticket }: { ticket: Ticket }) {
           </div>
         </div>
         <div className="flex flex-wrap gap-2 empty:hidden">
-          {actionsByState[state].map((name) => {
+          {actions.map((name) => {
             const { label, Icon, variant } = actionLooks[name];
             return (
               <Button

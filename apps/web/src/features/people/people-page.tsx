@@ -1,0 +1,104 @@
+import type { Person } from '@slipway/contract/api/people';
+import type { Role } from '@slipway/contract/roles';
+import { useQuery } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import { ScrollText } from 'lucide-react';
+import { Badge } from '../../components/badge.tsx';
+import { Button, buttonClass } from '../../components/button.tsx';
+import { Failure } from '../../components/callout.tsx';
+import { Loaded } from '../../components/loaded.tsx';
+import { Page, Panel } from '../../components/page.tsx';
+import { api } from '../../lib/api.ts';
+import { peopleQuery, usePeopleChange } from './api.ts';
+import { Invitations, roleOptions } from './invitations.tsx';
+import { ShownOnce } from './shown-once.tsx';
+
+const methodLabels = { password: 'password', oidc: 'single sign-on', link: "Signs in from the server's machine" };
+
+function PersonRow({ person: { name, email, role, disabled, signsInWith } }: { person: Person }) {
+  const params = { name };
+  const change = usePeopleChange((body: { role?: Role; disabled?: boolean }) =>
+    api('PATCH /people/:name', { params, body }),
+  );
+  const link = usePeopleChange(() => api('POST /people/:name/password-link', { params }));
+  const toggle = (): void => {
+    if (disabled || confirm(`Disable ${name}? Their sessions, tokens and runners end for good.`)) {
+      change.mutate({ disabled: !disabled });
+    }
+  };
+  const setRole = (next: Role): void => {
+    if (next !== 'viewer' || confirm(`Make ${name} a viewer? Their runners are removed.`))
+      change.mutate({ role: next });
+  };
+
+  return (
+    <li aria-label={name} className="space-y-2 px-4 py-3">
+      <div className="flex flex-wrap items-center gap-2">
+        <span className="min-w-0 grow basis-48">
+          <span className="flex items-center gap-2 font-medium">
+            {name} {disabled && <Badge tone="warn">Disabled</Badge>}
+          </span>
+          <span className="block truncate text-xs text-muted">
+            {[email, ...signsInWith.map((method) => methodLabels[method])].filter(Boolean).join(' · ')}
+          </span>
+        </span>
+        {email === null ? (
+          <Badge>Local admin</Badge>
+        ) : (
+          <>
+            {!disabled && (
+              <Button variant="quiet" disabled={link.isPending} onClick={() => link.mutate(undefined)}>
+                Password link
+              </Button>
+            )}
+            <Button variant="quiet" disabled={change.isPending} onClick={toggle}>
+              {disabled ? 'Enable' : 'Disable'}
+            </Button>
+            <select
+              aria-label={`Role of ${name}`}
+              className="control w-auto"
+              value={role}
+              onChange={({ target }) => setRole(target.value as Role)}
+            >
+              {roleOptions}
+            </select>
+          </>
+        )}
+      </div>
+      <Failure error={change.error ?? link.error} />
+      {link.data && !disabled && (
+        <ShownOnce label="Password link" value={link.data.url}>
+          {`With this link ${name} sets a new password. It works once, within a day.`}
+        </ShownOnce>
+      )}
+    </li>
+  );
+}
+
+export function PeoplePage() {
+  const auditLink = (
+    <Link to="/audit" className={buttonClass()}>
+      <ScrollText /> Audit log
+    </Link>
+  );
+  return (
+    <Loaded query={useQuery(peopleQuery)}>
+      {(people) => (
+        <Page
+          title="People"
+          subtitle="Viewers read. Members also file tickets and add runners. Admins also manage projects and people."
+          action={auditLink}
+        >
+          <Panel title="Invite someone">
+            <Invitations />
+          </Panel>
+          <ul aria-label="People" className="card divide-y">
+            {people.map((person) => (
+              <PersonRow key={person.name} person={person} />
+            ))}
+          </ul>
+        </Page>
+      )}
+    </Loaded>
+  );
+}
