@@ -45,6 +45,7 @@ export function registerRoutes(api: FastifyInstance, handlers: RouteHandlers<Rou
       config: { access: role, audit },
       schema: {
         summary,
+        ...{ 'x-role': role },
         ...(role === 'anyone' && { security: [] }),
         ...(params && { params }),
         ...(query && { querystring: query }),
