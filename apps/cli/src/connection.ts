@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { createClient, type Client } from '@slipway/contract/client';
 import { hasCode, SlipwayError } from '@slipway/contract/errors';
@@ -17,13 +17,17 @@ export interface Address {
 }
 
 export const clientFile = (): string => path.join(slipwayHome(), 'client.json');
+export const loginFile = (): string => path.join(slipwayHome(), 'login.json');
+
+/** Then no command starts a Slipway of its own. */
+export const hasChosenServer = (): boolean => Boolean(process.env.SLIPWAY_URL) || existsSync(loginFile());
 
 /** Read afresh for each call, since a restarted Slipway may have another port. */
 export function findAddress(): Address {
   const { SLIPWAY_URL, SLIPWAY_TOKEN } = process.env;
   if (!SLIPWAY_URL) {
-    const local = readClientFile();
-    return { url: local.url, token: SLIPWAY_TOKEN || local.token };
+    const stored = readClientFile(!existsSync(clientFile()) && existsSync(loginFile()) ? loginFile() : clientFile());
+    return { url: stored.url, token: SLIPWAY_TOKEN || stored.token };
   }
   // The home's token is never sent to an address from the environment.
   if (SLIPWAY_TOKEN && /^https?:\/\//.test(SLIPWAY_URL)) {
@@ -38,15 +42,16 @@ export function findAddress(): Address {
   });
 }
 
-function readClientFile(): Address {
+function readClientFile(file = clientFile()): Address {
   try {
-    return JSON.parse(readFileSync(clientFile(), 'utf8')) as Address;
+    return JSON.parse(readFileSync(file, 'utf8')) as Address;
   } catch (error) {
     if (!hasCode(error, 'ENOENT', 'ENOTDIR') && !(error instanceof SyntaxError)) throw error;
     throw new SlipwayError({
       code: 'server-unreachable',
       message: `Slipway is not up in ${slipwayHome()}.`,
-      nextStep: 'Start it with `slipway up` (`npm start` in a checkout), or set SLIPWAY_URL and SLIPWAY_TOKEN.',
+      nextStep:
+        'Start it with `slipway up` (`npm start` in a checkout), run `slipway login URL`, or set SLIPWAY_URL and SLIPWAY_TOKEN.',
     });
   }
 }

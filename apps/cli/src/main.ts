@@ -2,6 +2,8 @@ import { toProblem, type Problem } from '@slipway/contract/errors';
 import { VERSION } from '@slipway/system/version';
 import { Command, CommanderError } from 'commander';
 import { addDoctorCommand } from './commands/doctor.ts';
+import { addLoginCommands } from './commands/login.ts';
+import { addPeopleCommands } from './commands/people.ts';
 import { addProjectCommands } from './commands/projects.ts';
 import { addRetentionCommands } from './commands/retention.ts';
 import { addRunCommand } from './commands/run.ts';
@@ -32,6 +34,8 @@ addTicketCommands(program);
 addRunnerCommands(program);
 addWorktreeCommands(program);
 addRetentionCommands(program);
+addPeopleCommands(program);
+addLoginCommands(program);
 addToEveryLevel(program);
 
 function addToEveryLevel(command: Command): void {

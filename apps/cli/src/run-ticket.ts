@@ -5,7 +5,7 @@ import { hasCode, SlipwayError } from '@slipway/contract/errors';
 import { stopsAllRuns } from './commands/doctor.ts';
 import type { newProject } from './commands/project-options.ts';
 import type { newTicket } from './commands/ticket-options.ts';
-import { api, findLocalSlipway } from './connection.ts';
+import { api, findLocalSlipway, hasChosenServer } from './connection.ts';
 import { followTicket } from './follow.ts';
 import { stopSignal } from './host/lifetime.ts';
 import { SlipwayOnDemand } from './host/on-demand.ts';
@@ -51,7 +51,7 @@ async function fileTicket(slipway: SlipwayOnDemand, wanted: NewProject, draft: N
     } catch (error) {
       // Another `run` may have been the host, and just ended. A ticket that may have arrived is never sent again.
       const mayBeFiled = isFiling && error instanceof Error && error.cause && !hasCode(error.cause, 'ECONNREFUSED');
-      if (mayBeFiled || process.env.SLIPWAY_URL || slipway.isHostedHere || (await findLocalSlipway())) throw error;
+      if (mayBeFiled || hasChosenServer() || slipway.isHostedHere || (await findLocalSlipway())) throw error;
     }
   }
 }

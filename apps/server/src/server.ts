@@ -10,7 +10,7 @@ import type { Context, Signals } from './context.ts';
 import { startDispatcher } from './dispatch/dispatcher.ts';
 import { RunQueues } from './dispatch/queues.ts';
 import { warmUp } from './dispatch/warm-up.ts';
-import { checkCanListen, listen, readPublicUrl } from './http/address.ts';
+import { checkCanListen, listen, readSite } from './http/address.ts';
 import { buildApp } from './http/app.ts';
 import { Cluster } from './live/cluster.ts';
 import { LeaderSignals } from './live/signals.ts';
@@ -56,7 +56,7 @@ const HOUR_MS = 3_600_000;
 /** Fails with the code `home-in-use` or `port-in-use` before it has made a database. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { home, host, port, webRoot, logger: log = pino({ enabled: false }), env = process.env } = options;
-  const publicUrl = readPublicUrl(env);
+  const site = readSite(host, env);
   const store = await openConfiguredStore(home, env, log, () => checkCanListen(host, port));
 
   const closers: (() => Promise<unknown>)[] = [() => store.close()];
@@ -79,7 +79,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     await db.runner.updateMany({ where: { id: context.localRunnerId }, data: { ownerId: ADMIN } });
     await followRoster(context);
 
-    const app = await buildApp(context, { host, publicUrl, webRoot });
+    const app = await buildApp(context, { ...site, webRoot });
     closers.push(
       () => app.close(),
       () => context.health.drain(),

@@ -1,9 +1,10 @@
 import { get } from 'node:http';
 import { createClient } from '@slipway/contract/client';
+import { PROTOCOL_VERSION } from '@slipway/contract/runner-protocol';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { networkOf } from '../src/auth/attempts.ts';
 import { readSite } from '../src/http/address.ts';
-import { connectRunner, startTestServer } from './harness.ts';
+import { connectRunner, openSocket, startTestServer } from './harness.ts';
 import { startProvider } from './oidc-provider.ts';
 import { addPerson, codeOf, openBrowser, PASSWORD } from './people.ts';
 import { routesByAccess } from './route-table.ts';
@@ -165,9 +166,15 @@ describe('changing people', () => {
     const leaver = await addPerson(server, 'lee', 'admin');
     const wayBack = await leaver.api('POST /invitations', { body: { email: 'lee@home.example', role: 'admin' } });
     const [stream, bystander] = await Promise.all([leaver, member].map(({ token }) => openStream(bearer(token))));
+    const invitation = await leaver.api('POST /runner-invites', { body: {} });
+    const { token } = await openBrowser(server).api('POST /runners', {
+      body: { token: invitation.token, name: 'lees', protocol: PROTOCOL_VERSION },
+    });
+    const runner = await connectRunner({ url: server.url, localRunnerToken: token });
 
     await change(admin, 'lee', { disabled: true });
-    await ends(stream);
+    await Promise.all([ends(stream), runner.closed]);
+    await expect(openSocket(server.url, token)).rejects.toThrow('401');
     await refused(signIn(leaver.email, PASSWORD), 'sign-in-refused');
     await change(admin, 'lee', { disabled: false, role: 'viewer' });
     for (const { api } of [leaver, leaver.browser]) await refused(api('GET /session'), 'unauthorized');

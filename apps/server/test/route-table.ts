@@ -11,6 +11,8 @@ export const routesByAccess = {
     'POST /session/oidc',
     'POST /invitations/read',
     'POST /invitations/accept',
+    'POST /runners',
+    'PUT /runner-mode',
   ],
   viewer: [
     'GET /session',
@@ -51,6 +53,9 @@ export const routesByAccess = {
     'POST /worktrees/:key/remove',
     'POST /worktrees/:key/restore',
     'POST /sweeps',
+    'POST /runner-invites',
+    'PUT /runners/:name/mode',
+    'DELETE /runners/:name',
   ],
   admin: [
     'POST /sign-in-links',

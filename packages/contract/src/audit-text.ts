@@ -35,6 +35,11 @@ const phrases: Record<string, string> = {
   'POST /worktrees/:key/rescue': 'rescued a worktree',
   'POST /worktrees/:key/remove': 'removed a worktree',
   'POST /worktrees/:key/restore': 'restored a worktree',
+  'POST /runner-invites': 'invited a runner',
+  'POST /runners': 'joined a runner',
+  'PUT /runners/:name/mode': "set a runner's mode",
+  'PUT /runner-mode': "set a runner's mode from its machine",
+  'DELETE /runners/:name': 'removed a runner',
   'POST /sweeps': 'started a sweep',
 } satisfies Partial<Record<RouteName, string>>;
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasCode } from '@slipway/contract/errors';
-import { findLocalSlipway } from '../connection.ts';
+import { findLocalSlipway, hasChosenServer } from '../connection.ts';
 import { note } from '../output.ts';
 import type { Host } from './host.ts';
 import { DEFAULT_SLOTS, LOOPBACK } from './lifetime.ts';
@@ -20,7 +20,7 @@ export class SlipwayOnDemand {
 
   /** Call it again after an outage, to take over from a host that has ended. */
   async ensureUp(): Promise<void> {
-    if (process.env.SLIPWAY_URL || this.#host) return;
+    if (hasChosenServer() || this.#host) return;
     this.#finding = this.#findOrStart();
     await this.#finding;
   }

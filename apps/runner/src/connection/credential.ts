@@ -44,7 +44,7 @@ export function checkServerUrl(given: string, { allowHttp }: { allowHttp: boolea
     throw new SlipwayError({
       code: 'invalid-address',
       message: "The server's address must be an http or https URL, with no user name.",
-      nextStep: 'Paste the command from `slipway runner invite` as it is.',
+      nextStep: 'Give it as the dashboard has it, such as https://slipway.example.com.',
     });
   }
   if (url.protocol === 'http:' && !isLoopback(url.hostname) && !allowHttp) {

@@ -62,7 +62,7 @@ function readTrustedProxies({ SLIPWAY_TRUSTED_PROXIES: list }: NodeJS.ProcessEnv
 }
 
 /** The address that people use, where a proxy or a DNS name stands in front of the server. */
-export function readPublicUrl({ SLIPWAY_PUBLIC_URL: url }: NodeJS.ProcessEnv): URL | undefined {
+function readPublicUrl({ SLIPWAY_PUBLIC_URL: url }: NodeJS.ProcessEnv): URL | undefined {
   if (!url) return undefined;
   if (/^https?:\/\/[^/]+\/?$/i.test(url) && URL.canParse(url)) return new URL(url);
   throw new SlipwayError({

@@ -1,21 +1,21 @@
 import cookie from '@fastify/cookie';
 import helmet from '@fastify/helmet';
-import rateLimit from '@fastify/rate-limit';
 import { fastifySSE } from '@fastify/sse';
 import swagger from '@fastify/swagger';
 import websocket from '@fastify/websocket';
 import { API_PREFIX } from '@slipway/contract/client';
-import { SlipwayError } from '@slipway/contract/errors';
 import { limits } from '@slipway/contract/limits';
 import { VERSION } from '@slipway/system/version';
 import { fastify, LogController, type FastifyInstance } from 'fastify';
 import { jsonSchemaTransform } from 'fastify-type-provider-zod';
 import { auditRequests } from '../audit/record.ts';
+import { limitStrangers } from '../auth/attempts.ts';
 import { requireSignIn, sessionCookieName } from '../auth/authenticate.ts';
 import type { Site } from '../auth/origin.ts';
 import { authHandlers } from '../auth/routes.ts';
 import type { Context } from '../context.ts';
 import { registerLiveRoute } from '../live/routes.ts';
+import { peopleHandlers } from '../people/routes.ts';
 import { projectHandlers } from '../projects/routes.ts';
 import { runnerHandlers } from '../runners/routes.ts';
 import { registerRunnerSocket } from '../runners/socket.ts';
@@ -30,10 +30,6 @@ const contentSecurityPolicy = {
   useDefaults: false,
   directives: {
     defaultSrc: ["'self'"],
-    // The diff view colours code with style attributes. Scripts stay locked down.
-    styleSrc: ["'self'", "'unsafe-inline'"],
-    imgSrc: ["'self'", 'data:'],
-    fontSrc: ["'self'", 'data:'],
     objectSrc: ["'none'"],
     baseUri: ["'none'"],
     formAction: ["'self'"],
@@ -48,6 +44,7 @@ export async function buildApp(context: Context, site: Site & { webRoot?: string
     loggerInstance: context.log,
     logController: new LogController({ disableRequestLogging: true }),
     bodyLimit: limits.requestBytes,
+    trustProxy: site.trustedProxies,
     forceCloseConnections: true,
     frameworkErrors: handleError,
     routerOptions: { maxParamLength: 256 },
@@ -61,10 +58,12 @@ export async function buildApp(context: Context, site: Site & { webRoot?: string
   await app.register(
     async (api) => {
       requireSignIn(api, context, site);
+      limitStrangers(api, context.db);
       auditRequests(api, context);
       api.addHook('onRequest', async (_request, reply) => void reply.header('cache-control', 'no-store'));
       registerRoutes(api, {
         ...authHandlers(context, site),
+        ...peopleHandlers(context, site),
         ...projectHandlers(context),
         ...ticketHandlers(context),
         ...runnerHandlers(context, site),
@@ -83,11 +82,6 @@ export async function buildApp(context: Context, site: Site & { webRoot?: string
 async function registerPlugins(app: FastifyInstance, context: Context, { publicUrl }: Site): Promise<void> {
   await app.register(helmet, { contentSecurityPolicy, strictTransportSecurity: publicUrl?.protocol === 'https:' });
   await app.register(cookie);
-  await app.register(rateLimit, {
-    global: false,
-    errorResponseBuilder: (_request, { after }) =>
-      new SlipwayError({ code: 'rate-limited', message: 'Too many sign-ins.', nextStep: `Try again in ${after}.` }),
-  });
   await app.register(fastifySSE, { heartbeatInterval: 15_000 });
   await app.register(websocket, {
     options: { maxPayload: limits.runnerMessageBytes },

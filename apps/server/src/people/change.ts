@@ -4,6 +4,7 @@ import type { Role } from '@slipway/contract/roles';
 import type { PersonRow, Transaction } from '@slipway/store/database';
 import { ADMIN } from '../auth/tokens.ts';
 import type { Context } from '../context.ts';
+import { revokeRunnersOf } from '../runners/control.ts';
 import { changePeople } from './admit.ts';
 
 export async function findPerson(db: Transaction, nameOrEmail: string): Promise<PersonRow> {
@@ -37,6 +38,8 @@ export async function changePerson(
     }
     return after;
   });
+  // Also when nothing changed, so that repeating the request finishes one that was cut short.
+  if (person.isDisabled || person.role === 'viewer') await revokeRunnersOf(context, person.id);
   return person;
 }
 

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Role } from '../roles.ts';
 import { authRoutes } from './auth.ts';
+import { peopleRoutes } from './people.ts';
 import { projectRoutes } from './projects.ts';
 import { runnerRoutes } from './runners.ts';
 import { ticketRoutes } from './tickets.ts';
@@ -12,8 +13,8 @@ export interface RouteDefinition {
   status?: number;
   /** The least role that may call it. `anyone` needs no sign-in. */
   role: Role | 'anyone';
-  /** The body's fields that go in the audit log, so never a secret. A GET is logged only if this is set. */
-  audit?: readonly string[];
+  /** The body's fields that go in the audit log, so never a secret. Unset, all but a GET is logged. */
+  audit?: readonly string[] | false;
   params?: z.ZodType;
   query?: z.ZodType;
   body?: z.ZodType;
@@ -23,6 +24,7 @@ export interface RouteDefinition {
 /** Every JSON route under `/api/v1`. A failure's body is `{ error: Problem }`. */
 export const routes = {
   ...authRoutes,
+  ...peopleRoutes,
   ...projectRoutes,
   ...ticketRoutes,
   ...runnerRoutes,
