@@ -465,9 +465,15 @@ importers:
       '@slipway/testkit':
         specifier: workspace:*
         version: link:../packages/testkit
+      '@types/ws':
+        specifier: ^8
+        version: 8.18.2
       execa:
         specifier: 9.6.1
         version: 9.6.1
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
 
   e2e:
     devDependencies:

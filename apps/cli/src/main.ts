@@ -1,6 +1,7 @@
 import { toProblem, type Problem } from '@slipway/contract/errors';
 import { VERSION } from '@slipway/system/version';
 import { Command, CommanderError } from 'commander';
+import { addBackupCommands } from './commands/backup.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
 import { addLoginCommands } from './commands/login.ts';
 import { addPeopleCommands } from './commands/people.ts';
@@ -36,6 +37,7 @@ addWorktreeCommands(program);
 addRetentionCommands(program);
 addPeopleCommands(program);
 addLoginCommands(program);
+addBackupCommands(program);
 addToEveryLevel(program);
 
 function addToEveryLevel(command: Command): void {

@@ -1,4 +1,5 @@
 import type { Database } from '@slipway/store/database';
+import type { Store } from '@slipway/store/services';
 import type { FastifyBaseLogger } from 'fastify';
 import type { Vault } from './auth/vault.ts';
 import type { Background } from './background.ts';
@@ -7,6 +8,7 @@ import type { Cluster } from './live/cluster.ts';
 import type { LeaderSignals } from './live/signals.ts';
 import type { LiveUpdates } from './live/updates.ts';
 import type { Health } from './operations/health.ts';
+import type { GuardedMetrics } from './operations/metrics-route.ts';
 import type { CodeHosts } from './projects/code-hosts.ts';
 import type { Fleet } from './runners/fleet.ts';
 import type { Roster } from './runners/roster.ts';
@@ -30,7 +32,10 @@ export interface Context {
   roster: Roster;
   /** How long a runner may be out of reach before its tickets may move. */
   graceMs: number;
+  store: Store;
+  home: string;
   health: Health;
+  metrics: GuardedMetrics | undefined;
   queues: RunQueues;
   codeHosts: CodeHosts;
   localRunnerId: string;

@@ -18,6 +18,8 @@ import { LiveUpdates } from './live/updates.ts';
 import { Health } from './operations/health.ts';
 import { openKey } from './operations/key.ts';
 import { lead } from './operations/lead.ts';
+import { withSafeErrors } from './operations/log.ts';
+import { openMetrics } from './operations/metrics-route.ts';
 import { openConfiguredStore } from './operations/open-store.ts';
 import { CodeHosts } from './projects/code-hosts.ts';
 import { startPullSteps } from './pulls/pull-steps.ts';
@@ -55,7 +57,8 @@ const HOUR_MS = 3_600_000;
 
 /** Fails with the code `home-in-use` or `port-in-use` before it has made a database. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const { home, host, port, webRoot, logger: log = pino({ enabled: false }), env = process.env } = options;
+  const { home, host, port, webRoot, logger = pino({ enabled: false }), env = process.env } = options;
+  const log = withSafeErrors(logger);
   const site = readSite(host, env);
   const store = await openConfiguredStore(home, env, log, () => checkCanListen(host, port));
 
@@ -131,7 +134,10 @@ async function createContext(
     fleet,
     roster: new Roster(db),
     graceMs: readGraceMs(env),
+    store,
+    home,
     health: new Health(store),
+    metrics: await openMetrics({ db, fleet, cluster }, env),
     queues: new RunQueues(store, log),
     codeHosts: new CodeHosts(vault, env),
     localRunnerId: local.id,

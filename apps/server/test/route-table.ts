@@ -66,6 +66,7 @@ export const routesByAccess = {
     'GET /invitations',
     'DELETE /invitations/:email',
     'GET /audit',
+    'GET /backup',
     'POST /projects',
     'PATCH /projects/:name',
     'DELETE /projects/:name',

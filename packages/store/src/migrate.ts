@@ -8,6 +8,11 @@ export interface Migration {
   sql: string;
 }
 
+export interface AppliedMigration {
+  name: string;
+  checksum: string;
+}
+
 /** The same lock and ledger as Prisma's own CLI uses. */
 const LOCK_AND_LEDGER = `
   SELECT pg_advisory_xact_lock(72707369);
@@ -24,16 +29,22 @@ const LOCK_AND_LEDGER = `
 
 const checksumOf = ({ sql }: Migration): string => createHash('sha256').update(sql).digest('hex');
 
+export const isSameMigration = (known: Migration, { name, checksum }: AppliedMigration): boolean =>
+  known.name === name && checksumOf(known) === checksum;
+
+export async function readAppliedMigrations(client: pg.ClientBase): Promise<AppliedMigration[]> {
+  const sql = 'SELECT migration_name AS name, checksum FROM _prisma_migrations ORDER BY 1';
+  return (await client.query<AppliedMigration>(sql)).rows;
+}
+
 /** Applies the migrations that are missing, all or none. */
 export async function migrate(client: pg.ClientBase, migrations: readonly Migration[]): Promise<void> {
   await client.query('BEGIN');
   try {
     await client.query(`${LOCK_AND_LEDGER}; ${KEY_LEDGER}`);
-    const { rows: applied } = await client.query<{ name: string; checksum: string }>(
-      'SELECT migration_name AS name, checksum FROM _prisma_migrations',
-    );
+    const applied = await readAppliedMigrations(client);
     for (const { name, checksum } of applied) {
-      if (migrations.some((known) => known.name === name && checksumOf(known) === checksum)) continue;
+      if (migrations.some((known) => isSameMigration(known, { name, checksum }))) continue;
       throw new SlipwayError({
         code: 'database-newer',
         message: `The database was written by a newer or different version of Slipway (migration ${name}).`,

@@ -51,8 +51,8 @@ export async function connectPostgres(url: string): Promise<pg.Pool> {
 }
 
 /** A DATABASE_URL in a developer's shell may well be their own application's. */
-export async function refuseForeignTables(client: pg.ClientBase): Promise<void> {
-  const { rows } = await client.query<{ name: string }>(
+export async function refuseForeignTables(pool: pg.Pool): Promise<void> {
+  const { rows } = await pool.query<{ name: string }>(
     'SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema()',
   );
   if (!rows[0] || rows.some(({ name }) => name === '_slipway_key')) return;

@@ -24,10 +24,9 @@ export async function openSharedStore({ databaseUrl, redisUrl, onBusError }: Sha
   try {
     const redis = await connectRedis(redisUrl);
     closers.push(() => redis.disconnect());
+    await refuseForeignTables(pool);
     const client = await pool.connect();
-    await refuseForeignTables(client)
-      .then(() => migrate(client, migrations))
-      .finally(() => client.release());
+    await migrate(client, migrations).finally(() => client.release());
     // Channels ignore Redis's database number, so the name is what keeps two installations on one Redis apart.
     const { rows } = await pool.query<{ name: string }>('SELECT current_database() AS name');
     const prefix = `slipway:${redis.options.db ?? 0}:${rows[0]?.name}`;

@@ -23,17 +23,20 @@ export interface StoreOptions {
   onMaintenanceError: (error: unknown) => void;
 }
 
+/** PGlite has no lock of its own, and two processes in one folder lose writes in silence. */
+export function lockFolder(folder: string): () => void {
+  const unlock = tryLockFolder(folder);
+  if (unlock) return unlock;
+  throw new SlipwayError({
+    code: 'home-in-use',
+    message: `Another Slipway server is using ${folder}.`,
+    nextStep: 'Use that server, stop it, or set SLIPWAY_HOME to another folder.',
+  });
+}
+
 /** Locks the folder, then opens the database in it, creating and migrating it as needed. */
 export async function openStore(folder: string, options: StoreOptions): Promise<EmbeddedStore> {
-  // PGlite has no lock of its own, and two processes in one folder lose writes in silence.
-  const unlock = tryLockFolder(folder);
-  if (!unlock) {
-    throw new SlipwayError({
-      code: 'home-in-use',
-      message: `Another Slipway server is using ${folder}.`,
-      nextStep: 'Use that server, stop it, or set SLIPWAY_HOME to another folder.',
-    });
-  }
+  const unlock = lockFolder(folder);
   try {
     await options.beforeOpen?.();
     const store = await openLocked(path.join(folder, 'database'), options);

@@ -82,8 +82,8 @@ export async function startListening(args: string[], options: CliOptions) {
   const signInLink = await new Promise<string>((resolve, reject) => {
     subprocess.stdout.on('data', (chunk: Buffer) => {
       output += chunk.toString();
-      const link = /(http\S+\/sign-in#\S+)\n/.exec(output)?.[1];
-      if (link) resolve(link);
+      const ready = /(http\S+\/sign-in#\S+)\n|`slipway sign-in` prints a link that/.exec(output);
+      if (ready) resolve(ready[1] ?? '');
     });
     void subprocess.then(() => reject(new Error(`slipway ${args[0]} ended before it was ready:\n${output}`)));
   });

@@ -3,7 +3,7 @@ import { slipwayHome } from '@slipway/system/home';
 import type { Command } from 'commander';
 import { api, clientOf, findLocalSlipway } from '../connection.ts';
 import type { HostOptions } from '../host/host.ts';
-import { DEFAULT_PORT, DEFAULT_SLOTS, LOOPBACK, stopSignal } from '../host/lifetime.ts';
+import { DEFAULT_PORT, DEFAULT_SLOTS, logsToStderr, LOOPBACK, stopSignal } from '../host/lifetime.ts';
 import { wholeNumber } from '../input.ts';
 import { note, print, printJson, show, wantsJson } from '../output.ts';
 import { renderDiagnoses, stopsAllRuns } from './doctor.ts';
@@ -32,7 +32,8 @@ export function addUpCommands(program: Command): void {
 }
 
 async function hostUntilStopped(options: HostOptions): Promise<void> {
-  const first = await findLocalSlipway();
+  // Servers on PostgreSQL may share a home. Runners may not.
+  const first = options.slots === undefined && process.env.DATABASE_URL ? undefined : await findLocalSlipway();
   if (first) {
     throw new SlipwayError({
       code: 'home-in-use',
@@ -48,7 +49,11 @@ async function hostUntilStopped(options: HostOptions): Promise<void> {
     const client = clientOf(host.address);
     const [link, runners] = await Promise.all([client('POST /sign-in-links'), client('GET /runners')]);
     const missing = runners.flatMap(({ online, diagnoses }) => (online ? diagnoses.filter(stopsAllRuns) : []));
-    await print(`Slipway is ready at ${url}\nSign in with this link, which works once: ${link.url}`);
+    // Where output is gathered as a log, a link would sign in whoever reads that.
+    const signIn = logsToStderr()
+      ? '`slipway sign-in` prints a link that signs a browser in.'
+      : `Sign in with this link, which works once: ${link.url}`;
+    await print(`Slipway is ready at ${url}\n${signIn}`);
     if (wantsJson) await printJson({ url, signInLink: link.url, missing });
     if (missing.length > 0) await note(`No ticket can run until this is fixed:\n${renderDiagnoses(missing)}`);
     await stopped;

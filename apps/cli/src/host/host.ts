@@ -2,7 +2,7 @@ import { rm } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { hasCode, messageOf, SlipwayError } from '@slipway/contract/errors';
 import { startServer } from '@slipway/server/server';
-import { writePrivateFile } from '@slipway/system/files';
+import { readTextIfExists, writePrivateFile } from '@slipway/system/files';
 import { slipwayHome } from '@slipway/system/home';
 import { clientFile, type Address } from '../connection.ts';
 import { createLogger, logFile } from './log-file.ts';
@@ -24,11 +24,14 @@ export interface Host {
 export async function startHost({ host, port, slots }: HostOptions): Promise<Host> {
   const home = slipwayHome();
   const webRoot = fileURLToPath(new URL('./web', import.meta.url));
-  const server = await startServer({ home, host, port, webRoot, logger: openServerLog(home), env: process.env });
+  const env = slots === undefined ? process.env : withoutLoneServiceUrl(process.env);
+  const server = await startServer({ home, host, port, webRoot, logger: openServerLog(home), env });
   const address = { url: server.url, token: server.adminToken };
+  const addressText = `${JSON.stringify(address)}\n`;
   let runner: Awaited<ReturnType<typeof superviseRunner>> | undefined;
   const close = async (): Promise<void> => {
-    await rm(clientFile(), { force: true });
+    // Another server in this home may have written its own since.
+    if ((await readTextIfExists(clientFile())) === addressText) await rm(clientFile(), { force: true });
     await runner?.close();
     await server.close();
   };
@@ -37,12 +40,17 @@ export async function startHost({ host, port, slots }: HostOptions): Promise<Hos
     await rm(clientFile(), { force: true });
     if (slots !== undefined)
       runner = await superviseRunner({ home, url: server.url, token: server.localRunnerToken, slots });
-    await writePrivateFile(clientFile(), `${JSON.stringify(address)}\n`);
+    await writePrivateFile(clientFile(), addressText);
   } catch (error) {
     await close();
     throw error;
   }
   return { address, close };
+}
+
+/** On a developer's machine, one of the two without the other is there for some other program. */
+function withoutLoneServiceUrl(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return env.DATABASE_URL && env.REDIS_URL ? env : { ...env, DATABASE_URL: undefined, REDIS_URL: undefined };
 }
 
 function openServerLog(home: string) {

@@ -2,6 +2,7 @@ import { appendFileSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { MEBIBYTE } from '@slipway/contract/limits';
 import { pino, type Logger } from 'pino';
+import { logsToStderr } from './lifetime.ts';
 
 const ROTATE_BYTES = 32 * MEBIBYTE;
 
@@ -25,5 +26,5 @@ export function createLogger(file: string): Logger {
       // A full disk must not stop the process that is about to report it.
     }
   };
-  return pino({ level: process.env.SLIPWAY_LOG_LEVEL || 'info' }, { write });
+  return pino({ level: process.env.SLIPWAY_LOG_LEVEL || 'info' }, logsToStderr() ? process.stderr : { write });
 }

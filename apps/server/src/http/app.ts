@@ -15,6 +15,8 @@ import type { Site } from '../auth/origin.ts';
 import { authHandlers } from '../auth/routes.ts';
 import type { Context } from '../context.ts';
 import { registerLiveRoute } from '../live/routes.ts';
+import { registerBackupRoute } from '../operations/backup-route.ts';
+import { registerMetricsRoute } from '../operations/metrics-route.ts';
 import { peopleHandlers } from '../people/routes.ts';
 import { projectHandlers } from '../projects/routes.ts';
 import { runnerHandlers } from '../runners/routes.ts';
@@ -54,6 +56,7 @@ export async function buildApp(context: Context, site: Site & { webRoot?: string
   await registerPlugins(app, context, site);
 
   context.health.register(app);
+  registerMetricsRoute(app, context);
 
   await app.register(
     async (api) => {
@@ -71,6 +74,7 @@ export async function buildApp(context: Context, site: Site & { webRoot?: string
       });
       registerLiveRoute(api, context);
       registerRunnerSocket(api, context);
+      registerBackupRoute(api, context);
       api.get('/openapi.json', { ...hidden, config: { access: 'anyone' } }, () => app.swagger());
     },
     { prefix: API_PREFIX },

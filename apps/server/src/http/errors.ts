@@ -59,7 +59,7 @@ export function handleError(error: FastifyError, request: FastifyRequest, reply:
   // Fastify's own refusals know their status.
   const ownStatus = error instanceof SlipwayError ? undefined : error.statusCode;
   const status = error instanceof RetryLaterError ? 503 : (ownStatus ?? STATUS_BY_CODE[problem.code] ?? 422);
-  if (status === 500) request.log.error({ err: error }, `${request.method} ${request.url} failed`);
+  if (status === 500) request.log.error({ err: error }, `${request.method} ${request.url.split('?')[0]} failed`);
   void reply.code(status).header('cache-control', 'no-store').send({ error: problem });
 }
 

@@ -1,7 +1,7 @@
-import { hkdfSync, randomBytes } from 'node:crypto';
-import { mkdir } from 'node:fs/promises';
+import { hkdfSync, randomBytes, randomUUID } from 'node:crypto';
+import { link, mkdir, readFile, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { SlipwayError } from '@slipway/contract/errors';
+import { hasCode, SlipwayError } from '@slipway/contract/errors';
 import { claimKeyFingerprint, readKeyFingerprint } from '@slipway/store/key-ledger';
 import type { Store } from '@slipway/store/services';
 import { readTextIfExists, writePrivateFile } from '@slipway/system/files';
@@ -37,9 +37,19 @@ export async function findKey(home: string, env: NodeJS.ProcessEnv): Promise<Key
   return text === undefined ? undefined : parseKey(text, file);
 }
 
-export async function writeKey({ bytes, source }: Key): Promise<void> {
-  await mkdir(path.dirname(source), { recursive: true, mode: 0o700 });
-  await writePrivateFile(source, `${bytes.toString('hex')}\n`);
+/** Never replaces a key: of two servers that start at once in one home, both get the first one's. */
+export async function createKeyFile(file: string, bytes: Buffer): Promise<Key> {
+  await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
+  const draft = `${file}.${randomUUID()}`;
+  await writePrivateFile(draft, `${bytes.toString('hex')}\n`);
+  try {
+    await link(draft, file);
+  } catch (error) {
+    if (!hasCode(error, 'EEXIST')) throw error;
+  } finally {
+    await rm(draft);
+  }
+  return parseKey(await readFile(file, 'utf8'), file);
 }
 
 /** The key of the store's database. A new database takes the key that it is given, or has one made. */
@@ -49,8 +59,7 @@ export async function openKey({ pool }: Store, home: string, env: NodeJS.Process
   let key = await findKey(home, env);
   if (!key) {
     if (expected && expected !== env.SLIPWAY_LOST_KEY) throw wrongKey(`There is no key in ${file}`, expected);
-    key = { bytes: randomBytes(32), source: file };
-    await writeKey(key);
+    key = await createKeyFile(file, randomBytes(32));
   }
   const own = fingerprintOf(key);
   const actual = own === expected ? own : await claimKeyFingerprint(pool, own, env.SLIPWAY_LOST_KEY);

@@ -11,7 +11,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { WebSocket } from 'ws';
 import { checkpointOperations } from '../checkpoints/operations.ts';
 import type { Context } from '../context.ts';
-import { rideOutOutage } from '../operations/outage.ts';
+import { observeRunner } from '../operations/observe.ts';
 import { listProjectAccess } from '../projects/access.ts';
 import { claimRun } from '../runs/claim.ts';
 import { finishRun } from '../runs/finish.ts';
@@ -76,7 +76,7 @@ function serveRunner(context: Context, socket: WebSocket, id: string): void {
     announce();
   }
 
-  const handlers = helloFirst(greet, {
+  const operations = observeRunner(context, id, {
     ...queue.operations,
     ...retentionOperations(context, id),
     ...checkpointOperations(context, id),
@@ -97,7 +97,7 @@ function serveRunner(context: Context, socket: WebSocket, id: string): void {
   const peer = createPeer({
     local: serverOperations,
     remote: runnerOperations,
-    handlers,
+    handlers: helloFirst(greet, operations),
     send: (text) => socket.send(text),
   });
 
@@ -106,7 +106,7 @@ function serveRunner(context: Context, socket: WebSocket, id: string): void {
     try {
       peer.receive(data.toString());
     } catch {
-      log.warn('Dropped a runner that sent something outside the protocol');
+      log.warn({ runner: id }, 'Dropped a runner that sent something outside the protocol');
       socket.terminate();
     }
   });
@@ -126,7 +126,7 @@ function helloFirst(greet: (hello: Hello) => Promise<Welcome>, operations: Omit<
     async (input: never) => {
       if (!greeting) throw new Error(`A runner must say hello before it calls ${name}.`);
       await greeting;
-      return Promise.resolve(operation(input)).catch(rideOutOutage);
+      return operation(input);
     },
   ]);
   return { ...(Object.fromEntries(guarded) as typeof operations), hello: (hello) => (greeting = greet(hello)) };

@@ -61,6 +61,11 @@ export async function changeTicket<Result>(
   });
 
   const { signals, live } = context;
+  if (after.state !== before.state) {
+    const ids = { ticket: after.key, run: (after.liveRun ?? before.liveRun)?.id };
+    const error = (after.error as Problem | null)?.code;
+    context.log.info({ ...ids, from: before.state, to: after.state, error }, 'A ticket has changed its state');
+  }
   const freedSlot = before.liveRun !== null && after.liveRun === null;
   if (after.lane !== null || freedSlot) signals.emit('dispatch');
   if (after.pullStep !== null && after.pullStep !== before.pullStep) signals.emit('pullStep', id);
