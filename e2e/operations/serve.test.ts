@@ -12,7 +12,9 @@ test('a backup of a running `up` is restored into PostgreSQL, served twice, and 
     startServices(),
     createRemote(),
   ]);
-  onTestFinished(async () => void (await Promise.all([slipway.stop(), services.close()])));
+  onTestFinished(async () => {
+    await Promise.all([slipway.stop(), services.close()]);
+  });
   await slipway.api('POST /projects', { body: { source: checkout, name: 'shop' } });
   const { key } = await slipway.api('POST /tickets', { body: { project: 'shop', title: 'Kept', backlog: true } });
 
@@ -29,9 +31,13 @@ test('a backup of a running `up` is restored into PostgreSQL, served twice, and 
   const onPostgres = await createCli(shared);
   expect(await onPostgres.json('restore', file)).toMatchObject({ target: 'PostgreSQL' });
   const first = await startServe(shared);
-  onTestFinished(async () => void (await first.stop()));
+  onTestFinished(async () => {
+    await first.stop();
+  });
   const second = await startServe(shared);
-  onTestFinished(async () => void (await second.stop()));
+  onTestFinished(async () => {
+    await second.stop();
+  });
   await second.api('POST /tickets/:key/cancel', { params: { key } });
   expect(await first.api('GET /tickets/:key', { params: { key } })).toMatchObject({
     title: 'Kept',
@@ -46,6 +52,8 @@ test('a backup of a running `up` is restored into PostgreSQL, served twice, and 
   const fresh = await createCli();
   await fresh.json('restore', later, '--key-file', path.join(slipway.home, 'server/key'));
   const embedded = await startServe({ home: fresh.home });
-  onTestFinished(async () => void (await embedded.stop()));
+  onTestFinished(async () => {
+    await embedded.stop();
+  });
   expect(await embedded.api('GET /tickets/:key', { params: { key } })).toMatchObject({ state: 'cancelled' });
 }, 300_000);

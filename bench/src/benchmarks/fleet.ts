@@ -24,8 +24,8 @@ type NextRun = () => Promise<SimulatedRun>;
 export async function run(report: Report): Promise<void> {
   const rig = await startFleetRig();
   const claims = new EventEmitter<{ run: [SimulatedRun] }>();
-  const claimed = on(claims, 'run') as AsyncIterator<[SimulatedRun], never>;
-  const next: NextRun = async () => (await claimed.next()).value[0];
+  const claimed = on(claims, 'run');
+  const next: NextRun = async () => ((await claimed.next()).value as [SimulatedRun])[0];
   const runners: { close(): void }[] = [];
   try {
     for (const token of await rig.addRunners(RUNNERS)) {
@@ -135,7 +135,12 @@ async function measureRuns(rig: FleetRig, next: NextRun, report: Report): Promis
 
 /** Pages of 50: the newest, a project's, a state's, and one from among the oldest. */
 async function measureList({ server }: FleetRig): Promise<number> {
-  const queries = [{}, { project: PROJECT }, { state: 'needs_input' }, { cursor: String(Math.ceil(FEW_TICKETS / 2)) }];
+  const queries = [
+    {},
+    { project: PROJECT },
+    { state: 'needs_input' as const },
+    { cursor: String(Math.ceil(FEW_TICKETS / 2)) },
+  ];
   const round = () =>
     repeat(queries.length, (index) =>
       millisecondsOf(() => server.api('GET /tickets', { query: { limit: 50, ...queries[index] } })),

@@ -110,7 +110,7 @@ export async function startRedis() {
   const service = await startService(() => run(folder, 'redis-server', settings), /Ready to accept connections/);
   const command = async (...words: string[]): Promise<string> =>
     (await execa('redis-cli', ['-h', '127.0.0.1', '-p', String(port), ...words])).stdout;
-  return { ...service, url: `redis://127.0.0.1:${port}`, command, wipe: async () => void (await command('FLUSHALL')) };
+  return { ...service, url: `redis://127.0.0.1:${port}`, command, wipe: () => command('FLUSHALL') };
 }
 
 /** Real PostgreSQL and Redis on loopback, and the environment that puts a server on them. */
@@ -120,6 +120,6 @@ export async function startServices() {
     postgres,
     redis,
     env: { DATABASE_URL: postgres.url, REDIS_URL: redis.url, SLIPWAY_KEY: randomBytes(32).toString('hex') },
-    close: async () => void (await Promise.all([postgres.stop(), redis.stop()])),
+    close: () => Promise.all([postgres.stop(), redis.stop()]),
   };
 }

@@ -20,7 +20,7 @@ export function registerBackupRoute(api: FastifyInstance, { db, store, home }: C
     try {
       await rm(name);
       const append = new Writable({
-        write: (chunk: Buffer, _, done) => spool.appendFile(chunk).then(() => done(), done),
+        write: (chunk: Buffer, _, done) => void spool.appendFile(chunk).then(() => done(), done),
       });
       await writeBackup(store.pool, append);
     } catch (error) {

@@ -17,7 +17,7 @@ export interface OnlineRunner extends RunnerFacts {
   /** As of the leader's last dispatch pass. It only explains waits: the database decides who gets a slot. */
   busySlots: number;
   call: Caller<RunnerOperations>;
-  disconnect(): void;
+  disconnect: () => void;
 }
 
 /** Of two connections of one runner, the later one counts. */

@@ -4,6 +4,8 @@ import path from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { withBareDatabase } from '@slipway/store/bare';
 import { dump } from '@slipway/store/dump';
+import { migrationsOf } from '@slipway/store/load';
+import { migrate } from '@slipway/store/migrate';
 import { temporaryFolder } from '@slipway/testkit/repositories';
 import { runSql } from '@slipway/testkit/services';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
@@ -92,6 +94,23 @@ test('a dump is of one moment, whatever is written meanwhile, and takes in table
   expect(JSON.stringify(records)).toContain('Fix the cart');
   expect(JSON.stringify(records)).not.toContain('Later');
   expect(records[records.findIndex(({ table }) => table === 'Novel') + 1]).toContain('x00ff');
+});
+
+test('a backup from an older version is migrated at the next start', async () => {
+  const [old, target] = await Promise.all([newTarget(), newTarget()]);
+  const { header } = JSON.parse((await linesOf(file))[0]);
+  expect(header.migrations.length).toBeGreaterThan(1);
+  await withBareDatabase({ url: old.env.DATABASE_URL, folder }, async (pool) => {
+    const client = await pool.connect();
+    await migrate(client, migrationsOf(header).slice(0, 1)).finally(() => client.release());
+    await pool.query(`INSERT INTO "Runner" (id, name) VALUES ('old', 'veteran')`);
+  });
+  const older = path.join(folder, 'older.gz');
+  await backUpDirectly(old, createWriteStream(older));
+  await restoreBackup(target, older);
+  const server = await startTestServer(target);
+  onTestFinished(() => server.close());
+  expect(await server.api('GET /runners')).toContainEqual(expect.objectContaining({ name: 'veteran', mode: 'active' }));
 });
 
 test('a cut, foreign or newer backup, and a missing or wrong key, are refused before anything is made', async () => {
