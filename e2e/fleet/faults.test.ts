@@ -6,13 +6,13 @@ import { git } from '@slipway/testkit/repositories';
 import { runSql } from '@slipway/testkit/services';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { addGitHubProject, changedFiles, GITHUB_TOKEN, lines } from '../cli/support.ts';
+import { changedFiles, GITHUB_TOKEN, lines } from '../cli/support.ts';
 import { FAULTS, startFaultyFleet } from './faulty-fleet.ts';
 
 const TICKETS = Number(process.env.FAULT_TICKETS ?? 14);
 const SEED = Number(process.env.FAULT_SEED ?? 1);
 /** Tickets that are started before each fault. */
-const WAVE = 2;
+const WAVE = Number(process.env.FAULT_EVERY ?? 2);
 const PATIENCE_MS = 180_000;
 
 /** Rounds in which every fault comes once, in an order, at a moment and to a victim that the seed decides. */
@@ -35,7 +35,12 @@ test(
     onTestFinished(async () => {
       await Promise.all([fleet.close(), github.close()]);
     });
-    const { bare, name: project } = await addGitHubProject(fleet.server(), github, 'shop');
+    const project = 'shop';
+    const { bare, cloneUrl: source } = await github.createRepository(`acme/${project}`);
+    const add = () =>
+      fleet.server().api('POST /projects', { body: { source, apiUrl: github.apiUrl, token: GITHUB_TOKEN } });
+    // With so short a grace period, a busy machine cuts connections by itself.
+    await expect.poll(add).toMatchObject({ name: project, codeHost: 'github' });
     await git(bare, 'config', 'core.logAllRefUpdates', 'always');
     const sql = async (query: string): Promise<string[]> => lines(await runSql(fleet.databaseUrl, query));
     const marked = markedProcesses();
