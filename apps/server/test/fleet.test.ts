@@ -2,6 +2,7 @@ import { createClient } from '@slipway/contract/client';
 import { PROTOCOL_VERSION } from '@slipway/contract/runner-protocol';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { connectRunner, openSocket, outcomes, startTestServer } from './harness.ts';
+import { addPerson } from './people.ts';
 
 let server;
 const joined = {};
@@ -182,6 +183,41 @@ test('a paused runner keeps its tickets, and a drained one hands them over', asy
   await ann.call('releaseRun', lease);
   expect(await claim(bob, busy)).toMatchObject({ reason: 'first', firstRunId: lease.runId, lease: { attempt: 1 } });
   await setMode('ann', 'active');
+});
+
+test('a run that was never claimed does not wait out the grace period', async () => {
+  const ann = await connect('ann');
+  const key = await server.file('shop');
+  await server.reaches(key, { run: { runner: 'ann', state: 'queued' } });
+  const bob = await connect('bob');
+  await ann.close();
+  await expect.poll(async () => (await server.api('GET /runners'))[0].online).toBe(false);
+  // Any change of mode brings the next pass forward.
+  await setMode('bob', 'active');
+  await claim(bob, key);
+});
+
+test("a member controls only their own runner, and an owner-only runner takes only its owner's tickets", async () => {
+  const cy = await addPerson(server, 'cy');
+  joined.cys = await join({
+    token: (await cy.api('POST /runner-invites', { body: {} })).token,
+    name: 'cys',
+    formerId: joined.bob.id,
+  });
+  expect(joined.cys.name).toBe('cys');
+  const pause = cy.api('PUT /runners/:name/mode', { params: { name: 'bob' }, body: { mode: 'paused' } });
+  await expect(pause).rejects.toMatchObject(refusal('forbidden'));
+  await expect(cy.api('DELETE /runners/:name', { params: { name: 'bob' } })).rejects.toMatchObject(
+    refusal('forbidden'),
+  );
+
+  const runner = await connect('cys', { offer: { people: [] } });
+  const path = server.api('POST /projects', { body: { source: '/home/cy/private', runner: 'cys' } });
+  await expect(path).rejects.toMatchObject(refusal('forbidden'));
+  const others = await server.file('shop');
+  await claim(runner, (await cy.api('POST /tickets', { body: { project: 'shop', title: 'Mine' } })).key);
+  expect((await server.ticket(others)).run).toBeNull();
+  await cy.api('DELETE /runners/:name', { params: { name: 'cys' } });
 });
 
 test('removing a runner ends its access and moves its tickets, and joining again gives its worktrees back', async () => {

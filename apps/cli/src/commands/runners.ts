@@ -14,7 +14,7 @@ const MODES: [command: string, mode: SettableMode, description: string, result: 
   ['resume', 'active', 'take tickets again', 'takes tickets again'],
 ];
 
-const slotsOption = (): Option =>
+export const slotsOption = (): Option =>
   new Option('--slots <number>', 'how many tickets run at once (default: runner.yml, or 4)').argParser(
     wholeNumber(0, 256),
   );

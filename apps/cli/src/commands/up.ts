@@ -3,10 +3,11 @@ import { slipwayHome } from '@slipway/system/home';
 import type { Command } from 'commander';
 import { api, clientOf, findLocalSlipway } from '../connection.ts';
 import type { HostOptions } from '../host/host.ts';
-import { DEFAULT_PORT, DEFAULT_SLOTS, logsToStderr, LOOPBACK, stopSignal } from '../host/lifetime.ts';
+import { DEFAULT_PORT, logsToStderr, LOOPBACK, stopSignal } from '../host/lifetime.ts';
 import { wholeNumber } from '../input.ts';
 import { note, print, printJson, show, wantsJson } from '../output.ts';
 import { renderDiagnoses, stopsAllRuns } from './doctor.ts';
+import { slotsOption } from './runners.ts';
 
 export function addUpCommands(program: Command): void {
   const listening = (name: string, description: string): Command =>
@@ -17,12 +18,12 @@ export function addUpCommands(program: Command): void {
       .option('--port <number>', 'the port to listen on, or 0 for any free one', wholeNumber(0, 65_535), DEFAULT_PORT)
       .action(hostUntilStopped);
 
-  listening('up', 'start a server and a runner on this machine').option(
-    '--slots <number>',
-    'how many tickets run at once',
-    wholeNumber(0, 256),
-    DEFAULT_SLOTS,
-  );
+  listening('up', 'start a server and a runner on this machine')
+    .addOption(slotsOption())
+    .hook('preAction', async (up) => {
+      const { chooseSlots } = await import('../runner/slots.ts');
+      up.setOptionValue('slots', await chooseSlots(up.opts<HostOptions>().slots));
+    });
   listening('serve', 'start a server with no runner');
 
   program

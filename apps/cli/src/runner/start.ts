@@ -1,18 +1,19 @@
 import { readFile } from 'node:fs/promises';
+import { SlipwayError } from '@slipway/contract/errors';
 import { requireCredential } from '@slipway/runner/connection/credential';
-import { readOwnerSettings } from '@slipway/runner/owner-settings';
 import { startRunner } from '@slipway/runner/runner';
 import { slipwayHome } from '@slipway/system/home';
-import { DEFAULT_SLOTS, stopSignal } from '../host/lifetime.ts';
+import { stopSignal } from '../host/lifetime.ts';
 import { createLogger, logFile } from '../host/log-file.ts';
 import { note, renderProblem, show } from '../output.ts';
 import { REFUSED_EXIT_CODE } from './service-files.ts';
+import { chooseSlots } from './slots.ts';
 
 export async function runUntilStopped(options: { slots?: number; environment?: string }): Promise<void> {
   const home = slipwayHome();
   const { url, token, name } = await requireCredential(home);
   if (options.environment) Object.assign(process.env, JSON.parse(await readFile(options.environment, 'utf8')));
-  const slots = options.slots ?? (await readOwnerSettings(home)).slots ?? DEFAULT_SLOTS;
+  const slots = await chooseSlots(options.slots);
 
   const stopping = new AbortController();
   const ended = new Promise((resolve) => stopping.signal.addEventListener('abort', resolve));
@@ -26,7 +27,7 @@ export async function runUntilStopped(options: { slots?: number; environment?: s
     onTrouble(problem) {
       if (problem?.code !== 'runner-refused') return void note(problem ? renderProblem(problem) : 'Connected.');
       process.exitCode = REFUSED_EXIT_CODE;
-      stopping.abort(problem);
+      stopping.abort(new SlipwayError(problem));
     },
   });
   const runner = await Promise.race([starting, ended.then(() => undefined)]);

@@ -7,10 +7,17 @@ import { countOf } from '../../lib/format.ts';
 
 const stopsRuns = ({ status, essential }: Diagnosis): boolean => essential && status === 'missing';
 
-export const takesRuns = (runner: Runner): boolean => runner.online && !runner.diagnoses.some(stopsRuns);
+export const takesRuns = (runner: Runner): boolean =>
+  runner.online && runner.mode === 'active' && !runner.diagnoses.some(stopsRuns);
 
 export function HealthBadge({ runner }: { runner: Runner }) {
+  const { mode, online, slots } = runner;
+  if (mode === 'removed') return <Badge>Removed</Badge>;
   if (takesRuns(runner)) return <Badge tone="good">Online</Badge>;
+  if (mode !== 'active') {
+    const label = mode === 'paused' ? 'Paused' : slots.some(({ ticket }) => ticket) ? 'Draining' : 'Drained';
+    return <Badge tone="warn">{online ? label : `${label}, offline`}</Badge>;
+  }
   return <Badge tone="bad">{runner.online ? 'Cannot run tickets' : 'Offline'}</Badge>;
 }
 
@@ -48,6 +55,10 @@ function Diagnoses({ diagnoses }: { diagnoses: Diagnosis[] }) {
 
 /** What needs a person is in the open; the rest is folded. */
 export function Health({ runner }: { runner: Runner }) {
+  if (runner.mode === 'removed') {
+    const message = `This runner was removed. Its disk still has ${countOf(runner.worktrees, 'worktree')}.`;
+    return <Callout tone="warn" message={message} nextStep="Joining again from that machine gives them back." />;
+  }
   const healthy = runner.diagnoses.filter(({ status }) => status === 'ok');
   return (
     <div className="space-y-2">
@@ -55,7 +66,7 @@ export function Health({ runner }: { runner: Runner }) {
         <Callout
           tone="warn"
           message="This runner is not connected."
-          nextStep="Start Slipway on its machine. Its tickets then go on where they stopped."
+          nextStep="Start it on its machine, and its tickets go on where they stopped. After the grace period, others may take them over."
         />
       )}
       <Diagnoses diagnoses={runner.diagnoses.filter(({ status }) => status !== 'ok')} />
@@ -76,7 +87,7 @@ export function NoRunner() {
     <Callout
       tone="warn"
       message="No runner has connected yet, so tickets will wait."
-      nextStep="`slipway up` starts a runner beside the server. `slipway doctor` says what its machine lacks."
+      nextStep="Add one on the Runners page, or start one beside the server with `slipway up`. `slipway doctor` says what its machine lacks."
     />
   );
 }

@@ -2,8 +2,11 @@ import type { Runner } from '@slipway/contract/api/runners';
 import { Link } from '@tanstack/react-router';
 import { Server } from 'lucide-react';
 import { Badge } from '../../components/badge.tsx';
+import { Age } from '../../components/time.tsx';
 import { countOf, formatDuration, phaseLabels } from '../../lib/format.ts';
 import { Health, HealthBadge } from './health.tsx';
+import { RunnerActions } from './runner-actions.tsx';
+import { RunnerFacts } from './runner-facts.tsx';
 
 const percent = (rate: number | null): string | null => (rate === null ? null : `${Math.round(rate * 100)}%`);
 
@@ -61,25 +64,33 @@ export function RunnerCard({ runner }: { runner: Runner }) {
         <Server className="text-muted" />
         <h2 className="text-[15px] font-semibold">{runner.name}</h2>
         <HealthBadge runner={runner} />
-        <span className="ml-auto text-xs text-muted">
-          {runner.platform} · Slipway {runner.version}
-        </span>
+        {!runner.online && runner.seenAt && (
+          <span className="text-xs text-muted">
+            Last seen: <Age at={runner.seenAt} />
+          </span>
+        )}
+        <RunnerActions runner={runner} />
       </div>
-      <ul aria-label="Slots" className="grid gap-2 sm:grid-cols-[repeat(auto-fit,minmax(12rem,1fr))]">
-        {runner.slots.map((slot) => (
-          <li key={slot.number}>
-            <Slot slot={slot} />
-          </li>
-        ))}
-      </ul>
-      <div>
-        <h3 className={heading}>
-          {runner.starts.count > 0
-            ? `Over the last ${countOf(runner.starts.count, 'start')}`
-            : 'Start times appear after the first run'}
-        </h3>
-        <Starts starts={runner.starts} />
-      </div>
+      {runner.mode !== 'removed' && runner.seenAt && (
+        <>
+          <ul aria-label="Slots" className="grid gap-2 empty:hidden sm:grid-cols-[repeat(auto-fit,minmax(12rem,1fr))]">
+            {runner.slots.map((slot) => (
+              <li key={slot.number}>
+                <Slot slot={slot} />
+              </li>
+            ))}
+          </ul>
+          <RunnerFacts runner={runner} />
+          <div>
+            <h3 className={heading}>
+              {runner.starts.count > 0
+                ? `Over the last ${countOf(runner.starts.count, 'start')}`
+                : 'Start times appear after the first run'}
+            </h3>
+            <Starts starts={runner.starts} />
+          </div>
+        </>
+      )}
       <div>
         <h3 className={heading}>Health</h3>
         <Health runner={runner} />

@@ -1,4 +1,5 @@
 import type { Project } from '@slipway/contract/api/projects';
+import type { Runner } from '@slipway/contract/api/runners';
 import type { Priority, Ticket } from '@slipway/contract/api/tickets';
 import { useState } from 'react';
 import { Button, Kbd } from '../../components/button.tsx';
@@ -12,10 +13,11 @@ import { agentLabel, priorityLabels } from './states.ts';
 interface NewTicketFormProps {
   projects: Project[];
   project?: string;
+  runners: Runner[];
   onCreated: (ticket: Ticket) => void;
 }
 
-export function NewTicketForm({ projects, project: preferred, onCreated }: NewTicketFormProps) {
+export function NewTicketForm({ projects, project: preferred, runners, onCreated }: NewTicketFormProps) {
   const [lastProject, setLastProject] = useDraft('ticket.project');
   const [chosen, setChosen] = useState(preferred ?? lastProject);
   const project = projects.find(({ name }) => name === chosen) ?? projects[0];
@@ -24,6 +26,10 @@ export function NewTicketForm({ projects, project: preferred, onCreated }: NewTi
   const [agent, setAgent] = useDraft('ticket.agent');
   const [command, setCommand] = useDraft('ticket.command');
   const create = useCreateTicket();
+  const choices = runners.filter(
+    ({ mode, projects }) => mode !== 'removed' && (projects?.includes(project?.name ?? '') ?? true),
+  );
+  const hasChoice = runners.length > 1;
 
   const submit = (field: (name: string) => string | undefined): void => {
     const ticket = {
@@ -32,6 +38,7 @@ export function NewTicketForm({ projects, project: preferred, onCreated }: NewTi
       body,
       agent: agent === 'command' ? { command } : agent || undefined,
       priority: field('priority') as Priority,
+      runner: field('runner'),
       backlog: field('backlog') !== undefined,
     };
     // Unlike the callbacks of `mutate`, this goes on when the form has closed. `create.error` shows a failure.
@@ -67,8 +74,8 @@ export function NewTicketForm({ projects, project: preferred, onCreated }: NewTi
           onChange={({ target }) => setBody(target.value)}
         />
       </Field>
-      <div className="grid grid-cols-2 gap-3 sm:grid-cols-3">
-        <Field label="Project" className="max-sm:col-span-2">
+      <div className={`grid grid-cols-2 gap-3 ${hasChoice ? 'sm:grid-cols-4' : 'sm:grid-cols-3'}`}>
+        <Field label="Project" className={hasChoice ? undefined : 'max-sm:col-span-2'}>
           <select value={project?.name} onChange={({ target }) => setChosen(target.value)}>
             {projects.map(({ name }) => (
               <option key={name}>{name}</option>
@@ -91,6 +98,18 @@ export function NewTicketForm({ projects, project: preferred, onCreated }: NewTi
             ))}
           </select>
         </Field>
+        {hasChoice && (
+          <Field label="Runner">
+            <select name="runner">
+              <option value="">Any runner</option>
+              {choices.map(({ name, online, mode }) => (
+                <option key={name} value={name}>
+                  {online && mode === 'active' ? name : `${name} (${online ? mode : 'offline'})`}
+                </option>
+              ))}
+            </select>
+          </Field>
+        )}
       </div>
       {agent === 'command' && (
         <Field label="Command" hint="Runs in the sandbox as the agent, with the ticket on standard input.">

@@ -59,7 +59,7 @@ export const replyHints: Partial<Record<TicketState, string>> = {
   cancelled: 'Say how to go on…',
 };
 
-export function agentLabel(agent: Ticket['agent']): string {
+export function agentLabel(agent: Ticket['agent'] | string): string {
   if (!agent) return 'Default agent';
   return agent === 'claude-code' ? 'Claude Code' : 'Command';
 }

@@ -41,7 +41,8 @@ interface TicketCardProps {
 }
 
 export const TicketCard = memo(function TicketCard({ ticket, showsProject }: TicketCardProps) {
-  const { key, state, agent, priority, run, pullRequest, costUsd } = ticket;
+  const { key, state, priority, run, pullRequest, costUsd } = ticket;
+  const agent = ticket.agent ?? run?.agent ?? null;
   const note = noteOf(ticket);
   const checks = run?.checks ?? [];
   const passed = checks.filter((check) => check.passed).length;
@@ -88,7 +89,7 @@ export const TicketCard = memo(function TicketCard({ ticket, showsProject }: Tic
       )}
       <div className="flex items-center gap-2 pt-0.5 whitespace-nowrap *:flex *:items-center *:gap-1">
         <span className="mr-auto min-w-0">
-          {typeof agent === 'object' && agent ? <SquareTerminal /> : <Bot />}
+          {agent && agent !== 'claude-code' ? <SquareTerminal /> : <Bot />}
           <span className="truncate">{agentLabel(agent)}</span>
         </span>
         {costUsd > 0 && <span>{formatCost(costUsd)}</span>}
