@@ -15,7 +15,7 @@ test('a viewer joins, has no controls, and is signed out when disabled', async (
   slipway,
   expectedErrors,
 }) => {
-  expectedErrors.push(REFUSED, /net::ERR_/);
+  expectedErrors.push(REFUSED);
   const key = await (await addProject()).file({ title: 'Later', command: 'true', backlog: true });
   await page.getByRole('link', { name: 'People' }).click();
   await page.getByLabel('Email').fill('vera@example.com');

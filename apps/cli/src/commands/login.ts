@@ -1,8 +1,9 @@
-import { rm } from 'node:fs/promises';
+import { mkdir, rm } from 'node:fs/promises';
 import type { Session } from '@slipway/contract/api/auth';
 import type { ApiToken } from '@slipway/contract/api/people';
 import { SlipwayError } from '@slipway/contract/errors';
 import { writePrivateFile } from '@slipway/system/files';
+import { slipwayHome } from '@slipway/system/home';
 import type { Command } from 'commander';
 import { api, clientOf, findAddress, loginFile } from '../connection.ts';
 import { readText, wholeNumber } from '../input.ts';
@@ -54,6 +55,7 @@ async function logIn(given: string, { allowHttp = false }: { allowHttp?: boolean
     throw new SlipwayError({ code: 'bad-token', message: 'That is not a Slipway token.', nextStep });
   }
   const session = await clientOf({ url, token })('GET /session');
+  await mkdir(slipwayHome(), { recursive: true, mode: 0o700 });
   await writePrivateFile(loginFile(), `${JSON.stringify({ url, token })}\n`);
   await show({ ...session, url }, renderSession);
 }

@@ -6,16 +6,16 @@ import { identifyPerson } from './authenticate.ts';
 const RECHECK_MS = 30_000;
 
 /** A stream outlives the check at its start, so it is checked again whenever people change. */
-export function endWhenSignedOut(context: Context, request: FastifyRequest, { raw }: Pick<FastifyReply, 'raw'>): void {
+export function endWhenSignedOut(context: Context, request: FastifyRequest, { sse }: Pick<FastifyReply, 'sse'>): void {
   const recheck = (): void =>
     context.background.start("check a stream's sign-in", async () => {
-      if (!(await identifyPerson(context, request))) raw.destroy();
+      if (!(await identifyPerson(context, request))) sse.close();
     });
   const timer = setInterval(recheck, RECHECK_MS);
   const unsubscribe = context.live.subscribe((updates) => {
     if (updates.some(({ type }) => type === 'people')) recheck();
   });
-  raw.once('close', () => {
+  sse.onClose(() => {
     clearInterval(timer);
     unsubscribe();
   });

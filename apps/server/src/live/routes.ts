@@ -17,7 +17,7 @@ export function registerLiveRoute(api: FastifyInstance, context: Context): void 
         else raw.write(updates.map((update) => `data: ${JSON.stringify(update)}\n\n`).join(''));
       };
       if (raw.destroyed) return;
-      endWhenSignedOut(context, request, { raw });
+      endWhenSignedOut(context, request, { sse });
       sse.keepAlive();
       sse.sendHeaders();
       sse.onClose(context.live.subscribe(send));
