@@ -79,8 +79,9 @@ export async function startTestServer(options = {}) {
   const home = options.home ?? (await temporaryFolder());
   const warnings = [];
   const logger = pino({ level: 'warn' }, { write: (line) => void warnings.push(line) });
-  // It inherits from the test's own, which the test may change later.
-  const env = Object.assign(Object.create(options.env ?? {}), options.env?.DATABASE_URL ? {} : await storeEnv(home));
+  const store = options.env?.DATABASE_URL ? {} : await storeEnv(home);
+  // Not a copy, since a test may change its variables later.
+  const env = new Proxy(options.env ?? {}, { get: (own, name) => own[name] ?? store[name] });
   const server = await startServer({ host: '127.0.0.1', port: 0, logger, ...options, env, home });
   return { ...server, ...clientOf(server), home, warnings };
 }
