@@ -1,2 +1,2 @@
-# Tickets on this repository need only the tools that its own scripts install on demand.
+# This repository's scripts install what they need, so a ticket that only runs a formatter downloads nothing else.
 setup: false
