@@ -100,10 +100,15 @@ test('held work can be taken as a patch, discarded, restored and rescued, and ne
   expect((await slipway.cli('worktree', 'remove', key, '--discard')).exitCode).toBe(0);
 });
 
-test('a follow-up on a ticket whose worktree is gone starts from the remote branch', async () => {
-  const { key, branch } = await runTicket('ls >> seen.txt');
+const ASK_FOR_REMOVAL = `curl -s "$SLIPWAY_MCP_URL" -H content-type:application/json -H accept:application/json,text/event-stream \
+  -d '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"remove_worktree","arguments":{}}}'`;
+
+test('a worktree goes at its ticket’s end if the agent asked, and a follow-up starts from the remote branch', async () => {
+  const { key, branch } = await runTicket(`ls >> seen.txt; [ -e theirs.txt ] || ${ASK_FOR_REMOVAL}`);
+  expect((await sweep()).kept).toMatchObject([{ ticket: key, holds: [{ kind: 'open-ticket' }] }]);
   await cancel(key);
-  expect((await sweep()).removed).toMatchObject([{ ticket: key }]);
+  const lastSweep = () => slipway.api('GET /sweeps', { query: { limit: 1 } });
+  await expect.poll(lastSweep).toMatchObject([{ trigger: 'agent', removed: [{ ticket: key }] }]);
   await git(checkout, 'fetch', '-q');
   await git(checkout, 'switch', '-q', branch);
   await commitFiles(checkout, { 'theirs.txt': 'x' }, 'A person’s commit');
