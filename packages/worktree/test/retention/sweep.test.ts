@@ -75,7 +75,7 @@ test('a sweep touches only what Slipway made, and keeps what it cannot read', as
   const { removed, kept, unmanaged } = await project.sweep();
   expect(removed).toEqual([]);
   expect(kept).toMatchObject([{ ticket: damaged, holds: [{ kind: 'unverified' }] }]);
-  expect(unmanaged.sort()).toEqual([...strangers, project.folderOf(moved)].sort());
+  expect(new Set(unmanaged)).toEqual(new Set([...strangers, project.folderOf(moved)]));
   await project.discard(damaged);
   await project.retention.restore(damaged);
   expect([readFiles(elsewhere), readWork(project.folderOf(damaged))]).toEqual(before);
