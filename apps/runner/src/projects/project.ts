@@ -32,7 +32,8 @@ export interface ProjectOptions {
   surroundings: Surroundings;
   starts: Starts;
   isShortOfDisk: () => boolean;
-  slots: number;
+  /** How many spares the project may keep, unless the owner says otherwise. */
+  sparesFor: (project: Project) => number;
   logger: Logger;
 }
 
@@ -52,7 +53,8 @@ export class Project {
     return probeLayerMethod(newStagingPath(this.clone.folders), owner.layerMethods, sandboxes);
   });
   latestPlan: Plan | undefined;
-  private warmUntil = 0;
+  /** When it was added, or last started a ticket. */
+  usedAt = 0;
   /** A build that failed in the background is left for a ticket to repeat, where someone sees its log. */
   private failedAhead: string | undefined;
   private tending: Promise<void> = Promise.resolve();
@@ -110,7 +112,7 @@ export class Project {
 
   /** Marks the project as in use, and gets it ready for its next tickets. */
   keepWarm({ fetch }: { fetch: boolean }): void {
-    this.warmUntil = Date.now() + WARM_MS;
+    this.usedAt = Date.now();
     this.tend({ fetch });
   }
 
@@ -132,7 +134,7 @@ export class Project {
 
   private async tendNow(fetchAfter: number | undefined, signal: AbortSignal): Promise<void> {
     const { isRemoved } = this.access;
-    if (Date.now() > this.warmUntil || isRemoved || this.options.isShortOfDisk()) {
+    if (Date.now() > this.usedAt + WARM_MS || isRemoved || this.options.isShortOfDisk()) {
       await this.spares.keep(undefined);
       await this.layers.evict(isRemoved ? 0 : UNUSED_LAYER_MS, []);
       return;
@@ -147,12 +149,13 @@ export class Project {
     const { choice } = await this.ensureLayer(plan, signal);
     this.failedAhead = undefined;
 
-    const { machine, surroundings, slots } = this.options;
+    const { machine, surroundings, sparesFor } = this.options;
+    const count = sparesFor(this);
     const author = await this.author();
     void this.spares.keep({
       signature: signatureOf(choice),
       commit: plan.target,
-      count: machine.owner.spares ?? (choice?.method === 'copy' ? Math.min(slots, MAX_COPIED_SPARES) : slots),
+      count: machine.owner.spares ?? (choice?.method === 'copy' ? Math.min(count, MAX_COPIED_SPARES) : count),
       create: (stop) => createDraft(surroundings, { author, layer: choice, signal: stop }),
       warm: ['git', agentFor(plan.settings.agent).sandboxKind, 'shell'],
     });

@@ -17,6 +17,8 @@ import { Project } from './project.ts';
 import { Starts } from './quiet.ts';
 
 const TEND_EVERY_MS = 60_000;
+/** The projects that were used last keep a spare for every slot. The others keep one, so that many cost little. */
+const FULLY_STOCKED_PROJECTS = 2;
 
 export const PERSONAL_FOLDER = '/slipway/personal';
 
@@ -27,6 +29,7 @@ export class Projects {
   isShortOfDisk = false;
   onUseChanged: (project: Project, key: string) => void = () => {};
   private readonly projects = new Map<string, Promise<Project>>();
+  private readonly opened = new Map<string, Project>();
   private readonly hidden: Set<string>;
   private readonly timer = setInterval(
     () => void this.forEach((project) => project.tend({ fetch: true })),
@@ -85,6 +88,7 @@ export class Projects {
     this.forgotten.add(folder);
     const opening = this.projects.get(folder);
     this.projects.delete(folder);
+    this.opened.delete(folder);
     await (await opening)?.close();
     for (const part of [...Object.values(folders), archivesFolder(folders)]) await removeTree(part);
     return true;
@@ -110,12 +114,17 @@ export class Projects {
     );
   }
 
+  private readonly sparesFor = ({ usedAt }: Project): number => {
+    const usedLater = [...this.opened.values()].filter((other) => other.usedAt > usedAt).length;
+    return usedLater < FULLY_STOCKED_PROJECTS ? this.slots : Math.min(this.slots, 1);
+  };
+
   private async forEach(task: (project: Project) => unknown): Promise<void> {
     await Promise.all((await this.all()).map(task));
   }
 
   private async open(access: ProjectAccess): Promise<Project> {
-    const { machine, slots, starts, logger } = this;
+    const { machine, sparesFor, starts, logger } = this;
     const folders = projectFolders(machine.home, access.folder);
     // Whatever a crash left half made or half removed. Nothing in there is anyone's only copy.
     for (const name of (await ifExists(readdir(folders.staging))) ?? []) {
@@ -135,7 +144,8 @@ export class Projects {
       gitTimeoutMs: machine.owner.gitSeconds * 1000,
     };
     const isShortOfDisk = (): boolean => this.isShortOfDisk;
-    const project = new Project(access, { machine, surroundings, starts, isShortOfDisk, slots, logger });
+    const project = new Project(access, { machine, surroundings, starts, isShortOfDisk, sparesFor, logger });
+    this.opened.set(access.folder, project);
     project.worktrees.onUseChanged = (key) => this.onUseChanged(project, key);
     return project;
   }

@@ -29,10 +29,14 @@ function mountOverlays(overlays: readonly Overlay[]): { cwd: string; commands: s
     if (!/^[\w./-]+$/.test(relative)) throw sandboxFailed(`${folder} cannot be part of an overlay.`);
     return relative;
   };
+  // Without `volatile`, every unmount would flush the whole disk. Commits lie outside the overlay, and stay as durable
+  // as any. The kernel leaves a marker behind that would refuse the next mount.
+  const markers = overlays.map(({ work }) => `${name(work)}/work/incompat`);
   const commands = overlays.map(
     ({ lower, upper, work, merged }) =>
-      `mount -n -t overlay overlay -o userxattr,lowerdir=${name(lower)},upperdir=${name(upper)},workdir=${name(work)} ${name(merged)}`,
+      `mount -n -t overlay overlay -o userxattr,volatile,lowerdir=${name(lower)},upperdir=${name(upper)},workdir=${name(work)} ${name(merged)}`,
   );
+  if (markers.length > 0) commands.unshift(`rm -rf ${markers.join(' ')}`);
   return { cwd, commands };
 }
 
@@ -43,10 +47,7 @@ for group; do
   while [ -d "$group" ] && ! rmdir "$group" && [ $((tries += 1)) -lt 200 ]; do sleep 0.05; done
 done 2>/dev/null`;
 
-/**
- * Keepers that are ending, by the inode of an upper folder. Unmounting an overlay makes the kernel flush the whole
- * file system beneath it, which can take seconds, so only the next keeper of that folder waits for it.
- */
+/** Keepers that are ending, by the inode of an upper folder. Only the next keeper of that folder waits for one. */
 const unmounting = new Map<string, Promise<unknown>>();
 
 const inodeOf = ({ upper }: Overlay): string => {
