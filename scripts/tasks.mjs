@@ -29,7 +29,8 @@ const tasks = {
   /** With arguments, only the vitest files that they match. */
   test() {
     prepareTests();
-    run('vitest', ['run', ...args]);
+    // Some tests run pnpm in a sandbox.
+    runWithPnpm('vitest', ['run', ...args], run);
     if (args.length === 0) run('playwright', ['test'], { cwd: 'e2e' });
   },
 

@@ -51,17 +51,10 @@ export function run(program, args, { cwd = '.', stdio = 'inherit' } = {}) {
 export const setUp = (program, args) => run(program, args, { stdio: ['ignore', 2, 2] });
 
 /** Runs a program with the pinned pnpm on its PATH. */
-export const runWithPnpm = (program, args) =>
-  setUp(process.execPath, [
-    process.env.npm_execpath,
-    'exec',
-    '--loglevel=error',
-    '--yes',
-    `--package=${manifest.packageManager}`,
-    '--',
-    program,
-    ...args,
-  ]);
+export function runWithPnpm(program, args, runner = setUp) {
+  const options = ['--loglevel=error', '--yes', `--package=${manifest.packageManager}`];
+  runner(process.execPath, [process.env.npm_execpath, 'exec', ...options, '--', program, ...args]);
+}
 
 /** The `product` scope leaves out what only tests need: the agent CLIs, GitHub's API description and Playwright. */
 export function install(scope) {
