@@ -98,3 +98,15 @@ test('what a person pushes during a run is merged in', async () => {
   await git(project.remote, 'merge-base', '--is-ancestor', theirs, branch);
   expect(await changedFiles(project.remote, branch)).toEqual(['ours.txt', 'theirs.txt']);
 }, 180_000);
+
+test("what checks write is not taken for the agent's work in the next run", async () => {
+  const checks = 'checks: echo report >report.txt; echo touched >>README.md\n';
+  const { name, remote } = await addProject(slipway, { 'README.md': 'Hello\n', '.slipway.yml': checks });
+  const { key, branch, run } = await runCommand(slipway, name, 'echo more >>work.txt');
+  expect(run?.checks).toMatchObject([{ passed: true }]);
+
+  await slipway.api('POST /tickets/:key/reply', { params: { key }, body: { text: 'Once more' } });
+  expect(await slipway.waitFor(key)).toMatchObject({ state: 'in_review' });
+  expect(await git(remote, 'show', `${branch}:work.txt`)).toBe('more\nmore');
+  expect(await changedFiles(remote, branch)).toEqual(['work.txt']);
+});

@@ -80,8 +80,8 @@ export class Project {
   }
 
   /** Fetches, unless a fetch has started since `notBefore`. */
-  async plan(notBefore?: number): Promise<Plan> {
-    const refs = await this.clone.fetch(this.access, notBefore);
+  async plan(notBefore?: number, signal?: AbortSignal): Promise<Plan> {
+    const refs = await this.clone.fetch(this.access, notBefore, signal);
     this.latestPlan = await readPlan(this.clone, this.access, refs);
     return this.latestPlan;
   }

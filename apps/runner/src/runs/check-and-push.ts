@@ -1,5 +1,4 @@
 import type { Outcome } from '@slipway/contract/runner-protocol';
-import { unlessAborted } from '@slipway/system/tasks';
 import { changedFiles, commitSubjects } from '@slipway/worktree/clone/changes';
 import { collectAllWork } from '@slipway/worktree/hand-off/collect';
 import { takeInRemoteHead } from '@slipway/worktree/sync';
@@ -66,7 +65,7 @@ export async function checkAndPush(run: WorkingRun): Promise<Ending> {
       ]);
       return { kind: 'pushed', head: work.head, commits, files };
     }
-    const { branches } = await unlessAborted(clone.fetch(project.access), signal);
+    const { branches } = await clone.fetch(project.access, undefined, signal);
     const merge = await takeInRemoteHead(worktree, branches.get(branch), { onConflict: 'abort', signal });
     if (merge.outcome === 'conflicts') throw branchMoved(branch, merge.conflicts);
     await fillInLinks(run);

@@ -1,8 +1,8 @@
 import { SlipwayError } from '@slipway/contract/errors';
 import type { Phase } from '@slipway/contract/events';
 import { agentKindOf } from '@slipway/contract/offer';
+import { defaultSettings } from '@slipway/contract/settings';
 import type { StartReport } from '@slipway/contract/work';
-import { unlessAborted } from '@slipway/system/tasks';
 import { Refusal } from '@slipway/worktree/hand-off/refusal';
 import { learnIncludedSecrets } from '@slipway/worktree/included-files';
 import { Checkpointer } from '../checkpoints/checkpointer.ts';
@@ -29,13 +29,16 @@ export async function executeRun(context: RunContext, dispatchedBy: number): Pro
   const { project, signal } = context;
   const stopwatch = new Stopwatch(dispatchedBy);
 
-  context.enter('fetch');
-  const plan = await unlessAborted(project.plan(dispatchedBy), signal);
-  stopwatch.lap('fetch');
-  const { minutes } = plan.settings.limits;
-  const timeLimit = afterMinutes(minutes, () => context.stop(outOfTime(minutes)));
+  const limitTo = (minutes: number): NodeJS.Timeout => afterMinutes(minutes, () => context.stop(outOfTime(minutes)));
+  // The repository's own limit, which can only be lower, is known after the fetch.
+  const timeLimits = [limitTo(project.access.settings.limits?.minutes ?? defaultSettings.limits.minutes)];
 
   try {
+    context.enter('fetch');
+    const plan = await project.plan(dispatchedBy, signal);
+    stopwatch.lap('fetch');
+    timeLimits.push(limitTo(plan.settings.limits.minutes));
+
     context.enter('worktree');
     const { worktree, report } = await openWorktree(context, plan, stopwatch);
     stopwatch.lap('worktree');
@@ -55,7 +58,7 @@ export async function executeRun(context: RunContext, dispatchedBy: number): Pro
       await project.worktrees.release(worktree);
     }
   } finally {
-    clearTimeout(timeLimit);
+    timeLimits.forEach(clearTimeout);
   }
 }
 

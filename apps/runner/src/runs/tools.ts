@@ -1,5 +1,4 @@
 import { toProblem } from '@slipway/contract/errors';
-import { unlessAborted } from '@slipway/system/tasks';
 import { collectCommittedWork } from '@slipway/worktree/hand-off/collect';
 import { mergeRemoteBranch, takeInRemoteHead, type MergeResult } from '@slipway/worktree/sync';
 import type { Tool } from '../door/tool-server.ts';
@@ -26,7 +25,7 @@ async function openWorktree({ worktree, plan }: WorkingRun): Promise<string> {
 async function syncWorktree(run: WorkingRun): Promise<string> {
   const { worktree, project, plan, signal } = run;
   const { branch } = worktree.record;
-  const refs = await unlessAborted(project.clone.fetch(project.access), signal);
+  const refs = await project.clone.fetch(project.access, undefined, signal);
   const options = { onConflict: 'keep', signal } as const;
   const describe = (name: string, { outcome, conflicts }: MergeResult): string =>
     ({

@@ -3,7 +3,8 @@ import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { SlipwayError } from '@slipway/contract/errors';
 import { removeTree } from '@slipway/system/folders';
-import { takeTurns } from '@slipway/system/tasks';
+import { ifExists } from '@slipway/system/files';
+import { takeTurns, unlessAborted } from '@slipway/system/tasks';
 import { writeGitFolder } from '../git-folder.ts';
 import { Git, gitQuote } from '../git.ts';
 import { newStagingPath, type ProjectFolders } from '../layout.ts';
@@ -31,6 +32,15 @@ export interface RemoteRefs {
   tags: ReadonlyMap<string, string>;
 }
 
+interface Fetch {
+  /** Infinity until its turn has come. */
+  startedAt: number;
+  refs: Promise<RemoteRefs>;
+  /** How many runs are waiting for it. */
+  runs: number;
+  stop: AbortController;
+}
+
 /** The runner's own bare, full clone of a project. It lends objects and does the pushing. */
 export class Clone {
   readonly git: Git;
@@ -38,7 +48,8 @@ export class Clone {
   readonly objectsFolder: string;
   private readonly fetchTurns = takeTurns();
   private readonly closing = new AbortController();
-  private lastFetch: { startedAt: number; refs: Promise<RemoteRefs> } | undefined;
+  private readonly fetches = new Set<Fetch>();
+  private lastFetch: Fetch | undefined;
 
   private constructor(readonly folders: ProjectFolders) {
     this.git = new Git({ gitDir: folders.clone }, { signal: this.closing.signal });
@@ -55,22 +66,25 @@ export class Clone {
       await rename(draft, folders.clone);
     }
     await refuseUnlessFull(folders.clone);
-    await removeStaleLocks(folders.clone);
+    await removeLocks(folders.clone, ['refs']);
+    await rm(path.join(folders.clone, 'packed-refs.lock'), { force: true });
     return new Clone(folders);
   }
 
-  /** Shares any fetch that started, or will start, no earlier than `notBefore` (a `performance.now()`). */
-  fetch(access: RemoteAccess, notBefore = performance.now()): Promise<RemoteRefs> {
-    if (this.lastFetch && this.lastFetch.startedAt >= notBefore) return this.lastFetch.refs;
-    const fetch = {
-      startedAt: Number.POSITIVE_INFINITY,
-      refs: this.fetchTurns(() => {
-        fetch.startedAt = performance.now();
-        return this.fetchNow(access);
-      }),
-    };
-    this.lastFetch = fetch;
-    return fetch.refs;
+  /**
+   * Shares any fetch that started, or will start, no earlier than `notBefore` (a `performance.now()`). A run passes
+   * its signal: the last one to be stopped ends the fetch too.
+   */
+  async fetch(access: RemoteAccess, notBefore = performance.now(), signal?: AbortSignal): Promise<RemoteRefs> {
+    const last = this.lastFetch;
+    const fetch = last && last.startedAt >= notBefore && !last.stop.signal.aborted ? last : this.queueFetch(access);
+    if (!signal) return fetch.refs;
+    fetch.runs++;
+    try {
+      return await unlessAborted(fetch.refs, signal);
+    } finally {
+      if (--fetch.runs === 0 && signal.aborted) fetch.stop.abort(new Error('The fetch was cancelled with its run.'));
+    }
   }
 
   /** Keeps commits for a ticket's worktree, which may hold no copy of its own. `named` pins move; the rest stay. */
@@ -105,10 +119,28 @@ export class Clone {
 
   close(): void {
     this.closing.abort();
+    for (const { stop } of this.fetches) stop.abort();
     this.objects.close();
   }
 
-  private async fetchNow(access: RemoteAccess): Promise<RemoteRefs> {
+  private queueFetch(access: RemoteAccess): Fetch {
+    const stop = new AbortController();
+    const refs = this.fetchTurns(async () => {
+      fetch.startedAt = performance.now();
+      try {
+        return await this.fetchNow(access, stop.signal);
+      } finally {
+        if (stop.signal.aborted) await removeLocks(this.folders.clone, ['refs/remotes', 'refs/tags']);
+      }
+    });
+    const fetch: Fetch = { startedAt: Number.POSITIVE_INFINITY, refs, runs: 0, stop };
+    this.fetches.add(fetch);
+    void refs.catch(() => {}).then(() => this.fetches.delete(fetch));
+    this.lastFetch = fetch;
+    return fetch;
+  }
+
+  private async fetchNow(access: RemoteAccess, signal: AbortSignal): Promise<RemoteRefs> {
     // Never a mirror refspec, which would prune the pins.
     const refspecs = [`+refs/heads/*:${REMOTE_BRANCHES}*`, '+refs/tags/*:refs/tags/*'];
     const options = [
@@ -125,6 +157,7 @@ export class Clone {
       ['fetch', ...options, '--', access.remote, ...refspecs],
       {
         timeoutMs: FETCH_TIMEOUT_MS,
+        signal,
       },
     );
     // Git refuses a shallow remote's branches with a mere warning.
@@ -170,8 +203,9 @@ async function refuseUnlessFull(clone: string): Promise<void> {
 }
 
 /** A git that was killed leaves locks that would fail every later fetch. */
-async function removeStaleLocks(clone: string): Promise<void> {
-  const refs = (await readdir(path.join(clone, 'refs'), { recursive: true })).map((name) => path.join('refs', name));
-  const locks = [...refs.filter((name) => name.endsWith('.lock')), 'packed-refs.lock'];
-  await Promise.all(locks.map((name) => rm(path.join(clone, name), { force: true })));
+async function removeLocks(clone: string, folders: readonly string[]): Promise<void> {
+  for (const folder of folders.map((name) => path.join(clone, name))) {
+    const names = (await ifExists(readdir(folder, { recursive: true }))) ?? [];
+    for (const name of names) if (name.endsWith('.lock')) await rm(path.join(folder, name), { force: true });
+  }
 }

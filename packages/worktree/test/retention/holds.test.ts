@@ -130,7 +130,7 @@ test('a submodule holds only if it has work, and LFS files only if they changed'
     git config -f .gitmodules submodule.m.path m; git config -f .gitmodules submodule.m.url https://example.com/m
     echo '*.png filter=lfs' > .gitattributes
     printf 'version https://git-lfs.github.com/spec/v1\\noid sha256:${oid}\\nsize 8\\n' > a.png
-    git -c filter.lfs.process= -c filter.lfs.clean=cat add . 2>/dev/null; git commit -qm linked`);
+    git add . 2>/dev/null; git commit -qm linked`);
   await git(project.checkout, '-c', 'safe.directory=*', 'fetch', '-q', partsOf(folderOf(key)).git, 'HEAD');
   await git(project.checkout, 'push', '-q', 'origin', `FETCH_HEAD:refs/heads/slipway/${key}`);
   await project.run(key, `echo picture | tee a.png > ../git/lfs/objects/bf/f7/${oid}`);
