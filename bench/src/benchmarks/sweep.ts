@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Ticket } from '@slipway/contract/api/tickets';
+import type { SweepReport } from '@slipway/contract/retention';
 import { git, temporaryFolder } from '@slipway/testkit/repositories';
 import { startSlipway, type Slipway } from '@slipway/testkit/slipway';
 import { createWebProject, TRACKED_FILES, type WebProject } from '../fixtures.ts';
@@ -49,7 +50,8 @@ async function merge(slipway: Slipway, { checkout }: WebProject, tickets: readon
 
 async function timeSweep(slipway: Slipway, expected: number): Promise<number> {
   return millisecondsOf(async () => {
-    const { removed } = await slipway.api('POST /sweeps', { body: { olderThan: '0s' } });
+    // Through the CLI, since Node's own fetch gives up on a reply after five minutes.
+    const { removed } = await slipway.json<SweepReport>('sweep', '--older-than', '0s');
     if (removed.length !== expected) throw new Error(`The sweep removed ${removed.length}, and not ${expected}.`);
   });
 }
