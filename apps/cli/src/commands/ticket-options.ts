@@ -27,10 +27,11 @@ export const withTicketOptions = (command: Command): Command =>
       ),
     )
     .option('--runner <name>', 'the only runner that may take it')
-    .option('--runner-label <label>', 'a label that its runner must have (repeatable)', (label, all: string[] = []) => [
-      ...all,
-      label,
-    ])
+    .option(
+      '--runner-label <label>',
+      'a label that its runner must have (repeatable)',
+      (label, all: string[] | undefined) => [...(all ?? []), label],
+    )
     .addOption(new Option('--priority <level>', 'its place in the queue').choices(PRIORITIES))
     .addOption(
       new Option('--base <where>', "start from the remote's target branch or your checkout's HEAD").choices([

@@ -74,7 +74,7 @@ export function NewTicketForm({ projects, project: preferred, runners, onCreated
           onChange={({ target }) => setBody(target.value)}
         />
       </Field>
-      <div className={`grid grid-cols-2 gap-3 ${hasChoice ? 'sm:grid-cols-4' : 'sm:grid-cols-3'}`}>
+      <div className={`grid grid-cols-2 gap-3 ${hasChoice ? '' : 'sm:grid-cols-3'}`}>
         <Field label="Project" className={hasChoice ? undefined : 'max-sm:col-span-2'}>
           <select value={project?.name} onChange={({ target }) => setChosen(target.value)}>
             {projects.map(({ name }) => (

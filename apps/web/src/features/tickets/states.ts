@@ -1,4 +1,4 @@
-import type { Priority, Ticket, TicketState } from '@slipway/contract/api/tickets';
+import type { Priority, TicketState } from '@slipway/contract/api/tickets';
 
 export interface Column {
   name: string;
@@ -59,7 +59,7 @@ export const replyHints: Partial<Record<TicketState, string>> = {
   cancelled: 'Say how to go on…',
 };
 
-export function agentLabel(agent: Ticket['agent'] | string): string {
+export function agentLabel(agent: string | { command: string } | null): string {
   if (!agent) return 'Default agent';
   return agent === 'claude-code' ? 'Claude Code' : 'Command';
 }
