@@ -1,5 +1,6 @@
 import { createClient } from '@slipway/contract/client';
 import { PROTOCOL_VERSION } from '@slipway/contract/runner-protocol';
+import { defaultSettings } from '@slipway/contract/settings';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { connectRunner, openSocket, outcomes, startTestServer } from './harness.ts';
 import { addPerson } from './people.ts';
@@ -98,6 +99,14 @@ test('tickets that no runner fits say why, and block none behind them', async ()
   await able.call('updateRun', { ...runs[0].lease, agent: 'command' });
   expect((await server.ticket(runs[0].ticket.key)).run).toMatchObject({ runner: 'bob', agent: 'command' });
   await expect(server.file('shop', { runner: 'nobody' })).rejects.toMatchObject(refusal('unknown-runner'));
+});
+
+test('a runner without Claude Code gets a ticket whose .slipway.yml names a command', async () => {
+  const values = { ...defaultSettings, agent: { command: 'make' } };
+  const script = { readSettings: () => ({ values, sources: { agent: 'repository' } }) };
+  const ann = await connect('ann', { script, offer: { agents: ['command'] } });
+  await server.api('POST /projects', { body: { source: 'https://git.test/made' } });
+  await claim(ann, await server.file('made'));
 });
 
 test("a project's limit holds across runners", async () => {
