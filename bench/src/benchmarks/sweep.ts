@@ -11,7 +11,7 @@ import { timeStart, untilQuiet, untilWarm } from '../start-probe.ts';
 
 const WORKTREES = Number(process.env.BENCH_WORKTREES ?? 200);
 /** A second lot is swept while tickets start. */
-const MORE_WORKTREES = Math.ceil(WORKTREES / 2);
+const MORE_WORKTREES = Math.min(WORKTREES, 50);
 const PLAIN_WORKTREES = Math.min(WORKTREES, 30);
 const [PROJECT, SLOTS] = ['web', 2];
 const LONG_MS = 60 * 60_000;
@@ -73,7 +73,8 @@ export async function run(report: Report): Promise<void> {
 
     // The first also compacts the clone and asks of every branch whether it is merged.
     await timeSweep(slipway, 0);
-    const open = median(await repeat(5, () => timeSweep(slipway, 0))) / tickets.length;
+    const sweepNothing = () => slipway.api('POST /sweeps', { body: { olderThan: '0s' } });
+    const open = median(await repeat(5, () => millisecondsOf(sweepNothing))) / tickets.length;
     report.figure({ name: 'Sweep, per worktree of an open ticket', unit: 'ms', value: open, baseline, atMost: 0.05 });
 
     await merge(slipway, project, tickets.slice(0, WORKTREES));

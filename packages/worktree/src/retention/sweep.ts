@@ -1,6 +1,7 @@
 import { hasCode, messageOf } from '@slipway/contract/errors';
 import type { Hold, SweepReport } from '@slipway/contract/retention';
 import { diskUsage } from '@slipway/system/folders';
+import { once } from '@slipway/system/tasks';
 import { deleteFolder, expiryOf, readArchives } from './archives.ts';
 import { compactClone, releasePins } from './compaction.ts';
 import { failureHold } from './errors.ts';
@@ -11,6 +12,8 @@ import { surveyProject, type Surveyed } from './survey.ts';
 
 /** A long sweep fetches again, so that its proof is never older than this. */
 const PROOF_MS = 30_000;
+/** So that one worktree is read while the disk deletes another. More would slow down tickets that are starting. */
+const AT_ONCE = 2;
 
 export type Swept = Pick<SweepReport, 'removed' | 'kept' | 'unmanaged' | 'warnings' | 'bytesFreed'>;
 
@@ -63,11 +66,11 @@ export async function sweepProject(retention: Retention, options: SweepOptions):
     return [];
   }
 
-  let retentionMs: number | undefined;
-  for (const surveyed of worktrees) {
+  const retentionMs = once(options.retentionMs);
+  async function sweepOne(surveyed: Surveyed): Promise<void> {
     const ticket = tickets.get(surveyed.key);
     const endedAt = endOf(ticket, surveyed);
-    const due = endedAt === null ? null : dueOf(surveyed, endedAt, (retentionMs ??= await options.retentionMs()));
+    const due = endedAt === null ? null : dueOf(surveyed, endedAt, await retentionMs());
     let holds = retention.standingHolds(surveyed, ticket);
     if (decideSweep(holds, due, Date.now()) === 'inspect') {
       await pause?.();
@@ -75,9 +78,21 @@ export async function sweepProject(retention: Retention, options: SweepOptions):
         signal?.throwIfAborted();
         return hasCode(error, 'no-worktree') ? [] : [failureHold(error)];
       });
-      if (holds.length === 0) continue;
+      if (holds.length === 0) return;
     }
     swept.kept.push({ ticket: surveyed.key, holds, dueAt: timeOf(due) });
+  }
+
+  const remaining = worktrees.values();
+  const lanes = Array.from({ length: AT_ONCE }, async () => {
+    for (const surveyed of remaining) await sweepOne(surveyed);
+  });
+  // A failure is thrown only once no removal is under way.
+  await Promise.allSettled(lanes);
+  await Promise.all(lanes);
+  const places = new Map(worktrees.map(({ key }, index) => [key, index]));
+  for (const list of [swept.removed, swept.kept]) {
+    list.sort((a, b) => (places.get(a.ticket) ?? 0) - (places.get(b.ticket) ?? 0));
   }
 
   if (dryRun || only !== undefined) return swept;
