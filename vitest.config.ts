@@ -4,7 +4,8 @@ export default defineConfig({
   test: {
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    maxWorkers: 2,
+    // One more than two cores can run, since many tests wait for processes.
+    maxWorkers: 3,
     expect: { poll: { timeout: 60_000 } },
     projects: [
       {

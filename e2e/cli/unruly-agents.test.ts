@@ -23,6 +23,12 @@ beforeAll(async () => {
 });
 afterAll(() => slipway?.stop());
 
+test('on a lone runner, an agent that is not installed fails its ticket and says how to get it', async () => {
+  const { state, error } = await slipway.json('ticket', 'add', 'Use Claude Code', '--project', project.name, '--wait');
+  expect(state).toBe('failed');
+  expectProblem(error, /Claude Code is not installed/);
+});
+
 describe('text', () => {
   test('any title gives a readable branch of its own that the remote takes', async () => {
     const titles = [

@@ -9,9 +9,11 @@ export const labelSchema = z
 
 const names = z.array(z.string().max(200)).max(2000);
 
+export const AGENT_KINDS = ['claude-code', 'command'];
+
 /** What a runner can do, and what its owner lets it do. */
 export const offerSchema = z.object({
-  agents: names.default(['claude-code', 'command']),
+  agents: names.default(AGENT_KINDS),
   sandbox: z.string().max(100).nullable().default(null),
   labels: names.default([]),
   /** By name. Null means all. */

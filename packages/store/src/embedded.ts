@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { open, readdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, open, readdir, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { runProgram } from '@slipway/system/processes';
 import pg from 'pg';
 import { Connection, Multiplexer } from './multiplexer.ts';
-import { startThread, type DatabaseThread } from './thread.ts';
+import { SEED, startThread, type DatabaseThread } from './thread.ts';
 
 export interface PoolOptions {
   schema?: string;
@@ -56,16 +57,12 @@ async function startInFolder(folder: string): Promise<DatabaseThread> {
   await writeFile(marker, '');
   await flush(path.dirname(folder));
   await rm(folder, { recursive: true, force: true });
-  const thread = await startThread(folder);
-  try {
-    await flushTree(folder);
-    await rm(marker);
-    await flush(path.dirname(folder));
-    return thread;
-  } catch (error) {
-    await thread.close();
-    throw error;
-  }
+  await mkdir(folder, { mode: 0o700 });
+  await runProgram(['tar', '-x', '-z', '--no-same-owner', '-f', SEED, '-C', folder]);
+  await flushTree(folder);
+  await rm(marker);
+  await flush(path.dirname(folder));
+  return startThread(folder);
 }
 
 async function flushTree(folder: string): Promise<void> {

@@ -1,5 +1,5 @@
 // The worker thread that holds PGlite, so that a slow query never stalls the server's event loop.
-import { closeSync, existsSync, fsyncSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, fsyncSync, openSync } from 'node:fs';
 import { parentPort, workerData } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
 import { NodeFS } from '@electric-sql/pglite/nodefs';
@@ -7,8 +7,6 @@ import { NodeFS } from '@electric-sql/pglite/nodefs';
 export interface ThreadData {
   /** Without one, the database lives in memory. */
   folder: string | undefined;
-  /** An archive of an empty database, which a new one starts from. */
-  seed: string;
   fsyncs: Int32Array;
 }
 
@@ -21,7 +19,7 @@ interface EmscriptenNodeFS {
   tryFSOperation(operation: () => void): void;
 }
 
-const { folder, seed, fsyncs } = workerData as ThreadData;
+const { folder, fsyncs } = workerData as ThreadData;
 
 /** Stock PGlite never calls fsync. */
 class DurableFS extends NodeFS {
@@ -59,9 +57,7 @@ const settings = [
   'default_statistics_target=10',
 ];
 
-const isNew = folder === undefined || !existsSync(folder);
 const database = await PGlite.create({
-  loadDataDir: isNew ? new Blob([readFileSync(seed)], { type: 'application/gzip' }) : undefined,
   fs: folder === undefined ? undefined : new DurableFS(folder),
   startParams: [
     ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),

@@ -15,13 +15,15 @@ export interface DatabaseThread {
 
 const IS_BUNDLED = !import.meta.url.endsWith('.ts');
 
+/** An archive of an empty database, which a new one starts from. */
+export const SEED = fileURLToPath(new URL(`${IS_BUNDLED ? '.' : '../gen'}/empty-database.tar.gz`, import.meta.url));
+
 export async function startThread(folder: string | undefined): Promise<DatabaseThread> {
   const fsyncs = new Int32Array(new SharedArrayBuffer(4));
-  const seed = fileURLToPath(new URL(`${IS_BUNDLED ? '.' : '../gen'}/empty-database.tar.gz`, import.meta.url));
   // By default V8 optimises most of PostgreSQL soon after a start, which takes seconds of CPU and over 100 MB and
   // hardly speeds up short queries. With this it optimises only what is really hot.
   setFlagsFromString('--wasm-tiering-budget=1000000000');
-  const worker = spawnWorker({ folder, seed, fsyncs });
+  const worker = spawnWorker({ folder, fsyncs });
   let failure: SlipwayError | undefined;
   let waiter: { resolve(reply: Uint8Array): void; reject(error: Error): void } | undefined;
 

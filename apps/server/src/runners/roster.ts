@@ -1,5 +1,5 @@
 import type { RunnerMode } from '@slipway/contract/api/runners';
-import { allowsProject, offerSchema, type Offer } from '@slipway/contract/offer';
+import { AGENT_KINDS, allowsProject, offerSchema, type Offer } from '@slipway/contract/offer';
 import type { Database, RunnerRow } from '@slipway/store/database';
 import { takeTurns } from '@slipway/system/tasks';
 import type { Context } from '../context.ts';
@@ -65,9 +65,19 @@ export class Roster {
 
 /** Every runner, with whether it is connected now. */
 export function candidatesOf({ roster, fleet }: Pick<Context, 'roster' | 'fleet'>): Candidate[] {
-  return roster.all().map((member) => {
+  const members = roster.all();
+  // With no other runner to wait for, a ticket whose agent is missing should fail at once and say what to install.
+  const isAlone = members.filter(({ mode }) => mode !== 'removed').length === 1;
+  return members.map((member) => {
     const online = fleet.find(member.id);
-    return { ...member, isOnline: !!online, diagnoses: online?.diagnoses ?? [], busySlots: online?.busySlots ?? 0 };
+    const offer = isAlone ? { ...member.offer, agents: AGENT_KINDS } : member.offer;
+    return {
+      ...member,
+      offer,
+      isOnline: !!online,
+      diagnoses: online?.diagnoses ?? [],
+      busySlots: online?.busySlots ?? 0,
+    };
   });
 }
 
