@@ -54,7 +54,7 @@ export async function startFaultyFleet() {
     const faults: Record<Fault['kind'], [begin: () => unknown, end?: () => unknown]> = {
       'kill a server': [server.kill, restartServer],
       'freeze a server': [() => process.kill(server.pid, 'SIGSTOP'), () => process.kill(server.pid, 'SIGCONT')],
-      'kill a runner': [runner.kill, runner.start],
+      'kill a runner': [runner.kill, () => runner.start()],
       'freeze a runner': [runner.freeze, runner.thaw],
       'cut a connection': [relay.cut, relay.mend],
       'restart PostgreSQL': [() => services.postgres.restart()],

@@ -152,7 +152,7 @@ test('a runner gets nothing of a project that it does not take, or of a run that
   // Once its owner drops the project, it learns only enough to look after the worktrees that it has.
   const narrowed = await connect('ann', { offer: { projects: ['shop'] } });
   const list = await narrowed.call('listProjects');
-  expect(list.map(({ name }) => name)).toEqual(['shop', 'blog']);
+  expect(list.map(({ name }) => name)).toEqual(['shop', 'blog', 'made']);
   expect(JSON.stringify(list)).not.toContain('-of-blog');
   expect(await narrowed.call('claimRun', { ...lease, attempt: 2 })).toBeNull();
   await server.reaches(key, { state: 'queued', run: { state: 'ended' } });
