@@ -6,7 +6,7 @@ test('a wrong address says why and keeps the form', async ({ dashboard: page, ad
   expectedErrors.push(REFUSED);
   await addProject();
   const { remote } = await createRemote();
-  await visit(page, '/projects');
+  await visit(page, '/settings/projects');
   await button(page, 'New project').click();
   const source = page.getByLabel('Repository', { exact: true });
   await source.fill(`file://${remote}-typo`);
@@ -26,7 +26,7 @@ test('a wrong address says why and keeps the form', async ({ dashboard: page, ad
 
 test('settings, token and secrets are edited on the project page', async ({ dashboard: page, addProject }) => {
   const { name } = await addProject({ files: { '.slipway.yml': 'retention: 12h\n' } });
-  await visit(page, `/projects/${name}`);
+  await visit(page, `/settings/projects/${name}`);
   await expect(page.getByRole('row', { name: 'retention 12h .slipway.yml' })).toBeVisible();
 
   const editor = page.getByLabel('Settings as YAML');

@@ -10,7 +10,7 @@ test('a link signs in once, and signing out says how to get back', async ({ page
   await page.goto(url);
   await button(page, 'Sign out').click();
   await expect(page.getByRole('heading', { name: 'Sign in to Slipway' })).toBeVisible();
-  await visit(page, '/runners');
+  await visit(page, '/fleet');
   await expect(page.getByText('slipway sign-in')).toBeVisible();
 
   await page.goto(url);

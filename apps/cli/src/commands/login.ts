@@ -51,7 +51,7 @@ async function logIn(given: string, { allowHttp = false }: { allowHttp?: boolean
   await clientOf({ url, token: '' })('GET /sign-in-methods');
   const token = (await (process.stdin.isTTY ? askForToken(url) : readText('-'))).trim();
   if (!/^[\w-]+$/.test(token)) {
-    const nextStep = `Make one at ${url}/account, and paste all of it.`;
+    const nextStep = `Make one at ${url}/settings/account, and paste all of it.`;
     throw new SlipwayError({ code: 'bad-token', message: 'That is not a Slipway token.', nextStep });
   }
   const session = await clientOf({ url, token })('GET /session');
@@ -61,7 +61,7 @@ async function logIn(given: string, { allowHttp = false }: { allowHttp?: boolean
 }
 
 async function askForToken(url: string): Promise<string> {
-  await note(`Make a token at ${url}/account, paste it here, and press Enter. It is not shown.`);
+  await note(`Make a token at ${url}/settings/account, paste it here, and press Enter. It is not shown.`);
   const { createInterface } = await import('node:readline/promises');
   // A terminal with no output takes the keys without echoing them.
   const terminal = createInterface({ input: process.stdin, terminal: true });

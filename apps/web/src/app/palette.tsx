@@ -27,13 +27,13 @@ export default function Palette({ onClose, onOpen }: PaletteProps) {
   const openTicket = (key: string) => go({ to: '/tickets/$key', params: { key } });
   const choices: [icon: ReactNode, label: string, run: () => void][] = [];
   if (useCan('member')) choices.push([<Plus />, 'New ticket', () => onOpen('new-ticket')]);
-  for (const { label, to } of sections) choices.push([<ArrowRight />, label, go({ to })]);
+  for (const { label, to } of sections) choices.push([<ArrowRight />, label, () => void navigate({ to })]);
   choices.push(
     [<Moon />, 'Switch theme', switchTheme],
     [<Keyboard />, 'Keyboard shortcuts', () => onOpen('shortcuts')],
   );
   for (const { name } of projects) {
-    choices.push([<FolderGit2 />, `Project ${name}`, go({ to: '/projects/$name', params: { name } })]);
+    choices.push([<FolderGit2 />, `Project ${name}`, go({ to: '/settings/projects/$name', params: { name } })]);
   }
   for (const { key, title, state } of tickets?.items ?? []) {
     choices.push([<StateIcon state={state} />, `${key} ${title}`, openTicket(key)]);

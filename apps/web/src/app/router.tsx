@@ -1,12 +1,9 @@
-import { createRootRoute, createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
+import { createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
 import { Loading } from '../components/loaded.tsx';
 import { OidcReturnPage, SignInPage } from '../features/auth/sign-in-page.tsx';
-import { RunnersPage } from '../features/runners/runners-page.tsx';
-import { BoardPage } from './pages/board-page.tsx';
+import { app, pages, root } from './pages.ts';
 import { CrashPage, NotFoundPage } from './pages/dead-ends.tsx';
-import { Shell } from './shell.tsx';
 
-const root = createRootRoute();
 const entrances = [
   createRoute({ getParentRoute: () => root, path: '/sign-in', component: SignInPage }),
   createRoute({ getParentRoute: () => root, path: '/sign-in/oidc', component: OidcReturnPage }),
@@ -16,57 +13,10 @@ const entrances = [
     component: lazyRouteComponent(() => import('../features/auth/invitation-page.tsx'), 'InvitationPage'),
   }),
 ] as const;
-const app = createRoute({ getParentRoute: () => root, id: 'app', component: Shell });
-const getParentRoute = () => app;
-
-const pages = [
-  createRoute({
-    getParentRoute,
-    path: '/',
-    component: BoardPage,
-    validateSearch: ({ project }: Record<string, string | undefined>): { project?: string } => ({
-      project: project || undefined,
-    }),
-  }),
-  createRoute({
-    getParentRoute,
-    path: '/tickets/$key',
-    component: lazyRouteComponent(() => import('./pages/ticket-page.tsx'), 'TicketPage'),
-    validateSearch: ({ tab }): { tab?: 'changes' | 'details' } => ({
-      tab: tab === 'changes' || tab === 'details' ? tab : undefined,
-    }),
-  }),
-  createRoute({ getParentRoute, path: '/runners', component: RunnersPage }),
-  createRoute({
-    getParentRoute,
-    path: '/projects',
-    component: lazyRouteComponent(() => import('../features/projects/projects-page.tsx'), 'ProjectsPage'),
-  }),
-  createRoute({
-    getParentRoute,
-    path: '/projects/$name',
-    component: lazyRouteComponent(() => import('../features/projects/project-page.tsx'), 'ProjectPage'),
-  }),
-  createRoute({
-    getParentRoute,
-    path: '/people',
-    component: lazyRouteComponent(() => import('../features/people/people-page.tsx'), 'PeoplePage'),
-  }),
-  createRoute({
-    getParentRoute,
-    path: '/audit',
-    component: lazyRouteComponent(() => import('../features/people/audit-page.tsx'), 'AuditPage'),
-  }),
-  createRoute({
-    getParentRoute,
-    path: '/account',
-    component: lazyRouteComponent(() => import('../features/people/account-page.tsx'), 'AccountPage'),
-  }),
-  createRoute({ getParentRoute, path: '$', component: NotFoundPage }),
-] as const;
+const notFound = createRoute({ getParentRoute: () => app, path: '$', component: NotFoundPage });
 
 export const router = createRouter({
-  routeTree: root.addChildren([...entrances, app.addChildren(pages)]),
+  routeTree: root.addChildren([...entrances, app.addChildren([...pages, notFound])]),
   defaultPreload: 'intent',
   defaultPendingComponent: Loading,
   defaultErrorComponent: CrashPage,

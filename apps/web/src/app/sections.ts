@@ -1,14 +1,30 @@
+import type { Role } from '@slipway/contract/roles';
+import { useRouter, type AnyRoute } from '@tanstack/react-router';
 import { useCan } from '../lib/session.tsx';
 
-const sections = [
-  { label: 'Board', to: '/', keys: 'g b' },
-  { label: 'Runners', to: '/runners', keys: 'g r' },
-  { label: 'Projects', to: '/projects', keys: 'g p' },
-  { label: 'People', to: '/people', keys: 'g e' },
-  { label: 'Account', to: '/account', keys: 'g a' },
-] as const;
+export interface Listing {
+  label: string;
+  /** A shortcut, as `useShortcuts` takes it. */
+  keys?: string;
+  /** The least role that it is offered to. */
+  role?: Role;
+}
 
-export function useSections() {
-  const isAdmin = useCan('admin');
-  return sections.filter(({ to }) => isAdmin || to !== '/people');
+declare module '@tanstack/react-router' {
+  interface StaticDataRouteOption {
+    listing?: Listing;
+  }
+}
+
+export type Section = Listing & { to: string };
+
+export const isInSettings = (path: string): boolean => path.startsWith('/settings/');
+
+/** The listed pages that this person may open. */
+export function useSections(): Section[] {
+  const may = { viewer: true, member: useCan('member'), admin: useCan('admin') };
+  return (Object.values(useRouter().routesById) as AnyRoute[]).flatMap(({ options, fullPath }) => {
+    const listing = options.staticData?.listing;
+    return listing && may[listing.role ?? 'viewer'] ? [{ ...listing, to: fullPath as string }] : [];
+  });
 }

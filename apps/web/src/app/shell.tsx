@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Link, Outlet, useNavigate } from '@tanstack/react-router';
 import { LogOut, Plus, Search, Moon, WifiOff } from 'lucide-react';
 import { lazy, Suspense, useState } from 'react';
-import { Button, buttonClass, Kbd } from '../components/button.tsx';
+import { Button, Kbd } from '../components/button.tsx';
 import { Failure } from '../components/callout.tsx';
 import { Dialog } from '../components/dialog.tsx';
 import { Loaded } from '../components/loaded.tsx';
@@ -11,6 +11,7 @@ import { SignedOut } from '../features/auth/signed-out.tsx';
 import { sessionQuery, useCan } from '../lib/session.tsx';
 import { MODIFIER_KEY, useShortcuts } from '../lib/shortcuts.ts';
 import { switchTheme } from '../lib/theme.ts';
+import { MainNavigation, SettingsFrame } from './navigation.tsx';
 import { NewTicketDialog } from './new-ticket-dialog.tsx';
 import { useSections } from './sections.ts';
 import { ShortcutList } from './shortcut-list.tsx';
@@ -32,7 +33,7 @@ function SignedIn({ user }: { user: string }) {
     c: () => canFile && setDialog('new-ticket'),
     '$mod+k': () => setDialog('palette'),
     'Shift+?': () => setDialog('shortcuts'),
-    ...Object.fromEntries(sections.map(({ keys, to }) => [keys, () => void navigate({ to })])),
+    ...Object.fromEntries(sections.flatMap(({ keys, to }) => (keys ? [[keys, () => void navigate({ to })]] : []))),
   });
 
   return (
@@ -45,18 +46,7 @@ function SignedIn({ user }: { user: string }) {
           <img src="/icon.svg" alt="" className="size-5.5" />
           Slipway
         </Link>
-        <nav aria-label="Main" className="mr-auto flex overflow-x-auto py-1 sm:gap-0.5">
-          {sections.map(({ label, to }) => (
-            <Link
-              key={to}
-              to={to}
-              activeOptions={{ includeSearch: false }}
-              className={`${buttonClass('quiet')} aria-[current]:bg-inset aria-[current]:text-ink max-sm:px-2`}
-            >
-              {label}
-            </Link>
-          ))}
-        </nav>
+        <MainNavigation />
         <Button variant="quiet" onClick={() => setDialog('palette')}>
           <Search /> <span className="max-md:sr-only">Go to</span> <Kbd>{`${MODIFIER_KEY} K`}</Kbd>
         </Button>
@@ -85,7 +75,9 @@ function SignedIn({ user }: { user: string }) {
       )}
       <Failure error={signOut.error} />
       <main className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
-        <Outlet />
+        <SettingsFrame>
+          <Outlet />
+        </SettingsFrame>
       </main>
       {dialog === 'new-ticket' && <NewTicketDialog onClose={close} />}
       {dialog === 'shortcuts' && (

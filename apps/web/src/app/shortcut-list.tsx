@@ -10,7 +10,9 @@ export function ShortcutList() {
       ...(isMember && { 'New ticket': 'C' }),
       'Go to a ticket or page': `${MODIFIER_KEY} K`,
       'Submit a form': `${MODIFIER_KEY} Enter`,
-      ...Object.fromEntries(sections.map(({ label, keys }) => [label, keys.toUpperCase().replace(' ', ' then ')])),
+      ...Object.fromEntries(
+        sections.flatMap(({ label, keys }) => (keys ? [[label, keys.toUpperCase().replace(' ', ' then ')]] : [])),
+      ),
       'This list': '?',
     },
     Board: { 'Move between cards': 'H J K L, or arrows', 'Open a card': 'Enter' },

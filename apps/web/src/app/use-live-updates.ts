@@ -1,9 +1,7 @@
+import type { LiveUpdate } from '@slipway/contract/api/live';
 import { useEffect, useState } from 'react';
-import { peopleKey } from '../features/people/api.ts';
-import { projectsQuery } from '../features/projects/api/get-projects.ts';
-import { runnersQuery } from '../features/runners/get-runners.ts';
 import { refreshTickets, refreshWaitingTickets } from '../features/tickets/api/refresh-tickets.ts';
-import { refresh } from '../lib/api.ts';
+import { refresh, refreshWhere } from '../lib/api.ts';
 import { batched } from '../lib/batch.ts';
 import { connectLive, onLiveUpdate } from '../lib/live.ts';
 import { sessionQuery } from '../lib/session.tsx';
@@ -11,8 +9,16 @@ import { sessionQuery } from '../lib/session.tsx';
 const PAUSE_MS = 250;
 
 const ticketChanged = batched(refreshTickets, PAUSE_MS);
-const runnersChanged = batched<void>(() => refresh(runnersQuery.queryKey), PAUSE_MS);
 const waitsChanged = batched<void>(refreshWaitingTickets, 4 * PAUSE_MS);
+
+/** Reads again the queries whose key starts with an update's type, and those that list it in `meta.refreshOn`. */
+const changed = batched<LiveUpdate['type']>(
+  (types) =>
+    refreshWhere(({ queryKey: [name], meta }) =>
+      types.some((type) => (type === name && type !== 'ticket') || meta?.refreshOn?.includes(type)),
+    ),
+  PAUSE_MS,
+);
 
 /** Keeps what is on screen up to date. False while the connection is lost. */
 export function useLiveUpdates(): boolean {
@@ -20,13 +26,9 @@ export function useLiveUpdates(): boolean {
   useEffect(() => {
     const stopListening = onLiveUpdate((update) => {
       if (update.type === 'ready') void refresh([]);
-      if (update.type === 'projects') void refresh(projectsQuery.queryKey);
-      if (update.type === 'people') for (const key of [sessionQuery.queryKey, peopleKey]) void refresh(key);
+      else if (update.type !== 'transcript') changed(update.type);
       if (update.type === 'ticket') ticketChanged(update.key);
-      if (update.type === 'runners') {
-        runnersChanged();
-        waitsChanged();
-      }
+      if (update.type === 'runners') waitsChanged();
     });
     const disconnect = connectLive((connected) => {
       setIsConnected(connected);

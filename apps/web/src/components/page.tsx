@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 
@@ -9,15 +10,17 @@ interface PageProps {
   title: string;
   subtitle?: ReactNode;
   action?: ReactNode;
+  /** For tables and graphs. */
+  wide?: boolean;
   children: ReactNode;
 }
 
-export function Page({ title, subtitle, action, children }: PageProps) {
+export function Page({ title, subtitle, action, wide, children }: PageProps) {
   return (
-    <div className="mx-auto w-full max-w-4xl space-y-4 px-4 py-6 sm:py-8">
+    <div className={clsx('mx-auto w-full space-y-4 px-4 py-5 sm:py-8', wide ? 'max-w-7xl' : 'max-w-4xl')}>
       <PageTitle>{title}</PageTitle>
-      <div className="flex items-start justify-between gap-4 pb-1">
-        <div className="min-w-0">
+      <div className="flex flex-wrap items-start justify-between gap-x-4 gap-y-2 pb-1">
+        <div className="min-w-0 grow basis-56">
           <h1 className="text-xl font-semibold tracking-tight">{title}</h1>
           {subtitle && <p className="mt-1 text-muted">{subtitle}</p>}
         </div>

@@ -1,5 +1,13 @@
+import type { LiveUpdate } from '@slipway/contract/api/live';
 import { createClient } from '@slipway/contract/client';
-import { QueryClient, type QueryKey } from '@tanstack/react-query';
+import { QueryClient, type QueryFilters, type QueryKey } from '@tanstack/react-query';
+
+declare module '@tanstack/react-query' {
+  interface Register {
+    /** The live updates after which a query is read again, besides the one that its key starts with. */
+    queryMeta: { refreshOn?: LiveUpdate['type'][] };
+  }
+}
 
 export const queryClient = new QueryClient({
   defaultOptions: {
@@ -23,8 +31,12 @@ export const api = createClient({
 });
 
 /** Reads again what is on screen, and marks the rest as stale. */
-export async function refresh(queryKey: QueryKey): Promise<void> {
+export const refresh = (queryKey: QueryKey): Promise<void> => refreshMatching({ queryKey });
+
+export const refreshWhere = (predicate: QueryFilters['predicate']): Promise<void> => refreshMatching({ predicate });
+
+async function refreshMatching(filters: QueryFilters): Promise<void> {
   // A read that is under way may have been answered before the change.
-  await queryClient.cancelQueries({ queryKey });
-  await queryClient.invalidateQueries({ queryKey });
+  await queryClient.cancelQueries(filters);
+  await queryClient.invalidateQueries(filters);
 }

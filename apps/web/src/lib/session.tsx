@@ -7,6 +7,7 @@ import { api, sessionKey } from './api.ts';
 export const sessionQuery = queryOptions({
   queryKey: sessionKey,
   queryFn: (): Promise<Session | null> => api('GET /session'),
+  meta: { refreshOn: ['people'] },
   // A sign-in link usually opens in another tab.
   refetchOnWindowFocus: ({ state }) => (state.data ? false : 'always'),
 });

@@ -82,6 +82,7 @@ export function FirstRun({ projects }: { projects: Project[] }) {
       <Step number={3} title="File a first ticket">
         {hasProject ? (
           <NewTicketForm
+            runners={runners.data ?? []}
             projects={projects}
             onCreated={({ key }) => void navigate({ to: '/tickets/$key', params: { key } })}
           />

@@ -1,10 +1,8 @@
 import type { Person } from '@slipway/contract/api/people';
 import type { Role } from '@slipway/contract/roles';
 import { useQuery } from '@tanstack/react-query';
-import { Link } from '@tanstack/react-router';
-import { ScrollText } from 'lucide-react';
 import { Badge } from '../../components/badge.tsx';
-import { Button, buttonClass } from '../../components/button.tsx';
+import { Button } from '../../components/button.tsx';
 import { Failure } from '../../components/callout.tsx';
 import { Loaded } from '../../components/loaded.tsx';
 import { Page, Panel } from '../../components/page.tsx';
@@ -76,18 +74,12 @@ function PersonRow({ person: { name, email, role, disabled, signsInWith } }: { p
 }
 
 export function PeoplePage() {
-  const auditLink = (
-    <Link to="/audit" className={buttonClass()}>
-      <ScrollText /> Audit log
-    </Link>
-  );
   return (
     <Loaded query={useQuery(peopleQuery)}>
       {(people) => (
         <Page
           title="People"
           subtitle="Viewers read. Members also file tickets and add runners. Admins also manage projects and people."
-          action={auditLink}
         >
           <Panel title="Invite someone">
             <Invitations />

@@ -13,7 +13,7 @@ import { Secrets } from './secrets.tsx';
 import { SettingsForm } from './settings-form.tsx';
 
 export function ProjectPage() {
-  const { name } = useParams({ from: '/app/projects/$name' });
+  const { name } = useParams({ from: '/app/settings/projects/$name' });
   return (
     <Loaded query={useQuery(projectQuery(name))}>
       {(project) => (

@@ -16,7 +16,7 @@ import { codeHostLabels } from './code-hosts.ts';
 function ProjectRow({ project }: { project: Project }) {
   return (
     <Link
-      to="/projects/$name"
+      to="/settings/projects/$name"
       params={{ name: project.name }}
       className="flex items-center gap-3 px-4 py-3 hover:bg-inset/60"
     >
@@ -40,7 +40,7 @@ export function ProjectsPage() {
   const form = !isAdmin ? (
     <p className="text-muted">Ask an admin to add one.</p>
   ) : (
-    <AddProjectForm onAdded={({ name }) => void navigate({ to: '/projects/$name', params: { name } })} />
+    <AddProjectForm onAdded={({ name }) => void navigate({ to: '/settings/projects/$name', params: { name } })} />
   );
   const addButton = (
     <Button onClick={() => setIsAdding(true)}>

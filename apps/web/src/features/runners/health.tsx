@@ -87,7 +87,7 @@ export function NoRunner() {
     <Callout
       tone="warn"
       message="No runner has connected yet, so tickets will wait."
-      nextStep="Add one on the Runners page, or start one beside the server with `slipway up`. `slipway doctor` says what its machine lacks."
+      nextStep="Add one on the Fleet page, or start one beside the server with `slipway up`. `slipway doctor` says what its machine lacks."
     />
   );
 }

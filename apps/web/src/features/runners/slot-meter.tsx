@@ -17,7 +17,7 @@ export function SlotMeter() {
   const marks = Math.min(slots.length, MOST_MARKS);
 
   return (
-    <Link to="/runners" className={buttonClass('quiet')}>
+    <Link to="/fleet" className={buttonClass('quiet')}>
       {slots.length === 0 ? (
         <span className="flex items-center gap-1.5 text-warn">
           <TriangleAlert /> No runner is ready

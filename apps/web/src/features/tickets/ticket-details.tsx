@@ -33,7 +33,7 @@ export function TicketDetails({ ticket }: { ticket: Ticket }) {
               ),
             Priority: priorityLabels[ticket.priority],
             Runner: run?.runner && (
-              <Link to="/runners" className="hover:underline">
+              <Link to="/fleet" className="hover:underline">
                 {run.runner}
                 {run.slot !== null && `, slot ${run.slot}`}
               </Link>

@@ -1,0 +1,3 @@
+export const readBoardSearch = ({ project }: Record<string, string | undefined>): { project?: string } => ({
+  project: project || undefined,
+});
