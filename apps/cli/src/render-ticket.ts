@@ -1,5 +1,6 @@
 import type { Ticket, TranscriptEntry } from '@slipway/contract/api/tickets';
 import type { RunEvent } from '@slipway/contract/events';
+import { describeTokens, formatUsd, totalTokens } from '@slipway/contract/usage';
 import type { Finding } from '@slipway/contract/work';
 import { fields, paint, renderProblem, show, table } from './output.ts';
 import { printable } from './printable.ts';
@@ -80,11 +81,13 @@ export function renderTicket(ticket: Ticket): string {
     Project: ticket.project,
     State: state === 'running' && run?.phase ? `running (${run.phase})` : state,
     Priority: ticket.priority,
-    Agent: typeof agent === 'string' ? agent : agent?.command,
+    Agent: typeof agent === 'string' ? agent : agent && Object.values(agent).join(),
+    Model: ticket.model,
     Branch: ticket.branch,
     Head: ticket.head,
     Runner: run?.runner,
-    Cost: ticket.costUsd > 0 ? `$${ticket.costUsd.toFixed(2)}` : null,
+    Cost: ticket.costUsd > 0 ? formatUsd(ticket.costUsd) : null,
+    Tokens: totalTokens(ticket.tokens) > 0 ? describeTokens(ticket.tokens) : null,
     Created: ticket.createdAt,
   });
   const answer = state !== 'needs_input' && ticket.answer && `The agent's answer:\n${ticket.answer}`;

@@ -1,7 +1,7 @@
-import type { AgentChoice } from '@slipway/contract/settings';
+import type { AgentChoice } from '@slipway/contract/agent-choice';
 import type { Agent } from './agent.ts';
 import { claudeCode } from './claude-code/claude-code.ts';
 import { commandAgent } from './command.ts';
 
 export const agentFor = (choice: AgentChoice): Agent =>
-  choice === 'claude-code' ? claudeCode : commandAgent(choice.command);
+  typeof choice === 'object' && 'command' in choice ? commandAgent(choice.command) : claudeCode;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { AgentChoice } from './settings.ts';
+import { AGENT_NAMES, type AgentChoice } from './agent-choice.ts';
 
 export const labelSchema = z
   .string()
@@ -9,7 +9,9 @@ export const labelSchema = z
 
 const names = z.array(z.string().max(200)).max(2000);
 
-export const AGENT_KINDS = ['claude-code', 'command'];
+/** These need nothing installed that a runner could look for. */
+export const COMMAND_KINDS = ['acp', 'command'];
+export const AGENT_KINDS = [...AGENT_NAMES, ...COMMAND_KINDS];
 
 /** What a runner can do, and what its owner lets it do. */
 export const offerSchema = z.object({
@@ -38,7 +40,8 @@ export interface Demand {
 
 export type Mismatch = 'project' | 'person' | 'labels' | 'agent';
 
-export const agentKindOf = (agent: AgentChoice): string => (typeof agent === 'string' ? agent : 'command');
+export const agentKindOf = (agent: AgentChoice): string =>
+  typeof agent === 'string' ? agent : 'acp' in agent ? 'acp' : 'command';
 
 export const allowsProject = (projects: readonly string[] | null, name: string): boolean =>
   projects?.includes(name) ?? true;

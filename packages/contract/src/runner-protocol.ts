@@ -6,7 +6,7 @@ import { offerSchema, personRefSchema } from './offer.ts';
 import { problemSchema } from './problem.ts';
 import { retentionRunnerOperations, retentionServerOperations, safeName } from './retention-protocol.ts';
 import type { Operations } from './rpc.ts';
-import { agentSchema, projectSettingsSchema, resolvedSettingsSchema } from './settings.ts';
+import { agentSchema, modelSchema, projectSettingsSchema, resolvedSettingsSchema } from './settings.ts';
 import {
   changedFileSchema,
   checkResultSchema,
@@ -70,6 +70,7 @@ export const assignmentSchema = z.object({
     title: z.string(),
     body: z.string(),
     agent: agentSchema.nullable(),
+    model: modelSchema.nullish(),
     owner: personRefSchema.nullable(),
     /** What a runner must have to take it. */
     labels: z.array(z.string()),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { AGENT_NAMES } from './agent-choice.ts';
 import { limits } from './limits.ts';
 import { labelSchema } from './offer.ts';
 
@@ -16,10 +17,21 @@ export const hostPatternSchema = z
   );
 
 export const agentSchema = z.union(
-  [z.string().trim().toLowerCase().pipe(z.literal('claude-code')), z.strictObject({ command })],
-  'Expected claude-code or { command: ... }',
+  [
+    z.string().trim().toLowerCase().pipe(z.enum(AGENT_NAMES)),
+    z.strictObject({ acp: command }),
+    z.strictObject({ command }),
+  ],
+  `Expected ${AGENT_NAMES.join(', ')}, { acp: ... } or { command: ... }`,
 );
-export type AgentChoice = z.infer<typeof agentSchema>;
+
+export const modelSchema = z
+  .string()
+  .trim()
+  .regex(/^\w[\w.:/@[\]-]{0,199}$/, 'Expected a model name');
+
+/** What a ticket or a step may choose for itself. `chooseAgent` fills in the rest. */
+export const agentWithModelShape = { agent: agentSchema.optional(), model: modelSchema.optional() };
 
 /** People write a list of one as a plain value. */
 export const listOf = <Item extends z.ZodType>(item: Item) =>
@@ -39,7 +51,7 @@ const limitsSchema = z.strictObject({
 /** What `.slipway.yml` may set. */
 const repositoryShape = {
   agent: agentSchema,
-  model: z.string().regex(/^\w[\w.:/@[\]-]{0,199}$/, 'Expected a model name'),
+  model: modelSchema,
   setup: z.union(
     [command, z.literal(false), z.strictObject({ run: command, inputs: listOf(z.string().min(1)).optional() })],
     'Expected a command, false, or { run: ..., inputs: [...] }',
@@ -74,6 +86,10 @@ const serverOnlyShape = {
   concurrency: z.int().min(1).max(10_000),
   /** A runner needs all of these labels to get its tickets. */
   runnerLabels: listOf(labelSchema),
+  /** The most that one ticket may cost over all its runs, and the project in a calendar month. */
+  budgets: z.strictObject({ ticketUsd: z.number().positive(), monthUsd: z.number().positive() }).partial(),
+  /** How many of its pull requests may await review before new tickets wait. */
+  reviewLimit: z.int().min(1).max(10_000),
 };
 
 export const repositorySettingsSchema = z.strictObject(repositoryShape).partial();
@@ -83,7 +99,7 @@ export type ProjectSettings = z.infer<typeof projectSettingsSchema>;
 
 export const settingsSchema = z
   .object({ ...repositoryShape, ...serverOnlyShape, limits: limitsSchema })
-  .partial({ model: true, prepare: true, concurrency: true, runnerLabels: true });
+  .partial({ model: true, prepare: true, concurrency: true, budgets: true, reviewLimit: true, runnerLabels: true });
 export type Settings = z.infer<typeof settingsSchema>;
 
 export const settingSourceSchema = z.enum(['default', 'detected', 'project', 'repository']);

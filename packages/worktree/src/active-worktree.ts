@@ -120,6 +120,16 @@ export class ActiveWorktree {
     return this.keeper.close();
   }
 
+  /** Laid over a sandbox's own mounts, these let it read the repository and change none of it. */
+  get readOnlyMounts(): Mount[] {
+    const parts = partsOf(this.folder);
+    const { tree } = overlaysOf(this.surroundings.clone.folders, this.folder, this.layer);
+    return [
+      { source: tree?.merged ?? parts.tree, target: this.inside.tree },
+      { source: parts.git, target: this.inside.git },
+    ];
+  }
+
   private get homeMount(): Mount {
     const { home } = overlaysOf(this.surroundings.clone.folders, this.folder, this.layer);
     return { source: home?.merged ?? partsOf(this.folder).home, target: this.inside.home, writable: true };

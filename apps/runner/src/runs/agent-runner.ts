@@ -4,6 +4,7 @@ import path from 'node:path';
 import type { Agent, AgentTask, ModelAccess } from '@slipway/agents/agent';
 import { agentFor } from '@slipway/agents/choose-agent';
 import { ANTHROPIC_API } from '@slipway/agents/claude-code/credentials';
+import { chooseAgent, type AgentWithModel } from '@slipway/contract/agent-choice';
 import { hasCode } from '@slipway/contract/errors';
 import type { Door } from '@slipway/sandbox/sandbox';
 import { partsOf } from '@slipway/worktree/layout';
@@ -18,6 +19,17 @@ import type { WorkingRun } from './run-context.ts';
 import { saveSpending, spentEarlier } from './spending.ts';
 import { afterMinutes, agentHung } from './time-limits.ts';
 import { toolsFor } from './tools.ts';
+
+export interface TurnOptions {
+  /** By default the ticket's, or else the project's. */
+  choice?: AgentWithModel;
+  /** `ticket` goes on with the ticket's conversation. `fresh` starts one that is forgotten afterwards. */
+  conversation?: 'ticket' | 'fresh';
+  /** The agent sees the worktree, but can change nothing in it. */
+  readOnly?: boolean;
+  /** In place of the rules for building. */
+  rules?: string;
+}
 
 /** A run's agent, and what the door serves it while it is at work. */
 export class AgentRunner {
@@ -71,13 +83,13 @@ export class AgentRunner {
   }
 
   /** Runs the agent until it answers. Its processes are gone when this settles. */
-  async turn(prompt: AgentTask['prompt']): Promise<string | null> {
+  async turn(prompt: AgentTask['prompt'], options: TurnOptions = {}): Promise<string | null> {
     const { plan, progress, worktree } = this.run;
     const { idleMinutes } = plan.settings.limits;
-    const task = await this.taskFor(prompt);
+    const task = await this.taskFor(prompt, options);
     this.idleTimer = afterMinutes(idleMinutes, () => this.run.stop(this.gateway?.failure ?? agentHung(idleMinutes)));
     try {
-      progress.session = this.agent.start(task);
+      progress.session = (options.choice ? agentFor(options.choice.agent) : this.agent).start(task);
       return await progress.session.answer;
     } catch (error) {
       // A command says only that it failed. The gateway may know why.
@@ -111,7 +123,7 @@ export class AgentRunner {
       : credential;
   }
 
-  private async taskFor(prompt: AgentTask['prompt']): Promise<AgentTask> {
+  private async taskFor(prompt: AgentTask['prompt'], options: TurnOptions): Promise<AgentTask> {
     const { assignment, plan, machine, worktree, transcript, progress, signal } = this.run;
     const { active } = worktree;
     const { settings } = plan;
@@ -119,18 +131,22 @@ export class AgentRunner {
       variablesFor('run', active, plan),
       ...machine.owner.instructions.map((file) => readFile(file, 'utf8')),
     ]);
-    let before = worktree.record.conversation;
+    const isFresh = options.conversation === 'fresh';
+    let before = isFresh ? null : worktree.record.conversation;
     return {
       prompt,
-      rules: rulesFor({ assignment, branch: worktree.record.branch, settings, paths: active.inside, instructions }),
-      conversation: worktree.record.conversation,
-      model: settings.model,
+      rules:
+        options.rules ??
+        rulesFor({ assignment, branch: worktree.record.branch, settings, paths: active.inside, instructions }),
+      conversation: before,
+      model: (options.choice ?? chooseAgent(assignment.ticket, settings)).model,
       budgetUsd: Math.max(0.01, settings.limits.usd - progress.costUsd),
       access: this.access(),
       toolsUrl: `${this.door.url}/mcp`,
       hookUrl: `${this.door.url}/hook`,
       personalFolder: machine.owner.skills.length > 0 ? PERSONAL_FOLDER : undefined,
-      spawn: (kind, argv, own) => active.spawn(kind, argv, { ...env, ...own }),
+      spawn: (kind, argv, own) =>
+        active.spawn(kind, argv, { ...env, ...own }, options.readOnly ? active.readOnlyMounts : []),
       give(name, content) {
         writeFileSync(path.join(partsOf(active.folder).given, name), content);
         return path.join(active.inside.given, name);
@@ -146,7 +162,7 @@ export class AgentRunner {
         const addedUsd = conversation.costUsd - (before?.id === conversation.id ? before.costUsd : 0);
         if (!this.gateway && addedUsd > 0) this.setCost(progress.costUsd + addedUsd);
         before = conversation;
-        worktree.update({ conversation }).catch((error: Error) => this.run.stop(error));
+        if (!isFresh) worktree.update({ conversation }).catch((error: Error) => this.run.stop(error));
       },
       signal,
     };

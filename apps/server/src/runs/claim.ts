@@ -69,7 +69,7 @@ export function markStarted(db: Database, runnerId: string, { runId, attempt }: 
     SELECT run.reason::text, run.slot, run."publishOnly", run.stopping, ticket.needs,
       coalesce(ticket."firstRunId", run.id) AS "firstRunId",
       json_build_object(
-        'key', key, 'title', title, 'body', body, 'agent', ticket.agent, 'base', base, 'branch', branch,
+        'key', key, 'title', title, 'body', body, 'agent', ticket.agent, 'model', model, 'base', base, 'branch', branch,
         'reviewedHead', "reviewedHead", 'approved', approved,
         'owner', (SELECT json_build_object('id', id, 'name', name) FROM "Person" WHERE id = ticket."ownerId")
       ) AS ticket,

@@ -59,6 +59,7 @@ export function describeTicket(context: Context, ticket: TicketWithRun): Ticket 
     state,
     priority,
     agent: ticket.agent as Ticket['agent'],
+    model: ticket.model,
     runner,
     runnerLabels: labels,
     branch: branchOf(ticket),
@@ -70,6 +71,7 @@ export function describeTicket(context: Context, ticket: TicketWithRun): Ticket 
     findings,
     run: run ? describeRun(run) : null,
     costUsd,
+    tokens: ticket.tokens as Ticket['tokens'],
     createdAt: ticket.createdAt.toISOString(),
     updatedAt: ticket.updatedAt.toISOString(),
   };
@@ -89,6 +91,7 @@ export function describeRun(run: RunWithRunner): Run {
     start: run.start as Run['start'],
     checks: run.checks as Run['checks'],
     costUsd,
+    tokens: run.tokens as Run['tokens'],
     createdAt: run.createdAt.toISOString(),
     startedAt: run.startedAt?.toISOString() ?? null,
     endedAt: run.endedAt?.toISOString() ?? null,

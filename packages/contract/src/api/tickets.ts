@@ -3,7 +3,8 @@ import { phaseSchema, timedEventSchema } from '../events.ts';
 import { limits } from '../limits.ts';
 import { labelSchema } from '../offer.ts';
 import { problemSchema } from '../problem.ts';
-import { agentSchema } from '../settings.ts';
+import { agentSchema, agentWithModelShape } from '../settings.ts';
+import { tokensSchema } from '../usage.ts';
 import { checkResultSchema, diffSchema, findingSchema, runReasonSchema, startReportSchema } from '../work.ts';
 
 export const ticketStateSchema = z.enum([
@@ -35,6 +36,7 @@ export const runSchema = z.object({
   start: startReportSchema.nullable(),
   checks: z.array(checkResultSchema),
   costUsd: z.number(),
+  tokens: tokensSchema,
   createdAt: z.iso.datetime(),
   startedAt: z.iso.datetime().nullable(),
   endedAt: z.iso.datetime().nullable(),
@@ -50,6 +52,7 @@ export const ticketSchema = z.object({
   priority: prioritySchema,
   /** Null means the project's agent. */
   agent: agentSchema.nullable(),
+  model: z.string().nullable(),
   /** The runner that a person chose for it. */
   runner: z.string().nullable(),
   runnerLabels: z.array(z.string()),
@@ -69,6 +72,7 @@ export const ticketSchema = z.object({
   /** The latest run. */
   run: runSchema.nullable(),
   costUsd: z.number(),
+  tokens: tokensSchema,
   createdAt: z.iso.datetime(),
   updatedAt: z.iso.datetime(),
 });
@@ -100,7 +104,7 @@ export const ticketRoutes = {
       project: z.string(),
       title: z.string().trim().min(1).max(limits.titleCharacters),
       body: z.string().default(''),
-      agent: agentSchema.optional(),
+      ...agentWithModelShape,
       /** Short for `agent: { command }`. */
       command: z.string().trim().min(1).max(limits.commandCharacters).optional(),
       priority: prioritySchema.default('normal'),

@@ -1,3 +1,4 @@
+import { agentTitleOf } from '@slipway/contract/agent-choice';
 import type { Priority, TicketState } from '@slipway/contract/api/tickets';
 
 export interface Column {
@@ -59,7 +60,7 @@ export const replyHints: Partial<Record<TicketState, string>> = {
   cancelled: 'Say how to go on…',
 };
 
-export function agentLabel(agent: string | { command: string } | null): string {
+export function agentLabel(agent: string | object | null): string {
   if (!agent) return 'Default agent';
-  return agent === 'claude-code' ? 'Claude Code' : 'Command';
+  return agentTitleOf(typeof agent === 'string' ? agent : Object.keys(agent).join());
 }
