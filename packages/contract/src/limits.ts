@@ -7,6 +7,11 @@ export const limits = {
   requestBytes: 32 * MEBIBYTE,
   /** Passed to the shell as one argument, which Linux caps at 128 KiB. */
   commandCharacters: 30_000,
+  blockersPerTicket: 100,
+  pathsPerTicket: 200,
+  pathCharacters: 500,
+  ticketsPerCampaign: 1000,
+  campaignBodyCharacters: 20_000,
   settingsFileBytes: 256 * 1024,
   /** Longer lines of output continue in the next event. */
   eventCharacters: 64 * 1024,

@@ -4,15 +4,52 @@ import type { Context } from '../context.ts';
 import { candidatesOf } from '../runners/roster.ts';
 import { decideDispatch, type Line, type Place } from './decide.ts';
 import { isOpen } from './eligibility.ts';
+import { askGates, createGates, type Gate } from './gates.ts';
 import { AgentLookups } from './repository-agent.ts';
 import { createRuns, MOST_PER_PASS, readDemand } from './statements.ts';
+import { setAside, Waker } from './waits.ts';
 
 const RECONCILE_MS = 15_000;
 
+/** What the leader keeps from one pass to the next. */
+interface Memory {
+  served: Set<number>;
+  agents: AgentLookups;
+  gates: readonly Gate[];
+  waker: Waker;
+}
+
 export function startDispatcher(context: Context): void {
   const { signals, background } = context;
-  const [served, agents] = [new Set<number>(), new AgentLookups(context)];
-  signals.on('dispatch', () => background.coalesce('dispatch tickets', () => dispatch(context, served, agents)));
+  const gates = createGates(context);
+  const waker = new Waker(context, gates);
+  const memory = { served: new Set<number>(), agents: new AgentLookups(context), gates, waker };
+  const pass = (): void =>
+    background.coalesce('dispatch tickets', async () => {
+      if (waker.hasWork) await waker.wake();
+      await dispatch(context, memory);
+      if (waker.hasWork) pass();
+    });
+  let alarmAt: number | undefined;
+  const wakeDue = async (): Promise<void> => {
+    const next = (await waker.askForDue())?.getTime();
+    if (waker.hasWork) pass();
+    if (next === undefined || next === alarmAt || next - Date.now() > RECONCILE_MS) return;
+    alarmAt = next;
+    // A timer may fire a moment early.
+    background.after(next - Date.now() + 10, () => signals.emit('wait'));
+  };
+
+  signals.on('dispatch', pass);
+  signals.on('wake', (prefix) => {
+    waker.ask(prefix);
+    if (waker.hasWork) pass();
+  });
+  signals.on('wait', () => {
+    waker.noteWait();
+    background.coalesce('set the time of the next wake-up', wakeDue);
+  });
+  background.repeat('end the waits that are due', RECONCILE_MS, wakeDue);
   background.repeat('reconcile the queues', RECONCILE_MS, () => reconcile(context));
 }
 
@@ -20,13 +57,16 @@ export function startDispatcher(context: Context): void {
 const lostRace = (error: unknown): boolean => /\b(23505|40P01)\b/.test(messageOf(error));
 
 // This is on the way from a new ticket to its run, so it reads with one statement and writes with one.
-async function dispatch(context: Context, served: Set<number>, agents: AgentLookups): Promise<void> {
+async function dispatch(context: Context, { served, agents, gates, waker }: Memory): Promise<void> {
   const { db, fleet, roster, queues, live, signals } = context;
   const runners = candidatesOf(context);
   if (!runners.some(isOpen)) return;
-  const { taken, lines } = await readDemand(db, runners);
+  const { taken, lines, fronts } = await readDemand(db, runners);
 
-  const placements = decideDispatch({ runners, taken, lines, served: [...served], most: MOST_PER_PASS });
+  const planned = decideDispatch({ runners, taken, lines, served: [...served], most: MOST_PER_PASS });
+  const gated = planned.flatMap(({ ticketId }) => fronts.get(ticketId) ?? []);
+  const verdicts = await askGates(gates, gated);
+  const placements = planned.filter(({ ticketId }) => !verdicts.has(ticketId));
   const creating = placements.length > 0 ? createRuns(db, placements) : Promise.resolve([]);
   const runs = await creating.catch((error: unknown) => (lostRace(error) ? [] : Promise.reject(error)));
   for (const { runnerId, runId, folder } of runs) {
@@ -44,6 +84,10 @@ async function dispatch(context: Context, served: Set<number>, agents: AgentLook
   }
   for (const { key } of runs) live.publish({ type: 'ticket', key }, { type: 'runners' });
   agents.checkFor(lines, runners);
+  if ((await setAside(context, verdicts)) > 0) {
+    waker.noteWait();
+    signals.emit('dispatch');
+  }
   // A ticket was cancelled or a runner stopped in between, or another server was quicker.
   if (runs.length < placements.length) await roster.reload();
   if (runs.length < placements.length || runs.length === MOST_PER_PASS) signals.emit('dispatch');

@@ -3,6 +3,7 @@ import type { ProjectSettings } from '@slipway/contract/settings';
 import type { Database } from '@slipway/store/database';
 import { ANY_RUNNER, type Line, type Place, type Placement, type WaitingTicket } from './decide.ts';
 import { isOpen, type Candidate } from './eligibility.ts';
+import { GATED_COLUMNS, type GatedTicket } from './gates.ts';
 import { needOf, type NeedFacts } from './needs.ts';
 
 /** How many tickets one pass places. Another follows at once. */
@@ -10,7 +11,7 @@ export const MOST_PER_PASS = 32;
 
 interface DemandRow {
   taken: Place[] | null;
-  lines: (NeedFacts & { tickets: WaitingTicket[] })[] | null;
+  lines: (NeedFacts & { tickets: (WaitingTicket & Omit<GatedTicket, 'settings'>)[] })[] | null;
 }
 
 /**
@@ -20,7 +21,7 @@ interface DemandRow {
 export async function readDemand(
   db: Database,
   runners: readonly Candidate[],
-): Promise<{ taken: Place[]; lines: Line[] }> {
+): Promise<{ taken: Place[]; lines: Line[]; fronts: Map<number, GatedTicket> }> {
   const [demand] = await db.$queryRaw<[DemandRow]>`
     WITH RECURSIVE taken AS (
       SELECT "runnerId", slot, "liveProjectId" AS "projectId", "liveSeat" AS seat
@@ -53,7 +54,7 @@ export async function readDemand(
         SELECT id, name, settings, "runnerId", "repositoryAgent" FROM "Project" WHERE id = line."projectId"
       ) project),
       'tickets', (SELECT json_agg(front) FROM (
-        SELECT id, priority FROM "Ticket" WHERE lane = line.lane AND needs = line.needs
+        SELECT priority, ${GATED_COLUMNS} FROM "Ticket" WHERE lane = line.lane AND needs = line.needs
         ORDER BY priority, id LIMIT (SELECT size FROM pass)
       ) front)
     )) FROM line) AS lines`;
@@ -63,7 +64,10 @@ export async function readDemand(
     need: needOf(line),
     tickets: line.tickets,
   }));
-  return { taken: demand.taken ?? [], lines };
+  const fronts = (demand.lines ?? []).flatMap(({ project, tickets }) =>
+    tickets.map((ticket) => [ticket.id, { ...ticket, settings: project.settings as ProjectSettings }] as const),
+  );
+  return { taken: demand.taken ?? [], lines, fronts: new Map(fronts) };
 }
 
 export type CreatedRun = Place & { runId: string; key: string; folder: string };

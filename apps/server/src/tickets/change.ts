@@ -2,8 +2,9 @@ import type { Ticket } from '@slipway/contract/api/tickets';
 import { SlipwayError, type Problem } from '@slipway/contract/errors';
 import type { Finding } from '@slipway/contract/work';
 import { Prisma, type RunRow, type Transaction } from '@slipway/store/database';
-import type { Context } from '../context.ts';
+import { SLIPWAY, type Context } from '../context.ts';
 import { ANY_RUNNER } from '../dispatch/decide.ts';
+import { signalRelations } from './relations.ts';
 import { decideTransition, hasEnded, isClosed, type TicketEvent, type TicketFacts } from './transitions.ts';
 
 export type TicketData = Prisma.TicketUncheckedUpdateInput;
@@ -69,6 +70,7 @@ export async function changeTicket<Result>(
   const freedSlot = before.liveRun !== null && after.liveRun === null;
   if (after.lane !== null || freedSlot) signals.emit('dispatch');
   if (after.pullStep !== null && after.pullStep !== before.pullStep) signals.emit('pullStep', id);
+  signalRelations(context, before, after);
   if (after.liveRun?.stopping) askToStop(context, after.liveRun);
   if (hasEnded(after.state) && !hasEnded(before.state)) tellOfEnd(context, after);
   live.publish({ type: 'ticket', key: after.key });
@@ -126,15 +128,24 @@ function startChange(tx: Transaction, ticket: LockedTicket): { change: TicketCha
     update({ error: state === 'failed' && error ? { ...error } : Prisma.DbNull, findings: nextRun ? [] : findings });
     if (nextRun) update({ nextReason: nextRun.reason, publishOnly: nextRun.publishOnly, firstRunId: null });
     if (state === from) return;
+    if (hasEnded(state) || hasEnded(from)) update({ hasNews: true });
     const data = { ticketId, at: new Date(), actor, from, to: state, note: note ?? error?.message };
     await tx.stateChange.createMany({ data });
   };
 
   async function save(): Promise<void> {
     if (Object.keys(pending).length === 0) return;
+    // Blockers keep a ticket from starting its work, and never from mending what it has pushed.
+    const isBlocked = ticket.blocking !== null && ticket.reviewedHead === null;
+    if (isBlocked && ticket.blocking !== 'open' && ticket.state === 'queued' && !ticket.liveRun) {
+      await apply('blocker-dropped', { actor: SLIPWAY, note: 'A blocker will not merge' });
+      update({ blocking: 'asked' });
+    }
     const { state, liveRun, runnerId, reviewedHead } = ticket;
+    const isReady = state === 'queued' && !liveRun && !isBlocked;
+    if (!isReady) update({ waitTopic: null });
     update({
-      lane: state === 'queued' && !liveRun ? (runnerId ?? ANY_RUNNER) : null,
+      lane: isReady && ticket.waitTopic === null ? (runnerId ?? ANY_RUNNER) : null,
       followed: reviewedHead !== null && !isClosed(state) ? true : null,
       updatedAt: new Date(),
     });

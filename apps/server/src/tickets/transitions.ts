@@ -23,7 +23,13 @@ export interface TicketFacts {
 export type PersonEvent = 'start' | 'cancel' | 'retry' | 'decline' | 'reply' | 'approve';
 export type HostEvent = 'pull-opened' | 'pull-failed' | 'merged' | 'closed';
 /** `released` and the `run-*` events come with the facts as they are once the run has ended. */
-export type TicketEvent = PersonEvent | HostEvent | 'released' | `run-${Outcome['kind']}`;
+export type TicketEvent =
+  | PersonEvent
+  | HostEvent
+  | 'blocker-dropped'
+  | 'blocker-settled'
+  | 'released'
+  | `run-${Outcome['kind']}`;
 
 export interface Transition {
   kind: 'change';
@@ -77,6 +83,10 @@ export function decideTransition(facts: TicketFacts, event: TicketEvent): Decisi
     case 'released':
       // Its run was taken from a runner, so it waits again for the reason that it had.
       return state === 'running' && facts.run === 'none' && facts.pullStep === null ? to('queued') : STAY;
+    case 'blocker-dropped':
+      return state === 'queued' && facts.run === 'none' ? to('needs_input') : STAY;
+    case 'blocker-settled':
+      return state === 'needs_input' ? to('queued') : STAY;
     case 'pull-failed':
       return facts.pullStep === 'open' ? rest(facts, 'failed', { stoppedAtPull: true }) : STAY;
     default:

@@ -4,6 +4,7 @@ import { SlipwayError, type Problem } from '@slipway/contract/errors';
 import { defaultSettings, type ProjectSettings } from '@slipway/contract/settings';
 import type { Prisma, RunRow, TicketRow } from '@slipway/store/database';
 import type { Context } from '../context.ts';
+import { describeRelations, explainHeldBack, relationsInclude, type Relations } from '../dependencies/view.ts';
 import { decodeNeeds, needOf, ticketForNeed, type NeedFacts } from '../dispatch/needs.ts';
 import { candidatesOf } from '../runners/roster.ts';
 import { explainWait } from './waiting.ts';
@@ -13,11 +14,12 @@ export const runInclude = { runner: { select: { name: true } } } satisfies Prism
 export const ticketInclude = {
   project: ticketForNeed.project,
   owner: ticketForNeed.owner,
+  ...relationsInclude,
   runs: { orderBy: { createdAt: 'desc' }, take: 1, include: runInclude },
 } satisfies Prisma.TicketInclude;
 
 type RunWithRunner = RunRow & { runner: { name: string } };
-export type TicketWithRun = TicketRow & NeedFacts & { runs: RunWithRunner[] };
+export type TicketWithRun = TicketRow & NeedFacts & Relations & { runs: RunWithRunner[] };
 
 export const whereKey = (key: string): { key: string } => ({ key: key.trim().toUpperCase() });
 
@@ -66,9 +68,12 @@ export function describeTicket(context: Context, ticket: TicketWithRun): Ticket 
     head,
     pullRequest: ticket.pullRequest as Ticket['pullRequest'],
     error: ticket.error as Problem | null,
-    waiting: explainWait(facts, state === 'queued' || state === 'running' ? candidatesOf(context) : []),
+    waiting:
+      (liveRun ? null : explainHeldBack(ticket)) ??
+      explainWait(facts, state === 'queued' || state === 'running' ? candidatesOf(context) : []),
     answer,
     findings,
+    ...describeRelations(ticket),
     run: run ? describeRun(run) : null,
     costUsd,
     tokens: ticket.tokens as Ticket['tokens'],

@@ -3,6 +3,7 @@ import { phaseSchema, timedEventSchema } from '../events.ts';
 import { limits } from '../limits.ts';
 import { labelSchema } from '../offer.ts';
 import { problemSchema } from '../problem.ts';
+import { newRelationFields, relationFields } from '../relations.ts';
 import { agentSchema, agentWithModelShape } from '../settings.ts';
 import { tokensSchema } from '../usage.ts';
 import { checkResultSchema, diffSchema, findingSchema, runReasonSchema, startReportSchema } from '../work.ts';
@@ -69,6 +70,7 @@ export const ticketSchema = z.object({
   answer: z.string().nullable(),
   /** What a person must approve or waive before the work is pushed. */
   findings: z.array(findingSchema),
+  ...relationFields,
   /** The latest run. */
   run: runSchema.nullable(),
   costUsd: z.number(),
@@ -115,6 +117,7 @@ export const ticketRoutes = {
       /** A runner needs all of these labels, besides the project's. */
       runnerLabels: z.array(labelSchema).max(20).optional(),
       backlog: z.boolean().default(false),
+      ...newRelationFields,
     }),
     response: ticketSchema,
   },
