@@ -181,6 +181,11 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+overrides:
+  '@google/gemini-cli>*:optional': '-'
+  opencode-ai>opencode-*-baseline*:optional: '-'
+  opencode-ai>opencode-*-musl:optional: '-'
+
 importers:
 
   .:
@@ -4441,13 +4446,6 @@ packages:
 
   zwitch@2.0.4:
     resolution: {integrity: sha512-bXE4cR/kVZhKZX/RjPEflHaKVhUVl85noU3v6b8apfQEc1x4A+zBxjZ4lN8LqGd6WZ3dl98pY4o717VFmoPp+A==}
-
-ignoredOptionalDependencies:
-  - '@github/keytar'
-  - '@lydell/node-pty*'
-  - node-pty
-  - opencode-*-baseline*
-  - opencode-*-musl
 
 snapshots:
 

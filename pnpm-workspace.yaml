@@ -6,6 +6,8 @@ allowBuilds:
   msgpackr-extract: false
   opencode-ai: false
   prisma: false
-# Gemini CLI works without these, and of opencode's builds the tests use only the plain one.
-ignoredOptionalDependencies:
-  ['@github/keytar', '@lydell/node-pty*', node-pty, 'opencode-*-baseline*', 'opencode-*-musl']
+# Gemini CLI works without its native add-ons, and of opencode's builds the tests use only the plain one.
+overrides:
+  '@google/gemini-cli>*:optional': '-'
+  'opencode-ai>opencode-*-baseline*:optional': '-'
+  'opencode-ai>opencode-*-musl:optional': '-'

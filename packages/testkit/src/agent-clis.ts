@@ -1,11 +1,43 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, symlinkSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { AgentName } from '@slipway/contract/agent-choice';
 
-/** A folder for PATH that holds the real Claude Code CLI as `claude`, and no other program. */
-export function claudeCodeFolder(): string {
-  const wrapper = realpathSync(createRequire(import.meta.url).resolve('@anthropic-ai/claude-code/package.json'));
-  // The wrapper's install script, which would link the binary, is switched off.
-  const platformPackage = `@anthropic-ai/claude-code-${process.platform}-${process.arch}`;
-  return path.dirname(createRequire(wrapper).resolve(`${platformPackage}/package.json`));
+const PLATFORM = `${process.platform}-${process.arch}`;
+
+const packageFolder = (name: string): string =>
+  realpathSync(fileURLToPath(new URL(`../node_modules/${name}`, import.meta.url)));
+
+/** The wrappers' install scripts, which would link the binary, are switched off. */
+const platformFolder = (wrapper: string, name: string): string =>
+  path.dirname(createRequire(path.join(packageFolder(wrapper), 'package.json')).resolve(`${name}/package.json`));
+
+export const claudeCodeFolder = (): string =>
+  platformFolder('@anthropic-ai/claude-code', `@anthropic-ai/claude-code-${PLATFORM}`);
+
+function codexFolder(): string {
+  const vendor = path.join(platformFolder('@openai/codex', `@openai/codex-${PLATFORM}`), 'vendor');
+  return path.join(vendor, ...readdirSync(vendor), 'bin');
 }
+
+/** Its package has no file called `gemini`, so this links one, as `npm install -g` does. */
+function geminiFolder(): string {
+  const folder = path.join(packageFolder('@google/gemini-cli'), 'bin');
+  const link = path.join(folder, 'gemini');
+  if (!existsSync(link)) {
+    mkdirSync(folder, { recursive: true });
+    symlinkSync('../bundle/gemini.js', `${link}.${process.pid}`);
+    renameSync(`${link}.${process.pid}`, link);
+  }
+  return folder;
+}
+
+/** A folder for PATH that holds an agent's real CLI, and no other agent. */
+export const agentFolder = (name: AgentName): string =>
+  ({
+    'claude-code': claudeCodeFolder,
+    codex: codexFolder,
+    opencode: () => path.join(platformFolder('opencode-ai', `opencode-${PLATFORM}`), 'bin'),
+    gemini: geminiFolder,
+  })[name]();

@@ -26,7 +26,7 @@ export function TicketDetails({ ticket }: { ticket: Ticket }) {
             Agent:
               agent && typeof agent === 'object' ? (
                 <pre tabIndex={0} className="terminal max-h-25 overflow-y-auto">
-                  {agent.command}
+                  {Object.values(agent).join()}
                 </pre>
               ) : (
                 agentLabel(agent)
