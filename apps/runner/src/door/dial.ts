@@ -4,7 +4,7 @@ import https from 'node:https';
 import { connect, isIP, type LookupFunction, type Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { getProxyForUrl } from 'proxy-from-env';
-import { addressIn } from './addresses.ts';
+import { addressIn } from '@slipway/system/addresses';
 import type { Destination } from './network-rules.ts';
 
 const DIAL_MS = 30_000;

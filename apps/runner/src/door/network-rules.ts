@@ -1,5 +1,5 @@
 import { parseRemote } from '@slipway/contract/remote';
-import { addressIn, isPublic, shareAddress } from './addresses.ts';
+import { addressIn, isPublic, shareAddress } from '@slipway/system/addresses';
 
 export const PACKAGE_REGISTRIES = [
   ...['registry.npmjs.org', 'registry.yarnpkg.com', 'repo.yarnpkg.com', 'jsr.io', 'npm.jsr.io'],

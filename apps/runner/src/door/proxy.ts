@@ -6,7 +6,7 @@ import { networkInterfaces } from 'node:os';
 import type { Duplex } from 'node:stream';
 import { messageOf } from '@slipway/contract/errors';
 import { LOOPBACK_NAMES } from '@slipway/sandbox/sandbox';
-import { addressIn } from './addresses.ts';
+import { addressIn } from '@slipway/system/addresses';
 import { dial, dialOptions, machineProxyFor, requestUpstream, splice, type Route } from './dial.ts';
 import { endToEndHeaders, sendText } from './http.ts';
 import { destinationOf, judgeAddresses, judgeName, type Denial, type NetworkRules } from './network-rules.ts';

@@ -29,3 +29,7 @@ export function shareAddress(some: readonly string[], others: readonly string[])
   const known = new Set(some.map((address) => parse(address).toString()));
   return others.some((address) => known.has(parse(address).toString()));
 }
+
+/** Where cloud machines get their credentials. The last two are AWS's over IPv6 and Alibaba Cloud's. */
+export const isLinkLocalOrMetadata = (address: string): boolean =>
+  parse(address).range() === 'linkLocal' || shareAddress([address], ['fd00:ec2::254', '100.100.100.200']);
