@@ -1,0 +1,26 @@
+import type { CodeHost } from '@slipway/connectors/code-host';
+import type { ProjectSettings } from '@slipway/contract/settings';
+
+const normal = (handle: string): string => handle.replace(/^@/, '').toLowerCase();
+
+/** `handles` are what identifies one person: never a display name, which anybody can choose. */
+export function isListed(project: { settings: unknown }, handles: readonly string[]): boolean {
+  const listed = new Set((project.settings as ProjectSettings).trusted?.map(normal));
+  return handles.some((handle) => listed.has(normal(handle)));
+}
+
+/**
+ * Whether a login may start or steer work: it is on the project's list, or can push. The host is asked once for each
+ * login, so make a new check for each pass. It rejects if the host cannot tell.
+ */
+export function createTrustCheck(
+  project: { settings: unknown },
+  host: Pick<CodeHost, 'canWrite'>,
+): (login: string) => Promise<boolean> {
+  const answers = new Map<string, Promise<boolean>>();
+  return (login) => {
+    const answer = answers.get(login) ?? (isListed(project, [login]) ? Promise.resolve(true) : host.canWrite(login));
+    answers.set(login, answer);
+    return answer;
+  };
+}
