@@ -281,9 +281,6 @@ importers:
       https-proxy-agent:
         specifier: 9.1.2
         version: 9.1.2
-      ipaddr.js:
-        specifier: 2.5.0
-        version: 2.5.0
       p-limit:
         specifier: 7.1.1
         version: 7.1.1

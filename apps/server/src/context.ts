@@ -16,6 +16,9 @@ import type { Roster } from './runners/roster.ts';
 /** Work that has become possible. The database holds the facts, so a lost signal only delays it. */
 export interface Signals {
   dispatch: [];
+  /** A subscription to the ticket feed was added or removed. */
+  feedReaders: [];
+  tracker: [trackerId: string];
   /** Tickets that wait on a topic that starts like this may be free to go. */
   wake: [prefix: string];
   /** A ticket has been made to wait. */

@@ -27,6 +27,7 @@ import { refreshPullRequests } from './pulls/refresh.ts';
 import { Fleet } from './runners/fleet.ts';
 import { readGraceMs, watchForOutages } from './runners/outages.ts';
 import { followRoster, Roster } from './runners/roster.ts';
+import { startTicketFeed } from './tickets/feed.ts';
 import { expireTranscripts } from './transcripts/expire.ts';
 import { forgetRemovedProjects } from './worktrees/delete.ts';
 
@@ -90,6 +91,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     startDispatcher(context);
     watchForOutages(context);
     startPullSteps(context);
+    startTicketFeed(context, []);
     background.start('warm up the database', () => warmUp(context));
     background.repeat('poll pull requests', options.pollMs ?? 30_000, () => refreshPullRequests(context));
     background.repeat('remove expired tokens', HOUR_MS, () => removeExpiredTokens(db));

@@ -4,8 +4,7 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 
 const INVISIBLE = /[^\P{Cc}\n\t]|[\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}]/gu;
 /** Comments, declarations and instructions. One that is never closed hides all that follows. */
-const HIDDEN_HTML =
-  /<!--[^]*?(?:-->|$)|<[?!][^>]*(?:>|$)|<(script|style|template|noscript)\b[^]*?(?:<\/\1\s*>|$)/gi;
+const HIDDEN_HTML = /<!--[^]*?(?:-->|$)|<[?!][^>]*(?:>|$)|<(script|style|template|noscript)\b[^]*?(?:<\/\1\s*>|$)/gi;
 const TAG = /<([a-z][a-z0-9-]*)(\s(?:"[^"]*"|'[^']*'|[^"'<>])*)>/gi;
 const ADDRESS = /\s(?:href|src)\s*=\s*(?:"[^"\s]*"|'[^'\s]*')/i;
 /** Parsing takes time or stack out of all proportion to such nesting, or to so many brackets. */

@@ -82,6 +82,8 @@ const serverOnlyShape = {
   /** Hosts of private registries, which setup may reach and the agent may not. */
   registries: listOf(hostPatternSchema),
   sharedWorktree: z.boolean(),
+  /** Logins, email addresses and account ids that may start and steer work, besides those who can push. */
+  trusted: listOf(z.string().trim().min(1).max(320)),
   /** How many of its tickets may run at once, over all runners. */
   concurrency: z.int().min(1).max(10_000),
   /** A runner needs all of these labels to get its tickets. */
@@ -145,4 +147,5 @@ export const defaultSettings: Settings = {
   gitDependencies: [],
   registries: [],
   sharedWorktree: false,
+  trusted: [],
 };

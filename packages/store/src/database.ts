@@ -11,6 +11,9 @@ export type {
   Secret as SecretRow,
   Ticket as TicketRow,
   TokenKind,
+  Delivery as DeliveryRow,
+  TrackedIssue as TrackedIssueRow,
+  Tracker as TrackerRow,
 } from '../gen/prisma/client.ts';
 
 export type Database = PrismaClient;

@@ -47,7 +47,11 @@ export function startTicketFeed(context: Context, readers: readonly FeedReader[]
     await db.$transaction(async (tx) => {
       const where = { id: { in: changes.map(({ id }) => id) }, isUnread: true };
       // A leader that has just stepped down may have taken some.
-      const marked = await tx.stateChange.updateManyAndReturn({ where, data: { isUnread: null }, select: { id: true } });
+      const marked = await tx.stateChange.updateManyAndReturn({
+        where,
+        data: { isUnread: null },
+        select: { id: true },
+      });
       const ids = new Set(marked.map(({ id }) => id));
       const own = changes.filter(({ id }) => ids.has(id));
       for (const reader of active) await reader.take(tx, own);

@@ -60,6 +60,8 @@ export function describeTicket(context: Context, ticket: TicketWithRun): Ticket 
     body,
     state,
     priority,
+    externalKey: ticket.externalKey,
+    externalUrl: ticket.externalUrl,
     agent: ticket.agent as Ticket['agent'],
     model: ticket.model,
     runner,

@@ -51,6 +51,9 @@ export const ticketSchema = z.object({
   body: z.string(),
   state: ticketStateSchema,
   priority: prioritySchema,
+  /** What its tracker or its imported file calls it, such as `owner/repo#1` or `ENG-7`. */
+  externalKey: z.string().nullable(),
+  externalUrl: z.string().nullable(),
   /** Null means the project's agent. */
   agent: agentSchema.nullable(),
   model: z.string().nullable(),
