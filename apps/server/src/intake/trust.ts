@@ -1,4 +1,3 @@
-import type { CodeHost } from '@slipway/connectors/code-host';
 import type { ProjectSettings } from '@slipway/contract/settings';
 
 const normal = (handle: string): string => handle.replace(/^@/, '').toLowerCase();
@@ -15,7 +14,7 @@ export function isListed(project: { settings: unknown }, handles: readonly strin
  */
 export function createTrustCheck(
   project: { settings: unknown },
-  host: Pick<CodeHost, 'canWrite'>,
+  host: { canWrite(login: string): Promise<boolean> },
 ): (login: string) => Promise<boolean> {
   const answers = new Map<string, Promise<boolean>>();
   return (login) => {
