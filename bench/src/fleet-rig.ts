@@ -1,11 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startServe } from '@slipway/testkit/serve';
 import { runSql, startServices } from '@slipway/testkit/services';
+import { cpuOf, sumOverFamily } from './process-usage.ts';
 
 export const PROJECT = 'simulated';
-const MS_PER_TICK = 10;
 /** Lets the benchmark collect the server's garbage before it reads its memory. */
 const COLLECT_ON_SIGNAL = `import v8 from 'node:v8'; import vm from 'node:vm';
   v8.setFlagsFromString('--expose-gc'); process.on('SIGUSR2', vm.runInNewContext('gc').bind(null, undefined));`;
@@ -21,7 +20,7 @@ export async function startFleetRig() {
   const sql = (text: string): Promise<string> => runSql(services.postgres.url, text);
   await sql(`INSERT INTO "Project" (name, folder, "keyPrefix", remote, target, "codeHost")
     VALUES ('${PROJECT}', '${PROJECT}', 'SIM', 'https://git.example.test/simulated.git', 'main', 'git')`);
-  const postmaster = (await sql(`SELECT pg_read_file('postmaster.pid')`)).split('\n')[0];
+  const postmaster = Number.parseInt(await sql(`SELECT pg_read_file('postmaster.pid')`), 10);
 
   return {
     server,
@@ -52,9 +51,7 @@ export async function startFleetRig() {
     count: async (where: string): Promise<number> => Number(await sql(`SELECT count(*) FROM "Ticket" WHERE ${where}`)),
     /** CPU milliseconds so far. PostgreSQL's include its sessions that have ended. */
     async cpu(): Promise<{ server: number; database: number }> {
-      const sessions = await readFile(`/proc/${postmaster}/task/${postmaster}/children`, 'utf8');
-      const times = await Promise.all([postmaster, ...sessions.trim().split(' ')].map(cpuOf));
-      return { server: await cpuOf(server.pid), database: times.reduce((sum, ms) => sum + ms) };
+      return { server: await cpuOf(server.pid), database: await sumOverFamily(postmaster, cpuOf) };
     },
     /** In MB, after a collection. */
     async memory(): Promise<{ heap: number; resident: number }> {
@@ -67,11 +64,4 @@ export async function startFleetRig() {
     },
     close: () => server.stop().then(() => services.close()),
   };
-}
-
-/** A process's own time, and that of its children that have ended. */
-async function cpuOf(pid: number | string | undefined): Promise<number> {
-  const stat = await readFile(`/proc/${pid}/stat`, 'utf8').catch(() => '');
-  const ticks = stat.slice(stat.lastIndexOf(')')).split(' ').slice(12, 16);
-  return ticks.reduce((sum, field) => sum + Number(field), 0) * MS_PER_TICK;
 }

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Ticket } from '@slipway/contract/api/tickets';
-import type { SweepReport } from '@slipway/contract/retention';
 import { git, temporaryFolder } from '@slipway/testkit/repositories';
 import { startSlipway, type Slipway } from '@slipway/testkit/slipway';
 import { createWebProject, TRACKED_FILES, type WebProject } from '../fixtures.ts';
 import { median, millisecondsOf, repeat } from '../measure.ts';
+import { LONG_MS, mergeTickets, sweepExactly } from '../merge-tickets.ts';
 import type { Report } from '../report.ts';
 import { timeStart, untilQuiet, untilWarm } from '../start-probe.ts';
 
@@ -14,7 +14,6 @@ const WORKTREES = Number(process.env.BENCH_WORKTREES ?? 200);
 const MORE_WORKTREES = Math.min(WORKTREES, 50);
 const PLAIN_WORKTREES = Math.min(WORKTREES, 30);
 const [PROJECT, SLOTS] = ['web', 2];
-const LONG_MS = 60 * 60_000;
 
 async function timePlainRemoval({ checkout }: WebProject): Promise<number> {
   const parent = await temporaryFolder();
@@ -36,25 +35,13 @@ async function timePlainRemoval({ checkout }: WebProject): Promise<number> {
   return ms / folders.length;
 }
 
-/** Squashes each branch and deletes it, which is the dearest merge to prove. */
 async function merge(slipway: Slipway, { checkout }: WebProject, tickets: readonly Ticket[]): Promise<void> {
-  await git(checkout, 'fetch', '--quiet');
-  for (const { key, branch } of tickets) {
-    await git(checkout, 'merge', '--quiet', '--squash', `origin/${branch}`);
-    await git(checkout, '-c', 'gc.auto=0', 'commit', '--quiet', '--message', key);
-  }
-  await git(checkout, 'push', '--quiet', 'origin', 'main', ...tickets.map(({ branch }) => `:${branch}`));
-  for (const { key } of tickets) await slipway.waitFor(key, ({ state }) => state === 'merged', LONG_MS);
+  await mergeTickets(slipway, checkout, tickets);
   await untilWarm(slipway, SLOTS);
 }
 
-async function timeSweep(slipway: Slipway, expected: number): Promise<number> {
-  return millisecondsOf(async () => {
-    // Through the CLI, since Node's own fetch gives up on a reply after five minutes.
-    const { removed } = await slipway.json<SweepReport>('sweep', '--older-than', '0s');
-    if (removed.length !== expected) throw new Error(`The sweep removed ${removed.length}, and not ${expected}.`);
-  });
-}
+const timeSweep = (slipway: Slipway, expected: number): Promise<number> =>
+  millisecondsOf(() => sweepExactly(slipway, expected));
 
 export async function run(report: Report): Promise<void> {
   const project = await createWebProject({ dependencies: false });

@@ -1,0 +1,91 @@
+import { readdir } from 'node:fs/promises';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createRemote } from '@slipway/testkit/repositories';
+import { startSlipway, type Slipway } from '@slipway/testkit/slipway';
+import { median, millisecondsOf, repeat } from '../measure.ts';
+import { LONG_MS, mergeTickets, sweepExactly } from '../merge-tickets.ts';
+import { megabytesOf } from '../plain-git.ts';
+import { familyOf, memoryOf, mountsOf, openFilesOf, sum, sumOverFamily } from '../process-usage.ts';
+import type { Figure, Report } from '../report.ts';
+
+const RUNS = Number(process.env.BENCH_RUNS ?? 2000);
+const LOTS = 20;
+const LOT = Math.ceil(RUNS / LOTS);
+const SETTINGS = 'setup: mkdir -p node_modules && seq 10000 > node_modules/numbers\n';
+
+async function weigh({ pid, home }: Slipway) {
+  const repos = path.join(home, 'repos');
+  const sizeOf = async (suffix: string): Promise<number> => {
+    const names = (await readdir(repos)).filter((name) => name.endsWith(suffix));
+    return sum(await Promise.all(names.map((name) => megabytesOf(path.join(repos, name)))));
+  };
+  const kept = {
+    database: await megabytesOf(path.join(home, 'server/database/base')),
+    archives: await sizeOf('.removed'),
+    clone: await sizeOf('.git'),
+    logs: await megabytesOf(path.join(home, 'logs')),
+  };
+  return {
+    ...kept,
+    disk: (await megabytesOf(home)) - sum(Object.values(kept)),
+    memory: await sumOverFamily(pid, memoryOf),
+    files: await sumOverFamily(pid, openFilesOf),
+    mounts: await sumOverFamily(pid, mountsOf),
+    processes: (await familyOf(pid)).length,
+  };
+}
+
+async function runLot(slipway: Slipway, checkout: string): Promise<void> {
+  const filed = await repeat(LOT, (index) =>
+    slipway.api('POST /tickets', {
+      body: { project: 'shop', title: 'Note the time', command: `seq 200; date +%N > note-${index}` },
+    }),
+  );
+  const tickets = [];
+  for (const { key } of filed) {
+    const ticket = await slipway.waitFor(key, undefined, LONG_MS);
+    if (ticket.state !== 'in_review') throw new Error(`${key} is ${ticket.state}: ${ticket.error?.message}`);
+    tickets.push(ticket);
+  }
+  await mergeTickets(slipway, checkout, tickets);
+  await sweepExactly(slipway, LOT);
+}
+
+/** Real runs on the embedded store, each pushed, merged and swept. Compares the last quarter with the second. */
+export async function run(report: Report): Promise<void> {
+  const { remote, checkout } = await createRemote({ '.gitignore': 'node_modules\n', '.slipway.yml': SETTINGS });
+  const slipway = await startSlipway();
+  try {
+    await slipway.api('POST /projects', { body: { source: remote, name: 'shop' } });
+    const samples = await repeat(LOTS, async () => {
+      const ms = (await millisecondsOf(() => runLot(slipway, checkout))) / LOT;
+      // Lets the runner make its spares again.
+      await sleep(3000);
+      return { ms, ...(await weigh(slipway)) };
+    });
+    type Key = keyof (typeof samples)[number];
+    const inQuarter = (quarter: number, key: Key): number =>
+      median(samples.slice(((quarter - 1) * LOTS) / 4, (quarter * LOTS) / 4).map((sample) => sample[key]));
+
+    const levels: [Key, string, Figure['unit']][] = [
+      ['memory', 'Memory', 'MB'],
+      ['files', 'Open files', ''],
+      ['mounts', 'Mounts, summed over processes', ''],
+      ['processes', 'Processes', ''],
+      ['disk', 'Disk, less what is kept on purpose', 'MB'],
+      ['ms', 'Time for a ticket, from filed to swept', 'ms'],
+    ];
+    for (const [key, name, unit] of levels) {
+      const baseline = { name: 'second quarter', value: inQuarter(2, key) };
+      const label = `${name}, last quarter of ${LOT * LOTS} runs`;
+      report.figure({ name: label, unit, value: inQuarter(4, key), baseline, atMost: 1.25 });
+    }
+    for (const key of ['database', 'archives', 'clone', 'logs'] as const) {
+      const kilobytes = (1000 * (inQuarter(4, key) - inQuarter(2, key))) / ((LOT * LOTS) / 2);
+      report.detail(`Kept on purpose: ${key}`, `${kilobytes.toFixed(1)} kB a ticket`);
+    }
+  } finally {
+    await slipway.stop();
+  }
+}
