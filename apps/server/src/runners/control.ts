@@ -1,9 +1,12 @@
 import type { Actor } from '@slipway/contract/api/people';
 import type { SettableMode } from '@slipway/contract/api/runners';
 import { SlipwayError } from '@slipway/contract/errors';
+import { waitAtMost } from '../background.ts';
 import type { Context } from '../context.ts';
 import { moveRuns } from '../runs/move.ts';
 import { announceRunner, type Member } from './roster.ts';
+
+const LAST_REPORT_WAIT_MS = 3000;
 
 export async function findRunner({ roster }: Context, name: string): Promise<Member> {
   const find = () => roster.all().find((member) => member.name === name);
@@ -37,7 +40,7 @@ export async function setMode(context: Context, id: string, mode: SettableMode):
 
 /** Never refused for the work that it holds, since the machine may be stolen. Its row and its worktrees stay listed. */
 export async function removeRunner(context: Context, id: string): Promise<void> {
-  const { db, fleet, localRunnerId } = context;
+  const { db, fleet, background, localRunnerId } = context;
   if (id === localRunnerId) {
     throw new SlipwayError({
       code: 'wrong-state',
@@ -45,6 +48,9 @@ export async function removeRunner(context: Context, id: string): Promise<void> 
       nextStep: 'Drain it, or run `slipway serve`, which has no runner.',
     });
   }
+  // Its newest worktree may not have been reported yet, and afterwards it never could be.
+  const survey = async () => fleet.find(id)?.call('surveyWorktrees', { inspect: false });
+  await waitAtMost(LAST_REPORT_WAIT_MS, background.run('survey worktrees', survey));
   await db.$transaction(async (tx) => {
     await tx.runner.update({ where: { id }, data: { mode: 'removed' } });
     await tx.token.deleteMany({ where: { kind: 'runner', subject: id } });
