@@ -12,8 +12,8 @@ import { probeLayerMethod } from '@slipway/worktree/layers/probe';
 import { openMachine, type Machine } from './machine.ts';
 import { withScratchFolder } from './scratch.ts';
 
-/** `git merge-tree --write-tree`, by which squash merges are recognised, came with 2.38. */
-const OLDEST_GIT_MINOR = 38;
+/** `git merge-tree --stdin`, by which conflicts are forecast, came with 2.39. */
+const OLDEST_GIT_MINOR = 39;
 
 async function diagnoseGit(): Promise<Diagnosis> {
   const item = { name: 'git', essential: true };

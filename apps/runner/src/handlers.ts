@@ -6,6 +6,7 @@ import type { Clone } from '@slipway/worktree/clone/clone';
 import { inspectRemote, locateRemote } from '@slipway/worktree/clone/inspect-remote';
 import { isMerged } from '@slipway/worktree/clone/merged';
 import { recallPins } from '@slipway/worktree/retention/compaction';
+import { collisionHandlers } from './projects/collisions.ts';
 import { targetOf } from './projects/plan.ts';
 import type { Projects } from './projects/projects.ts';
 import type { Runs } from './runs/runs.ts';
@@ -16,7 +17,7 @@ export function createHandlers(
   runs: Runs,
   refreshProjects: () => void,
 ): Handlers<Omit<RunnerOperations, keyof typeof retentionRunnerOperations>> {
-  /** By project: the heads that were not merged into the target as it then was. */
+  /** By project and branch: the heads that were not merged into that as it then was. */
   const unmerged = new Map<string, { target: string; heads: Set<string> }>();
   /** The ticket's worktree may have been removed, and its pins released. */
   async function cloneWith(project: ProjectAccess, key: string): Promise<Clone> {
@@ -26,6 +27,7 @@ export function createHandlers(
   }
 
   return {
+    ...collisionHandlers(projects),
     inspectRemote,
     locateRemote: ({ source }) => locateRemote(source),
     projectsChanged: refreshProjects,
@@ -43,13 +45,16 @@ export function createHandlers(
 
     async findMerged({ project, tickets }) {
       const { clone } = await projects.get(project);
-      const target = targetOf(await clone.fetch(project), project);
-      const earlier = unmerged.get(project.folder);
-      const known = earlier?.target === target ? earlier : { target, heads: new Set<string>() };
-      unmerged.set(project.folder, known);
-
+      const refs = await clone.fetch(project);
       const merged: string[] = [];
-      for (const { key, head } of tickets.filter((ticket) => !known.heads.has(ticket.head))) {
+      for (const { key, head, campaignBranch } of tickets) {
+        // A campaign's branch may be gone by now, with its work on the project's target.
+        const branch = campaignBranch && refs.branches.has(campaignBranch) ? campaignBranch : project.target;
+        const target = targetOf(refs, { remote: project.remote, target: branch });
+        const earlier = unmerged.get(`${project.folder}/${branch}`);
+        const known = earlier?.target === target ? earlier : { target, heads: new Set<string>() };
+        unmerged.set(`${project.folder}/${branch}`, known);
+        if (known.heads.has(head)) continue;
         // A head that this clone never had cannot be proved merged.
         if ((await clone.objects.read(head)) && (await isMerged(clone, head, target))) merged.push(key);
         else known.heads.add(head);

@@ -10,6 +10,12 @@ export const limits = {
   blockersPerTicket: 100,
   pathsPerTicket: 200,
   pathCharacters: 500,
+  /** More touched files than this are given as their folders. */
+  touchedPaths: 1000,
+  /** How many of a project's open tickets, the newest, take part in the conflict forecast. */
+  forecastTickets: 500,
+  conflictsPerTicket: 20,
+  filesPerConflict: 20,
   ticketsPerCampaign: 1000,
   campaignBodyCharacters: 20_000,
   settingsFileBytes: 256 * 1024,

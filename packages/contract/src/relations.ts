@@ -41,9 +41,19 @@ const pathPatternSchema = z
   .min(1)
   .max(limits.pathCharacters)
   .overwrite(tidyPath)
-  .refine((path) => !path.split('/').includes('..'), "Give it from the repository's root, without `..`");
+  .refine((path) => !path.split('/').includes('..'), "Give it from the repository's root, without `..`")
+  .refine((path) => !/^!|\{.*,.*\}/.test(path), 'Only *, ? and ** have a meaning here, so list each path by itself');
 
 export const pathPatternsSchema = z.array(pathPatternSchema).max(limits.pathsPerTicket);
+
+/** Gives a long list of files as the folders that hold them. */
+export function condensePaths(paths: readonly string[]): string[] {
+  let condensed = [...paths];
+  for (let depth = 8; condensed.length > limits.touchedPaths && depth >= 0; depth--) {
+    condensed = [...new Set(paths.map((path) => tidyPath(path.split('/').slice(0, depth).join('/'))))];
+  }
+  return condensed;
+}
 
 export const conflictedFileSchema = z.object({
   path: z.string(),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { codeHostSchema, secretScopeSchema } from './api/projects.ts';
 import { checkpointSchema, checkpointServerOperations } from './checkpoint-protocol.ts';
+import { assignedCampaignSchema, collisionOperations } from './collision-protocol.ts';
 import { timedEventSchema } from './events.ts';
 import { offerSchema, personRefSchema } from './offer.ts';
 import { problemSchema } from './problem.ts';
@@ -65,6 +66,7 @@ export const assignmentSchema = z.object({
   publishOnly: z.boolean(),
   project: projectAccessSchema,
   checkpoint: checkpointSchema.nullable(),
+  campaign: assignedCampaignSchema.nullish(),
   ticket: z.object({
     key: safeName,
     title: z.string(),
@@ -188,6 +190,7 @@ const ticketInProject = z.object({ project: projectAccessSchema, key: safeName }
 /** What the server calls. */
 export const runnerOperations = {
   ...retentionRunnerOperations,
+  ...collisionOperations(projectAccessSchema),
   /** Turns a path or URL into a remote, and checks that it and the target branch can be read. */
   inspectRemote: {
     input: z.object({ source: z.string(), target: z.string().nullable(), credential: gitCredentialSchema.nullable() }),
@@ -213,7 +216,7 @@ export const runnerOperations = {
   findMerged: {
     input: z.object({
       project: projectAccessSchema,
-      tickets: z.array(z.object({ key: safeName, head: commitIdSchema })),
+      tickets: z.array(z.object({ key: safeName, head: commitIdSchema, campaignBranch: z.string().nullish() })),
     }),
     output: z.array(z.string()),
   },

@@ -25,6 +25,8 @@ const recordSchema = z.object({
   version: z.literal(1),
   key: z.string(),
   branch: z.string(),
+  /** Set while the ticket's target is a campaign's branch. */
+  campaignBranch: z.string().optional(),
   /** The commit of the target that the work started from. */
   base: commitIdSchema,
   /** The commit that was first checked out. It is `base`, unless the branch or a local HEAD had more. */

@@ -30,6 +30,11 @@ export class Worktrees {
     return this.open.has(key);
   }
 
+  /** The worktree, if it is in use. It may close at any moment. */
+  peek(key: string): Worktree | undefined {
+    return this.open.get(key);
+  }
+
   /** Undefined if the ticket has no worktree. Otherwise the caller must `release` it. */
   acquire(key: string): Promise<Worktree | undefined> {
     return this.locked(key, async () => {

@@ -32,7 +32,7 @@ export async function buildLayer(
   cancelled: AbortSignal,
 ): Promise<Layer> {
   const { machine, surroundings, author, plan, recipe } = order;
-  const { access, refs, target, settings } = plan;
+  const { access, refs, projectTarget: target, settings } = plan;
   const secrets = learnProjectSecrets(access);
   const transcript = new Transcript(secrets, (events) => events.forEach(log));
   const emit = (event: RunEvent): void => transcript.emit(event);

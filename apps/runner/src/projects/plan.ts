@@ -13,13 +13,20 @@ const SETTINGS_FILES = ['.slipway.yml', '.slipway.yaml'];
 export interface Plan {
   access: ProjectAccess;
   refs: RemoteRefs;
-  /** The tip of the target branch. */
+  /** The tip of the project's target branch. Settings, layers and the addresses of submodules come only from there. */
+  projectTarget: string;
+  /** The branch that the ticket is cut from and aimed at: its campaign's, or else the project's target. */
+  targetBranch: string;
+  /** The tip of that. */
   target: string;
   settings: Settings;
   sources: ResolvedSettings['sources'];
 }
 
-export function targetOf({ branches }: RemoteRefs, { remote, target }: ProjectAccess): string {
+export function targetOf(
+  { branches }: RemoteRefs,
+  { remote, target }: Pick<ProjectAccess, 'remote' | 'target'>,
+): string {
   const commit = branches.get(target);
   if (!commit) throw missingTargetError(remote, target, [...branches.keys()]);
   return commit;
@@ -42,5 +49,11 @@ export async function readPlan({ objects }: Clone, access: ProjectAccess, refs: 
     project: access.settings,
     repository,
   });
-  return { access, refs, target, settings: values, sources };
+  return { access, refs, projectTarget: target, targetBranch: access.target, target, settings: values, sources };
 }
+
+export const aimAt = (plan: Plan, targetBranch: string): Plan => ({
+  ...plan,
+  targetBranch,
+  target: targetOf(plan.refs, { remote: plan.access.remote, target: targetBranch }),
+});

@@ -102,7 +102,7 @@ export class Project {
     const [author, { method }] = await Promise.all([this.author(), this.layerMethod()]);
     const { layer, built } = await this.layers.ensure({
       recipe,
-      commit: plan.target,
+      commit: plan.projectTarget,
       build: (buildLog, stop) => buildLayer({ machine, surroundings, author, plan, recipe }, buildLog, stop),
       log,
       signal,
@@ -140,10 +140,11 @@ export class Project {
       return;
     }
     const plan = fetchAfter === undefined && this.latestPlan ? this.latestPlan : await this.plan(fetchAfter);
-    const attempt = `${this.recipeFor(plan)?.digest} ${plan.target}`;
+    const attempt = `${this.recipeFor(plan)?.digest} ${plan.projectTarget}`;
     // A ticket may have built it since.
     const isHopeless =
-      this.failedAhead === attempt && !(await this.layers.list()).some(({ stamp }) => stamp.commit === plan.target);
+      this.failedAhead === attempt &&
+      !(await this.layers.list()).some(({ stamp }) => stamp.commit === plan.projectTarget);
     if (isHopeless) return;
     this.failedAhead = attempt;
     const { choice } = await this.ensureLayer(plan, signal);
@@ -154,7 +155,7 @@ export class Project {
     const author = await this.author();
     void this.spares.keep({
       signature: signatureOf(choice),
-      commit: plan.target,
+      commit: plan.projectTarget,
       count: machine.owner.spares ?? (choice?.method === 'copy' ? Math.min(count, MAX_COPIED_SPARES) : count),
       create: (stop) => createDraft(surroundings, { author, layer: choice, signal: stop }),
       warm: ['git', agentFor(plan.settings.agent).sandboxKind, 'shell'],

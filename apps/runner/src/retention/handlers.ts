@@ -76,7 +76,11 @@ export function retentionHandlers(
 
     readPatches: ({ key }) =>
       actOn(key, (retention, { latestPlan }) =>
-        retention.withWork(key, (idle) => readPatches(idle, latestPlan?.target ?? idle.record.base)),
+        retention.withWork(key, (idle) => {
+          const { campaignBranch, base } = idle.record;
+          const target = campaignBranch ? latestPlan?.refs.branches.get(campaignBranch) : latestPlan?.target;
+          return readPatches(idle, target ?? base);
+        }),
       ),
 
     forgetProject: ({ folder }) => projects.forget(folder),

@@ -52,16 +52,18 @@ export async function rescue(
   const { key, base, remoteHead, included } = record;
   const { clone, access } = project;
   const [plan, secrets] = await Promise.all([project.plan(), secretsOf(services, project, idle)]);
-  const { refs, target, settings } = plan;
+  const { refs, projectTarget, settings } = plan;
+  const target = (record.campaignBranch && refs.branches.get(record.campaignBranch)) ?? projectTarget;
+  const accepted = target === projectTarget ? [] : [projectTarget];
   const head = await commitEverything(idle);
 
   const policy = { maxFileMb: settings.limits.fileMb, secrets, included, waived: approved };
   const explain = (error: unknown): never => {
     throw error instanceof Refusal ? refused(key, secrets.mask(error.message), error.findings) : error;
   };
-  const { fork } = await admit(new Worktree(active, record), { head, target, policy, signal }).catch(explain);
+  const { fork } = await admit(new Worktree(active, record), { head, target, accepted, policy, signal }).catch(explain);
   await clone.pin(key, [head]);
-  const published = [target, ...(remoteHead ? [remoteHead] : [])];
+  const published = [target, ...accepted, ...(remoteHead ? [remoteHead] : [])];
   const needed = await findApprovalsNeeded(clone.git, { head, fork, base, published }, settings);
   // The person who asks for this push has thereby approved it, but not yet its protected paths.
   const findings = needed.filter(({ kind, fingerprint }) => kind !== 'every-push' && !approved.includes(fingerprint));

@@ -11,6 +11,7 @@ import { serveDoor } from '../door/serve-door.ts';
 import { denialReporter, networkRulesFor, type Purpose } from '../projects/environment.ts';
 import { AgentRunner } from './agent-runner.ts';
 import { answeredBy, answerFor } from './answered.ts';
+import { aimAtCampaign, takeInProjectTarget } from './campaign.ts';
 import { checkAndPush, type Ending } from './check-and-push.ts';
 import { startServices } from './commands.ts';
 import { openWorktree, type OpenedWorktree } from './open-worktree.ts';
@@ -35,7 +36,7 @@ export async function executeRun(context: RunContext, dispatchedBy: number): Pro
 
   try {
     context.enter('fetch');
-    const plan = await project.plan(dispatchedBy, signal);
+    const plan = await aimAtCampaign(context, await project.plan(dispatchedBy, signal));
     stopwatch.lap('fetch');
     timeLimits.push(limitTo(plan.settings.limits.minutes));
 
@@ -112,9 +113,12 @@ async function workIn(run: WorkingRun, report: OpenedWorktree['report'], stopwat
       .catch(() => {});
 
   try {
-    const notes = [...arrivalNotes, await catchUp(run), await prepareWorktree(run, (next) => (purpose = next))].filter(
-      (note) => note !== undefined,
-    );
+    const notes = [
+      ...arrivalNotes,
+      await catchUp(run),
+      await takeInProjectTarget(run),
+      await prepareWorktree(run, (next) => (purpose = next)),
+    ].filter((note) => note !== undefined);
     stopwatch.lap('prepare');
     if (Object.keys(plan.settings.services).length > 0) {
       run.enter('services');

@@ -6,7 +6,11 @@ import { surveyCommit } from '@slipway/worktree/links/survey';
 import type { Plan } from '../projects/plan.ts';
 import type { WorkingRun } from './run-context.ts';
 
-export const linkContext = (clone: Clone, { access, settings, target }: Plan, signal: AbortSignal): LinkContext => ({
+export const linkContext = (
+  clone: Clone,
+  { access, settings, projectTarget: target }: Plan,
+  signal: AbortSignal,
+): LinkContext => ({
   clone,
   project: access,
   gitHosts: settings.gitHosts,
@@ -24,7 +28,8 @@ export async function fillInLinks(
 ): Promise<void> {
   const { project, plan, worktree, signal } = run;
   const { start, remoteHead } = worktree.record;
-  const context = linkContext(project.clone, { ...plan, target: merged.target ?? plan.target }, signal);
+  const projectTarget = (plan.targetBranch === plan.access.target && merged.target) || plan.projectTarget;
+  const context = linkContext(project.clone, { ...plan, projectTarget }, signal);
   const commits = [merged.remoteHead ?? remoteHead ?? start, merged.target].filter((commit) => commit !== undefined);
   const links = await fetchLinks(context, commits);
   await checkOutLinks(worktree.active, links, signal);

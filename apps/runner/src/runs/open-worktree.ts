@@ -104,10 +104,10 @@ async function finishDraft(context: RunContext, plan: Plan, planned: Start, give
   try {
     await Promise.all([
       commit === start || checkOut(draft, start, { signal }),
-      project.clone.pin(key, [start, plan.target]),
+      project.clone.pin(key, [start, plan.target, plan.projectTarget]),
       draft.keeper.door(),
     ]);
-    const remoteBranches = new Map([[plan.access.target, plan.target]]);
+    const remoteBranches = new Map([[plan.access.target, plan.projectTarget]]).set(plan.targetBranch, plan.target);
     if (remoteHead) remoteBranches.set(branch, remoteHead);
     writeRefs(draft, { branch, commit: start, remoteBranches, tags: plan.refs.tags });
     // What only the last ticket's branch ignored would otherwise be committed here.
@@ -161,7 +161,7 @@ async function createWorktree(
   const draft =
     spare?.draft ??
     (await createDraft(project.surroundings, { author: await project.author(), layer: choice, signal }));
-  const setup = choice && { ...choice.layer.stamp, commit: plan.target };
+  const setup = choice && { ...choice.layer.stamp, commit: plan.projectTarget };
   const worktree = await finishDraft(context, plan, planned, { draft, commit: spare?.commit, setup });
   const layer = choice ? (built ? 'built' : 'hit') : 'none';
   return { worktree, report: { worktree: spare ? 'spare' : 'new', layer, method: choice?.method ?? null } };

@@ -39,7 +39,7 @@ export function rulesFor({ assignment, branch, settings, paths, instructions }: 
   const { checks, services, network } = settings;
   const rules = [
     `You are working unattended on ticket ${ticket.key} of ${project.name}, in a sandbox. Nobody can answer you during the run: if you cannot go on without an answer, change nothing and end with your question.`,
-    `${paths.tree} is a git repository of your own, on the branch ${branch}, which is to be merged into ${project.target}. Stay on that branch. You can write only there, in ${paths.home} and in ${paths.tmp}. Git's configuration is read-only, and the repository's git hooks do not run.`,
+    `${paths.tree} is a git repository of your own, on the branch ${branch}, which is to be merged into ${assignment.campaign?.branch ?? project.target}. Stay on that branch. You can write only there, in ${paths.home} and in ${paths.tmp}. Git's configuration is read-only, and the repository's git hooks do not run.`,
     `The network reaches package registries${network.allow.length > 0 ? ` and ${network.allow.join(', ')}` : ''} through the proxy in HTTPS_PROXY. It does not reach the code host, so git cannot fetch or push. There is no Docker.`,
     "Use Slipway's MCP tools instead: open_worktree describes the worktree, sync_worktree merges in the latest changes, push_branch pushes your commits, and remove_worktree asks for the worktree to be removed once nothing would be lost.",
     'Commit as you go. When you finish, Slipway commits what is left, pushes the branch and opens a draft pull request. Never commit a secret. A change to CI workflows or other protected paths waits for a person.',

@@ -34,6 +34,12 @@ export const policyOf = ({ plan, secrets, worktree, assignment }: WorkingRun): H
   waived: assignment.ticket.approved,
 });
 
+/** A campaign's ticket may have merged the project's target, whose commits people have accepted too. */
+const acceptedBeyondCampaign = async ({ plan, worktree }: WorkingRun): Promise<string[]> =>
+  plan.targetBranch === plan.access.target
+    ? []
+    : [...new Set([plan.projectTarget, (await worktree.fetchedTip(plan.access.target)) ?? plan.projectTarget])];
+
 export async function takeWork(run: WorkingRun, work: CollectedWork): Promise<HandedOff> {
   const { worktree, plan, assignment, transcript, signal } = run;
   if (work.rewritten)
@@ -47,8 +53,9 @@ export async function takeWork(run: WorkingRun, work: CollectedWork): Promise<Ha
   }
   await reportSubmoduleWork(run);
   // The agent may have merged a later target than this run began with.
-  const target = (await worktree.fetchedTip(plan.access.target)) ?? plan.target;
-  const { fork } = await handOff(worktree, { head: work.head, target, policy: policyOf(run), signal });
+  const target = (await worktree.fetchedTip(plan.targetBranch)) ?? plan.target;
+  const accepted = await acceptedBeyondCampaign(run);
+  const { fork } = await handOff(worktree, { head: work.head, target, accepted, policy: policyOf(run), signal });
   return { head: work.head, fork, target };
 }
 
@@ -69,7 +76,7 @@ export async function push(run: WorkingRun, { head, fork, target }: HandedOff): 
   const { worktree, plan, project, assignment, link, lease, signal } = run;
   const { branch, base, remoteHead } = worktree.record;
   const onRemote = (await worktree.fetchedTip(branch)) ?? remoteHead;
-  const published = [target, ...(onRemote ? [onRemote] : [])];
+  const published = [target, ...(await acceptedBeyondCampaign(run)), ...(onRemote ? [onRemote] : [])];
   const needed = await findApprovalsNeeded(project.clone.git, { head, fork, base, published }, plan.settings);
   const findings = needed.filter(({ fingerprint }) => !assignment.ticket.approved.includes(fingerprint));
   if (findings.length > 0) return { kind: 'needs-approval', findings };

@@ -2,7 +2,7 @@ import { toProblem } from '@slipway/contract/errors';
 import { collectCommittedWork } from '@slipway/worktree/hand-off/collect';
 import { mergeRemoteBranch, takeInRemoteHead, type MergeResult } from '@slipway/worktree/sync';
 import type { Tool } from '../door/tool-server.ts';
-import { targetOf } from '../projects/plan.ts';
+import { aimAt } from '../projects/plan.ts';
 import { fillInLinks } from './linked-content.ts';
 import { branchMoved, checkedOutProblem, push, takeWork } from './publish.ts';
 import type { WorkingRun } from './run-context.ts';
@@ -16,7 +16,7 @@ async function openWorktree({ worktree, plan }: WorkingRun): Promise<string> {
     ticket: key,
     path: worktree.active.inside.tree,
     branch,
-    target: plan.access.target,
+    target: plan.targetBranch,
     base,
     pushed: remoteHead,
   });
@@ -37,9 +37,10 @@ async function syncWorktree(run: WorkingRun): Promise<string> {
   const own = await takeInRemoteHead(worktree, refs.branches.get(branch), options);
   await fillInLinks(run, { remoteHead: refs.branches.get(branch) });
   if (own.outcome === 'conflicts') return describe(branch, own);
-  const target = await mergeRemoteBranch(worktree, plan.access.target, targetOf(refs, plan.access), options);
-  await fillInLinks(run, { target: targetOf(refs, plan.access) });
-  return `${own.outcome === 'merged' ? `${describe(branch, own)} ` : ''}${describe(plan.access.target, target)}`;
+  const tip = aimAt({ ...plan, refs }, plan.targetBranch).target;
+  const target = await mergeRemoteBranch(worktree, plan.targetBranch, tip, options);
+  await fillInLinks(run, { target: tip });
+  return `${own.outcome === 'merged' ? `${describe(branch, own)} ` : ''}${describe(plan.targetBranch, target)}`;
 }
 
 async function pushBranch(run: WorkingRun): Promise<string> {

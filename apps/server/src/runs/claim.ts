@@ -2,6 +2,7 @@ import { toProblem } from '@slipway/contract/errors';
 import type { Assignment, Lease } from '@slipway/contract/runner-protocol';
 import type { ProjectSettings } from '@slipway/contract/settings';
 import type { Database } from '@slipway/store/database';
+import { ASSIGNED_CAMPAIGN } from '../campaigns/assigned.ts';
 import type { Context } from '../context.ts';
 import { mismatchOf } from '../dispatch/eligibility.ts';
 import { decodeNeeds } from '../dispatch/needs.ts';
@@ -73,6 +74,7 @@ export function markStarted(db: Database, runnerId: string, { runId, attempt }: 
         'reviewedHead', "reviewedHead", 'approved', approved,
         'owner', (SELECT json_build_object('id', id, 'name', name) FROM "Person" WHERE id = ticket."ownerId")
       ) AS ticket,
+      ${ASSIGNED_CAMPAIGN} AS campaign,
       (SELECT json_build_object('id', id, 'origin', origin) FROM "Checkpoint"
         WHERE "ticketId" = ticket.id AND "isWhole") AS checkpoint,
       (SELECT to_jsonb(project) || jsonb_build_object(

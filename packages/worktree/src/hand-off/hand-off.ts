@@ -13,6 +13,8 @@ export interface HandOffRequest {
   head: string;
   /** The target branch, as last fetched. */
   target: string;
+  /** Other commits of the remote whose history needs no check. */
+  accepted?: readonly string[];
   policy: HandOffPolicy;
   maxPackBytes?: number;
   signal: AbortSignal;
@@ -87,18 +89,25 @@ async function adoptPacks(quarantine: string, objects: string): Promise<void> {
 
 /** Takes a commit from a worktree into the clone. What is refused never enters it, since every sandbox can read it. */
 export async function admit(worktree: Worktree, request: HandOffRequest): Promise<{ fork: string }> {
-  const { head, target, policy, signal } = request;
+  const { head, target, accepted = [], policy, signal } = request;
   const { clone } = worktree.active.surroundings;
   const { head: known, remoteHead } = worktree.record;
 
   const fork = await clone.withQuarantine(async (unsignalled, folder) => {
     const quarantine = unsignalled.with({ signal });
     if (head !== known) {
-      const pack = { sender: worktree.active.startScript(PACK), input: `${head}\n^${known}\n^${target}\n` };
+      const pack = {
+        sender: worktree.active.startScript(PACK),
+        input: `${[head, known, target, ...accepted].join('\n^')}\n`,
+      };
       await receivePack(worktree.active, quarantine, pack, request);
     }
     const forkPoint = await checkHistory(quarantine, head, known, target);
-    await enforcePolicy(quarantine, { head, published: [target, ...(remoteHead ? [remoteHead] : [])] }, policy);
+    await enforcePolicy(
+      quarantine,
+      { head, published: [target, ...accepted, ...(remoteHead ? [remoteHead] : [])] },
+      policy,
+    );
     await adoptPacks(folder, clone.objectsFolder);
     return forkPoint;
   });

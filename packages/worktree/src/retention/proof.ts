@@ -25,16 +25,18 @@ export class Proof {
   constructor(
     private readonly clone: Clone,
     private readonly remote: RemoteView,
-    { base, remoteHead }: WorktreeRecord,
+    { base, remoteHead, campaignBranch }: WorktreeRecord,
     { head, pull }: Pick<TicketStanding, 'head' | 'pull'>,
   ) {
     // The base came from the remote. If people have since taken it out, it is still not this ticket's work.
     this.accounted = new Set([base, ...remote.refs.branches.values(), ...remote.refs.tags.values()]);
     // Only what was pushed can have been squashed: later commits hold even if they cancel each other out.
     const pushed = [...new Set([remoteHead, head])].filter((commit) => commit !== null);
+    // A campaign's branch may be gone by now, with its work on the project's target.
+    const targets = [campaignBranch && remote.refs.branches.get(campaignBranch), remote.target];
     this.sources = [
       async () => pull?.mergedHead,
-      ...pushed.map((commit) => () => this.ifMerged(commit)),
+      ...targets.flatMap((target) => pushed.map((commit) => () => this.ifMerged(commit, target))),
       async () => pull && this.fetchPullHead(pull.number),
     ];
   }
@@ -70,8 +72,7 @@ export class Proof {
     return (await this.clone.git.text(['rev-list', '-1', '--stdin'], { input })) === '';
   }
 
-  private async ifMerged(commit: string): Promise<string | undefined> {
-    const { target } = this.remote;
+  private async ifMerged(commit: string, target: string | undefined): Promise<string | undefined> {
     return target && (await this.isInClone(commit)) && (await isMerged(this.clone, commit, target))
       ? commit
       : undefined;
