@@ -470,6 +470,9 @@ importers:
 
   bench:
     devDependencies:
+      '@playwright/test':
+        specifier: 1.66.1
+        version: 1.66.1
       '@slipway/contract':
         specifier: workspace:*
         version: link:../packages/contract
@@ -488,6 +491,9 @@ importers:
       ws:
         specifier: 8.23.4
         version: 8.23.4
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   e2e:
     devDependencies:
@@ -687,6 +693,9 @@ importers:
       '@slipway/contract':
         specifier: workspace:*
         version: link:../contract
+      '@slipway/system':
+        specifier: workspace:*
+        version: link:../system
       ajv:
         specifier: 8.21.0
         version: 8.21.0

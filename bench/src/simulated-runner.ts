@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { hasCode } from '@slipway/contract/errors';
-import { createPeer, type Handlers } from '@slipway/contract/rpc';
+import { createPeer, type Handlers, type Peer } from '@slipway/contract/rpc';
 import {
   HEARTBEAT_MS,
   leaseSchema,
@@ -9,25 +9,43 @@ import {
   RUNNER_SOCKET_PATH,
   runnerOperations,
   serverOperations,
+  type Assignment,
   type Lease,
+  type Outcome,
+  type ServerOperations,
   type RunnerOperations,
 } from '@slipway/contract/runner-protocol';
 import { WebSocket } from 'ws';
+import type { z } from 'zod';
 
 /** A run that has been claimed, and holds its slot until `finish`. */
 export interface SimulatedRun {
+  lease: Lease;
+  assignment: Assignment;
+  call: Call;
   /** Reports a start and some output, as a real run would. */
   work(): Promise<void>;
-  finish(): Promise<void>;
+  finish(outcome?: Outcome): Promise<void>;
+}
+
+type Call = Peer<ServerOperations>['call'];
+
+interface SimulatedRunnerOptions {
+  url: string;
+  token: string;
+  slots: number;
+  greeting?: Partial<z.input<ServerOperations['hello']['input']>>;
+  /** The others answer with nothing. */
+  handlers?: Partial<Handlers<RunnerOperations>>;
 }
 
 const LINES_OF_OUTPUT = 20;
 
 /** Speaks the real protocol over a real WebSocket, with heartbeats and job locks. It has no git, sandbox or agent. */
 export async function connectSimulatedRunner(
-  { url, token, slots }: { url: string; token: string; slots: number },
+  { url, token, slots, greeting, handlers: own }: SimulatedRunnerOptions,
   onRun: (run: SimulatedRun) => void,
-): Promise<{ close(): void }> {
+): Promise<{ call: Call; close: () => void }> {
   const socket = new WebSocket(url.replace('http', 'ws') + RUNNER_SOCKET_PATH, {
     headers: { authorization: `Bearer ${token}` },
   });
@@ -35,7 +53,7 @@ export async function connectSimulatedRunner(
   const peer = createPeer({
     local: runnerOperations,
     remote: serverOperations,
-    handlers: handlers as unknown as Handlers<RunnerOperations>,
+    handlers: { ...handlers, ...own } as unknown as Handlers<RunnerOperations>,
     send: (text) => socket.send(text),
   });
   const { call } = peer;
@@ -48,6 +66,7 @@ export async function connectSimulatedRunner(
     slots,
     diagnoses: [],
     leases: [],
+    ...greeting,
   });
 
   const held = new Map<string, { lease: Lease; token: string }>();
@@ -59,15 +78,19 @@ export async function connectSimulatedRunner(
   async function take(jobId: string, lease: Lease, token: string): Promise<void> {
     held.set(jobId, { lease, token });
     const complete = () => call('moveToCompleted', { jobId, token }).then(() => void held.delete(jobId));
-    if (!(await call('claimRun', lease))) return complete();
+    const assignment = await call('claimRun', lease);
+    if (!assignment) return complete();
     onRun({
+      lease,
+      assignment,
+      call,
       async work() {
         await call('updateRun', { ...lease, start: { worktree: 'spare', layer: 'none', method: null, steps: [] } });
         const line = { at: Date.now(), event: { type: 'output', source: 'agent', text: 'x'.repeat(80) } } as const;
         await call('appendEvents', { ...lease, from: 0, events: Array.from({ length: LINES_OF_OUTPUT }, () => line) });
       },
-      async finish() {
-        await call('finishRun', { ...lease, outcome: { kind: 'unchanged', costUsd: 0, answer: 'Done.', checks: [] } });
+      async finish(outcome = { kind: 'unchanged', costUsd: 0, answer: 'Done.', checks: [] }) {
+        await call('finishRun', { ...lease, outcome });
         await complete();
       },
     });
@@ -93,6 +116,7 @@ export async function connectSimulatedRunner(
   takeJobs().catch(unlessClosed);
   const timer = setInterval(() => void beat().catch(unlessClosed), HEARTBEAT_MS * (0.9 + Math.random() / 5));
   return {
+    call,
     close() {
       isClosed = true;
       clearInterval(timer);

@@ -113,7 +113,9 @@ export function diffOf(hunksByPath: Record<string, string>): Diff {
     base: 'b'.repeat(40),
     head: 'c'.repeat(40),
     files: entries.map(([path, hunk]) => ({ path, added: count(hunk, '+'), deleted: count(hunk, '-') })),
-    patch: entries.map(([path, hunk]) => `diff --git a/${path} b/${path}\n--- a/${path}\n+++ b/${path}\n${hunk}\n`).join(''),
+    patch: entries
+      .map(([path, hunk]) => `diff --git a/${path} b/${path}\n--- a/${path}\n+++ b/${path}\n${hunk}\n`)
+      .join(''),
     truncated: false,
   };
 }

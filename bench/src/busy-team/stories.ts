@@ -4,7 +4,10 @@ import type { SimulatedRun } from '../simulated-runner.ts';
 import { ANSWER, checks, conversation, QUESTION, sampleDiff } from './sample-work.ts';
 
 /** What a simulated run does. `push` makes the branch on the project's remote, and resolves to its head. */
-export type Story = (run: SimulatedRun, tools: { number: number; push: (branch: string) => Promise<string> }) => Promise<void>;
+export type Story = (
+  run: SimulatedRun,
+  tools: { number: number; push: (branch: string) => Promise<string> },
+) => Promise<void>;
 
 const phase = (name: Phase): RunEvent => ({ type: 'phase', phase: name });
 const branchOf = ({ assignment }: SimulatedRun): string => branchName('slipway/{key}-{slug}', assignment.ticket);
@@ -65,7 +68,9 @@ export const stories = {
   async approval(run, { number }) {
     await work(run, number, conversation);
     const path = '.github/workflows/release.yml';
-    const findings = [{ kind: 'protected-path', fingerprint: 'release', path, detail: `${path} is protected.` } as const];
+    const findings = [
+      { kind: 'protected-path', fingerprint: 'release', path, detail: `${path} is protected.` } as const,
+    ];
     await run.finish({ kind: 'needs-approval', ...ending(number), findings });
   },
 } satisfies Record<string, Story>;

@@ -64,7 +64,10 @@ export async function startBusyTeam() {
   for (const role of ['admin', 'member', 'viewer'] as const) {
     await api('POST /invitations', { body: { email: `new-${role}@example.com`, role } });
   }
-  for (const [name, mode] of [['laptop-2', 'paused'], ['build-18', 'draining']] as const) {
+  for (const [name, mode] of [
+    ['laptop-2', 'paused'],
+    ['build-18', 'draining'],
+  ] as const) {
     await api('PUT /runners/:name/mode', { params: { name }, body: { mode } });
   }
   for (const machine of machines.filter(({ name }) => /^laptop-[678]/.test(name))) machine.close();
