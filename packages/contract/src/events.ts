@@ -1,11 +1,29 @@
 import { z } from 'zod';
 
-export const phaseSchema = z.enum(['fetch', 'worktree', 'setup', 'services', 'agent', 'checks', 'hand-off', 'push']);
+export const phaseSchema = z.enum([
+  'fetch',
+  'worktree',
+  'setup',
+  'services',
+  'plan',
+  'agent',
+  'checks',
+  'review',
+  'hand-off',
+  'push',
+]);
 export type Phase = z.infer<typeof phaseSchema>;
 
 /** One entry of a transcript. Every agent's output is turned into these. */
 export const runEventSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('phase'), phase: phaseSchema }),
+  z.object({
+    type: z.literal('phase'),
+    phase: phaseSchema,
+    agent: z.string().max(100).optional(),
+    model: z.string().max(200).optional(),
+    /** The checks or the review before it did not pass. */
+    afterFailure: z.boolean().optional(),
+  }),
   /** One line without its line ending. It may hold terminal colour codes. */
   z.object({ type: z.literal('output'), source: z.enum(['agent', 'setup', 'service', 'check']), text: z.string() }),
   z.object({ type: z.literal('message'), role: z.enum(['agent', 'person']), text: z.string() }),

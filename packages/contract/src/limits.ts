@@ -22,6 +22,11 @@ export const limits = {
   /** Longer lines of output continue in the next event. */
   eventCharacters: 64 * 1024,
   transcriptBytesPerRun: 1024 * MEBIBYTE,
+  planCharacters: 200_000,
+  commentCharacters: 65_536,
+  commentsPerReview: 200,
+  screenshots: 20,
+  screenshotBytes: 2 * MEBIBYTE,
   diffBytes: 8 * MEBIBYTE,
   packBytes: 2048 * MEBIBYTE,
   bundleBytes: 64 * MEBIBYTE,

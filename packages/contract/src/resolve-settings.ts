@@ -26,6 +26,7 @@ export function resolveSettings({ detected = {}, project, repository = {} }: Set
     if (values.approval === 'every-push') delete layer.approval;
     Object.assign(values, layer, {
       env: { ...values.env, ...layer.env },
+      steps: { ...values.steps, ...layer.steps },
       network: { allow: [...new Set([...values.network.allow, ...(layer.network?.allow ?? [])])] },
       protect: [...new Set([...values.protect, ...(layer.protect ?? []).flatMap(patternsOf)])],
     });

@@ -3,11 +3,13 @@ import { codeHostSchema, secretScopeSchema } from './api/projects.ts';
 import { checkpointSchema, checkpointServerOperations } from './checkpoint-protocol.ts';
 import { assignedCampaignSchema, collisionOperations } from './collision-protocol.ts';
 import { timedEventSchema } from './events.ts';
+import { limits } from './limits.ts';
 import { offerSchema, personRefSchema } from './offer.ts';
 import { problemSchema } from './problem.ts';
 import { retentionRunnerOperations, retentionServerOperations, safeName } from './retention-protocol.ts';
 import type { Operations } from './rpc.ts';
 import { agentSchema, modelSchema, projectSettingsSchema, resolvedSettingsSchema } from './settings.ts';
+import { commentPlaceSchema, evidenceSchema, planTextSchema, screenshotNameSchema, ticketPlanSchema } from './steps.ts';
 import {
   changedFileSchema,
   checkResultSchema,
@@ -83,9 +85,20 @@ export const assignmentSchema = z.object({
     reviewedHead: commitIdSchema.nullable(),
     /** Fingerprints of the findings that a person has approved or waived. */
     approved: z.array(z.string()),
+    wantsPlan: z.boolean().nullish(),
   }),
-  /** People's replies, oldest first. `fresh` ones have not been through a run that ended in an answer. */
-  messages: z.array(z.object({ text: z.string(), fresh: z.boolean() })),
+  /** What earlier runs have left. */
+  dossier: z.object({ plan: ticketPlanSchema.nullable(), evidence: evidenceSchema.nullable() }).nullish(),
+  /** People's replies and follow-ups, oldest first. `fresh` ones have not been through a run that ended in an answer. */
+  messages: z.array(
+    z.object({
+      id: z.int(),
+      reason: runReasonSchema,
+      text: z.string(),
+      place: commentPlaceSchema.nullable(),
+      fresh: z.boolean(),
+    }),
+  ),
 });
 export type Assignment = z.infer<typeof assignmentSchema>;
 
@@ -93,6 +106,10 @@ const outcomeBase = z.object({
   costUsd: z.number().min(0),
   answer: z.string().nullable(),
   checks: z.array(checkResultSchema),
+  /** Given with work that has been through its steps. */
+  evidence: evidenceSchema.optional(),
+  /** The agent's answers to review comments, by the message's id. */
+  replies: z.array(z.object({ id: z.int(), text: z.string() })).optional(),
 });
 
 export const outcomeSchema = z.discriminatedUnion('kind', [
@@ -102,10 +119,14 @@ export const outcomeSchema = z.discriminatedUnion('kind', [
     head: commitIdSchema,
     commits: z.array(z.string()),
     files: z.array(changedFileSchema),
+    /** The target branch's pull request template. */
+    template: z.string().optional(),
   }),
   outcomeBase.extend({ kind: z.literal('unchanged') }),
   /** The work waits for a person's approval. */
   outcomeBase.extend({ kind: z.literal('needs-approval'), findings: z.array(findingSchema) }),
+  /** A plan waits for approval, or a person has rewritten the branch. */
+  outcomeBase.extend({ kind: z.literal('needs-person'), asking: problemSchema }),
   /** `findings` are those that a person could waive. */
   outcomeBase.extend({ kind: z.literal('failed'), error: problemSchema, findings: z.array(findingSchema) }),
   outcomeBase.extend({ kind: z.literal('cancelled') }),
@@ -176,6 +197,16 @@ export const serverOperations = {
       agent: safeName.optional(),
       pushedHead: commitIdSchema.optional(),
       waiting: problemSchema.nullable().optional(),
+    }),
+    output: nothing,
+  },
+  reportPlan: { input: leaseSchema.extend({ text: planTextSchema, needsApproval: z.boolean() }), output: nothing },
+  /** In base64. They replace the ticket's earlier ones. */
+  saveScreenshots: {
+    input: leaseSchema.extend({
+      screenshots: z
+        .array(z.object({ name: screenshotNameSchema, content: z.string().max(limits.screenshotBytes * 1.5) }))
+        .max(limits.screenshots),
     }),
     output: nothing,
   },

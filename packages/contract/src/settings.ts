@@ -48,6 +48,25 @@ const limitsSchema = z.strictObject({
   fileMb: z.number().positive(),
 });
 
+const rounds = z.int().min(0).max(20);
+
+/** `true` stands for a step with its defaults. */
+const optionalStep = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  z.union(
+    [z.boolean(), z.strictObject({ ...agentWithModelShape, instructions: z.string().max(20_000), ...shape }).partial()],
+    `Expected true, false, or any of agent, model, instructions and ${Object.keys(shape).join()}`,
+  );
+
+const stepsSchema = z
+  .strictObject({
+    plan: optionalStep({ approval: z.boolean() }),
+    checks: z.strictObject({ rounds }),
+    review: optionalStep({ rounds }),
+  })
+  .partial();
+
+export const DEFAULT_ROUNDS = { checks: 2, review: 1, followUps: 5 };
+
 /** What `.slipway.yml` may set. */
 const repositoryShape = {
   agent: agentSchema,
@@ -58,6 +77,16 @@ const repositoryShape = {
   ),
   prepare: command,
   checks: listOf(command),
+  steps: stepsSchema,
+  /** The folder that gets each ticket's spec, evidence and walkthrough. */
+  documents: z
+    .string()
+    .trim()
+    .max(200)
+    .regex(
+      /^(\.\/)?((?!\.(\.|git)?(\/|$))[\w.-]+(\/|$))+$/i,
+      'Expected a folder in the repository, such as docs/tickets',
+    ),
   services: z.record(z.string().regex(/^[\w-]{1,40}$/), z.strictObject({ run: command, ready: command.optional() })),
   env: z.record(variableNameSchema, z.union([z.string(), z.number(), z.boolean()])),
   network: z.strictObject({ allow: listOf(hostPatternSchema) }),
@@ -86,6 +115,8 @@ const serverOnlyShape = {
   trusted: listOf(z.string().trim().min(1).max(320)),
   /** How many of its tickets may run at once, over all runners. */
   concurrency: z.int().min(1).max(10_000),
+  /** What starts a run by itself, and how many such runs may follow one another. */
+  followUps: z.strictObject({ reviews: z.boolean(), ci: z.boolean(), conflicts: z.boolean(), rounds }).partial(),
   /** A runner needs all of these labels to get its tickets. */
   runnerLabels: listOf(labelSchema),
   /** The most that one ticket may cost over all its runs, and the project in a calendar month. */
@@ -101,7 +132,16 @@ export type ProjectSettings = z.infer<typeof projectSettingsSchema>;
 
 export const settingsSchema = z
   .object({ ...repositoryShape, ...serverOnlyShape, limits: limitsSchema })
-  .partial({ model: true, prepare: true, concurrency: true, budgets: true, reviewLimit: true, runnerLabels: true });
+  .partial({
+    model: true,
+    documents: true,
+    followUps: true,
+    prepare: true,
+    concurrency: true,
+    budgets: true,
+    reviewLimit: true,
+    runnerLabels: true,
+  });
 export type Settings = z.infer<typeof settingsSchema>;
 
 export const settingSourceSchema = z.enum(['default', 'detected', 'project', 'repository']);
@@ -118,6 +158,7 @@ export const defaultSettings: Settings = {
   agent: 'claude-code',
   setup: false,
   checks: [],
+  steps: {},
   services: {},
   env: {},
   network: { allow: [] },

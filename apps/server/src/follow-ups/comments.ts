@@ -27,9 +27,12 @@ export async function reviewInSlipway(
   author: string,
 ): Promise<void> {
   const all = [...(text ? [{ text, path: null, line: null, side: 'new' } as const] : []), ...comments];
-  const followUps = all.map(
-    ({ text, ...place }): FollowUp => ({ reason: 'review', text, cause: null, place: { ...place, author, url: null } }),
-  );
+  const followUps = all.map(({ text, ...place }): FollowUp => ({
+    reason: 'review',
+    text,
+    cause: null,
+    place: { ...place, author, url: null },
+  }));
   await catchUp(context, ticketId);
   const update = await changeTicket(context, ticketId, async (change) => {
     await change.apply('comment', { actor: author, note: 'Reviewed' });

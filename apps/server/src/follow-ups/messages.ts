@@ -26,5 +26,9 @@ export async function addFollowUps({ tx, ticket }: TicketChange, followUps: read
   await tx.message.createMany({ data });
   ticket._count.messages += data.length;
   const at = Date.now();
-  return appendToTranscript(tx, ticket.id, followUps.map((one) => ({ at, event: eventFor(one) })));
+  return appendToTranscript(
+    tx,
+    ticket.id,
+    followUps.map((one) => ({ at, event: eventFor(one) })),
+  );
 }

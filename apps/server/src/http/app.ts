@@ -21,6 +21,8 @@ import { peopleHandlers } from '../people/routes.ts';
 import { projectHandlers } from '../projects/routes.ts';
 import { runnerHandlers } from '../runners/routes.ts';
 import { registerRunnerSocket } from '../runners/socket.ts';
+import { stepHandlers } from '../runs/routes.ts';
+import { registerScreenshotRoute } from '../runs/screenshots.ts';
 import { ticketHandlers } from '../tickets/routes.ts';
 import { worktreeHandlers } from '../worktrees/routes.ts';
 import { serveDashboard } from './dashboard.ts';
@@ -69,12 +71,14 @@ export async function buildApp(context: Context, site: Site & { webRoot?: string
         ...peopleHandlers(context, site),
         ...projectHandlers(context),
         ...ticketHandlers(context),
+        ...stepHandlers(context),
         ...runnerHandlers(context, site),
         ...worktreeHandlers(context),
       });
       registerLiveRoute(api, context);
       registerRunnerSocket(api, context);
       registerBackupRoute(api, context);
+      registerScreenshotRoute(api, context);
       api.get('/openapi.json', { ...hidden, config: { access: 'anyone' } }, () => app.swagger());
     },
     { prefix: API_PREFIX },

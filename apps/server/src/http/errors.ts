@@ -21,6 +21,7 @@ const STATUS_BY_CODE: Record<string, number> = {
   'unknown-person': 404,
   'unknown-invitation': 404,
   'unknown-token': 404,
+  'unknown-screenshot': 404,
   'no-worktree': 404,
   'no-archive': 404,
   'wrong-state': 409,

@@ -14,9 +14,11 @@ import type { Context } from '../context.ts';
 import { observeRunner } from '../operations/observe.ts';
 import { listProjectAccess } from '../projects/access.ts';
 import { claimRun } from '../runs/claim.ts';
+import { reportPlan } from '../runs/dossier.ts';
 import { finishRun } from '../runs/finish.ts';
 import { readLeases, recoverLeases, updateRun } from '../runs/leases.ts';
 import { DRAINED, releaseRun } from '../runs/move.ts';
+import { saveScreenshots } from '../runs/screenshots.ts';
 import { ENDED_STATES } from '../tickets/transitions.ts';
 import { appendEvents } from '../transcripts/append.ts';
 import { retentionOperations } from '../worktrees/reports.ts';
@@ -91,6 +93,8 @@ function serveRunner(context: Context, socket: WebSocket, id: string): void {
     claimRun: (lease) => claimRun(context, id, lease),
     appendEvents: (batch) => appendEvents(context, id, batch),
     updateRun: (report) => updateRun(context, id, report),
+    reportPlan: (report) => reportPlan(context, id, report),
+    saveScreenshots: (report) => saveScreenshots(context, id, report),
     releaseRun: (lease) => releaseRun(context, id, lease, DRAINED),
     finishRun: ({ outcome, ...lease }) => finishRun(context, id, lease, outcome),
   });

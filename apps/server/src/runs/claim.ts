@@ -71,7 +71,7 @@ export function markStarted(db: Database, runnerId: string, { runId, attempt }: 
       coalesce(ticket."firstRunId", run.id) AS "firstRunId",
       json_build_object(
         'key', key, 'title', title, 'body', body, 'agent', ticket.agent, 'model', model, 'base', base, 'branch', branch,
-        'reviewedHead', "reviewedHead", 'approved', approved,
+        'reviewedHead', "reviewedHead", 'approved', approved, 'wantsPlan', "wantsPlan",
         'owner', (SELECT json_build_object('id', id, 'name', name) FROM "Person" WHERE id = ticket."ownerId")
       ) AS ticket,
       ${ASSIGNED_CAMPAIGN} AS campaign,
@@ -80,7 +80,9 @@ export function markStarted(db: Database, runnerId: string, { runId, attempt }: 
       (SELECT to_jsonb(project) || jsonb_build_object(
         'secrets', (SELECT coalesce(jsonb_agg(secret), '[]') FROM "Secret" secret WHERE "projectId" = project.id)
       ) FROM "Project" project WHERE id = ticket."projectId") AS project,
-      (SELECT coalesce(json_agg(json_build_object('text', text, 'fresh', state <> 'answered') ORDER BY id), '[]')
-        FROM "Message" WHERE "ticketId" = ticket.id) AS messages
+      (SELECT to_json(dossier) FROM "Dossier" dossier WHERE "ticketId" = ticket.id) AS dossier,
+      (SELECT coalesce(json_agg(json_build_object(
+        'id', id, 'reason', reason, 'text', text, 'place', place, 'fresh', state <> 'answered'
+      ) ORDER BY id), '[]') FROM "Message" WHERE "ticketId" = ticket.id) AS messages
     FROM run, ticket`;
 }

@@ -29,7 +29,12 @@ export async function readDossier(
 
 async function writeDossier({ tx, ticket }: TicketChange, part: { plan: TicketPlan } | { evidence: Evidence }) {
   const ticketId = ticket.id;
-  await tx.dossier.upsert({ where: { ticketId }, create: { ticketId, ...part }, update: part, select: { ticketId: true } });
+  await tx.dossier.upsert({
+    where: { ticketId },
+    create: { ticketId, ...part },
+    update: part,
+    select: { ticketId: true },
+  });
 }
 
 export const saveEvidence = (change: TicketChange, evidence: Evidence): Promise<void> =>
@@ -60,7 +65,10 @@ export function approvePlan(
   return changeTicket(context, ticketId, async (change) => {
     const { plan } = await readDossier(change.tx, ticketId);
     const isEdited = text !== undefined && text !== plan?.text;
-    await change.apply('approve-plan', { actor, note: isEdited ? 'Edited and approved the plan' : 'Approved the plan' });
+    await change.apply('approve-plan', {
+      actor,
+      note: isEdited ? 'Edited and approved the plan' : 'Approved the plan',
+    });
     if (plan?.id !== id) {
       throw new SlipwayError({
         code: 'wrong-state',

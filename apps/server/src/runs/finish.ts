@@ -2,10 +2,17 @@ import type { Problem } from '@slipway/contract/errors';
 import type { Lease, Outcome } from '@slipway/contract/runner-protocol';
 import { Prisma, type Database } from '@slipway/store/database';
 import type { Context } from '../context.ts';
+import { ciUnmended } from '../follow-ups/rounds.ts';
+import { settleFollowUps } from '../follow-ups/answers.ts';
 import { changeTicket, type TicketChange } from '../tickets/change.ts';
+import { saveEvidence } from './dossier.ts';
+import { FAILED_HERE } from './steps.ts';
 
 /** What a pull request says about the pushed work. */
-export type Pushed = Pick<Extract<Outcome, { kind: 'pushed' }>, 'answer' | 'commits' | 'files' | 'checks'>;
+export type Pushed = Pick<
+  Extract<Outcome, { kind: 'pushed' }>,
+  'answer' | 'commits' | 'files' | 'checks' | 'evidence' | 'template'
+>;
 
 export const failedOutcome = (error: Problem): Outcome => ({
   kind: 'failed',
@@ -44,33 +51,49 @@ export function finishRun(context: Context, runnerId: string, lease: Lease, outc
 
 export async function endWithOutcome(change: TicketChange, outcome: Outcome, actor: string): Promise<void> {
   const { tx, ticket, update, endRun, apply } = change;
-  const { stopping, publishOnly } = ticket.liveRun ?? {};
+  const { stopping, publishOnly, marks } = ticket.liveRun ?? {};
+  const hadWork = ticket.reviewedHead !== null || ticket.nextReason !== 'first';
   const { kind, costUsd, checks } = outcome;
   // A run that only publishes has no agent, so the answer and checks of the run before it still stand.
   const answer = outcome.answer ?? (publishOnly || stopping ? ticket.answer : null);
   const standingChecks = publishOnly && checks.length === 0 ? await lastChecks(change) : checks;
 
-  await endRun({ costUsd, checks: standingChecks });
+  await endRun({
+    costUsd,
+    checks: standingChecks,
+    ...(kind === 'failed' && { marks: [...(marks as object[]), FAILED_HERE] }),
+  });
+  if (outcome.evidence) await saveEvidence(change, outcome.evidence);
   update({ answer, costUsd: ticket.costUsd + costUsd });
   if (outcome.kind === 'pushed') {
-    const { head, commits, files } = outcome;
+    const { head, commits, files, evidence, template } = outcome;
     update({
       head,
       reviewedHead: head,
-      unpublished: { answer, commits, files, checks: standingChecks } satisfies Pushed,
+      unpublished: { answer, commits, files, checks: standingChecks, evidence, template } satisfies Pushed,
     });
   }
   // Whoever stopped the run has already decided the ticket's state.
   if (stopping) return;
 
-  if (kind !== 'failed' && kind !== 'cancelled' && !publishOnly) {
-    await tx.message.updateMany({ where: { ticketId: ticket.id, state: 'delivered' }, data: { state: 'answered' } });
+  if (kind !== 'failed' && kind !== 'cancelled' && kind !== 'needs-person' && !publishOnly) {
+    const where = { ticketId: ticket.id, state: 'delivered', reason: 'reply' } as const;
+    await tx.message.updateMany({ where, data: { state: 'answered' } });
   }
-  await apply(`run-${kind}`, {
+  const isDone = (kind === 'pushed' || kind === 'unchanged' || kind === 'needs-approval') && !publishOnly;
+  const followed = isDone && hadWork ? await settleFollowUps(change, outcome) : [];
+  // A comment may need only an answer, and a conflict may have gone. Failed CI that nothing was done about needs a person.
+  const isIdle = kind === 'unchanged' && followed.length > 0 && ticket.reviewedHead !== null;
+  const isAnswered = isIdle && (followed.includes('review') || !followed.includes('checks'));
+  await apply(isAnswered ? 'run-answered' : `run-${kind}`, {
     actor,
+    asking: kind === 'needs-person' ? outcome.asking : isIdle && !isAnswered ? ciUnmended : undefined,
     error: 'error' in outcome ? outcome.error : undefined,
     findings: 'findings' in outcome ? outcome.findings : undefined,
   });
+  // A reply that came too late for the plan has it written again.
+  if (kind === 'needs-person' && outcome.asking.code === 'plan-approval' && ticket._count.messages > 0)
+    await apply('reply', { actor });
   if (ticket.project.codeHost === 'git' && (kind === 'pushed' || kind === 'unchanged')) {
     update({ unpublished: Prisma.DbNull });
   }

@@ -12,7 +12,7 @@ const REFRESH_WAIT_MS = 3000;
 const STEER_WAIT_MS = 3000;
 
 /** Polling may not have seen a merge yet, and nothing may start after one. A slow code host does not block this. */
-function catchUp(context: Context, id: number): Promise<void> {
+export function catchUp(context: Context, id: number): Promise<void> {
   const refresh = context.background.run('refresh a pull request', () => refreshPullRequests(context, id));
   return waitAtMost(REFRESH_WAIT_MS, refresh);
 }

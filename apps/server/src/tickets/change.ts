@@ -4,6 +4,7 @@ import type { Finding } from '@slipway/contract/work';
 import { Prisma, type RunRow, type Transaction } from '@slipway/store/database';
 import { SLIPWAY, type Context } from '../context.ts';
 import { ANY_RUNNER } from '../dispatch/decide.ts';
+import { roundsAfter, unreadReason } from '../follow-ups/rounds.ts';
 import { signalRelations } from './relations.ts';
 import { decideTransition, hasEnded, isClosed, type TicketEvent, type TicketFacts } from './transitions.ts';
 
@@ -16,6 +17,7 @@ export interface Cause {
   /** Kept on the ticket only if the event changes it. */
   error?: Problem;
   findings?: Finding[];
+  asking?: Problem;
 }
 
 /** A ticket under lock. Whatever changes a ticket's runs, messages or transcript takes this lock first. */
@@ -113,7 +115,7 @@ function startChange(tx: Transaction, ticket: LockedTicket): { change: TicketCha
     else ticket.liveRun = await tx.run.update({ where: { id: run.id }, data: { stopping: true } });
   }
 
-  const apply: TicketChange['apply'] = async (event, { actor, note, error, findings = [] }) => {
+  const apply: TicketChange['apply'] = async (event, { actor, note, error, findings = [], asking }) => {
     const { id: ticketId, key, state: from, liveRun } = ticket;
     const decision = decideTransition(factsOf(ticket), event);
     if (decision.kind === 'stay') return;
@@ -126,10 +128,16 @@ function startChange(tx: Transaction, ticket: LockedTicket): { change: TicketCha
     if (decision.stopRun && liveRun) await stopRun(liveRun);
     update({ state, pullStep, stoppedAtPull, pullAttempts: 0, pullRetryAt: null, pullWaiting: Prisma.DbNull });
     update({ error: state === 'failed' && error ? { ...error } : Prisma.DbNull, findings: nextRun ? [] : findings });
-    if (nextRun) update({ nextReason: nextRun.reason, publishOnly: nextRun.publishOnly, firstRunId: null });
+    update({ asking: state === 'needs_input' && asking ? { ...asking } : Prisma.DbNull });
+    if (nextRun) {
+      const isForUnread = nextRun.reason === 'reply' && event !== 'reply';
+      const nextReason = isForUnread ? await unreadReason(tx, ticketId) : nextRun.reason;
+      update({ nextReason, publishOnly: nextRun.publishOnly, firstRunId: null });
+      update({ automaticRounds: roundsAfter(event, ticket.automaticRounds) });
+    }
     if (state === from) return;
     if (hasEnded(state) || hasEnded(from)) update({ hasNews: true });
-    const data = { ticketId, at: new Date(), actor, from, to: state, note: note ?? error?.message };
+    const data = { ticketId, at: new Date(), actor, from, to: state, note: note ?? (error ?? asking)?.message };
     await tx.stateChange.createMany({ data });
   };
 
@@ -166,6 +174,7 @@ function factsOf(ticket: LockedTicket): TicketFacts {
     hasUnpublished: ticket.unpublished !== null,
     hasUndelivered: ticket._count.messages > 0,
     hasFindings: (ticket.findings as Finding[]).length > 0,
+    asking: (ticket.asking as Problem | null)?.code,
     pullStep,
     stoppedAtPull,
   };

@@ -64,10 +64,10 @@ export function insertTicket(db: Database, input: NewTicket, actor: Actor, chose
     ), ticket AS (
       INSERT INTO "Ticket"
         (key, "projectId", title, body, state, priority, agent, base, "runnerId", lane, "createdAt", "updatedAt",
-         "ownerId", model, needs)
+         "ownerId", "wantsPlan", model, needs)
       SELECT key, id, ${title}, ${body}, ${state}::"TicketState", ${priority}::"Priority", ${{ agent }}::jsonb -> 'agent',
         ${base}::"TicketBase", "runnerId", CASE WHEN ${state === 'queued'} THEN coalesce("runnerId", ${ANY_RUNNER}) END,
-        now, now, ${actor.id}, ${input.model ?? null}::text, ${needs}
+        now, now, ${actor.id}, ${input.plan ?? null}::boolean, ${input.model ?? null}::text, ${needs}
       FROM project, (SELECT ${new Date()}::timestamp AS now) clock
       RETURNING *
     ), recorded AS (

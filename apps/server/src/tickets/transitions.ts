@@ -16,16 +16,21 @@ export interface TicketFacts {
   hasUnpublished: boolean;
   hasUndelivered: boolean;
   hasFindings: boolean;
+  /** The code of what a person is being asked. */
+  asking?: string;
   pullStep: PullStep | null;
   stoppedAtPull: boolean;
 }
 
-export type PersonEvent = 'start' | 'cancel' | 'retry' | 'decline' | 'reply' | 'approve';
+export type PersonEvent = 'start' | 'cancel' | 'retry' | 'decline' | 'reply' | 'comment' | 'approve' | 'approve-plan';
+export type FollowUpEvent = 'follow-up' | 'rounds-spent' | 'follow-up-settled';
 export type HostEvent = 'pull-opened' | 'pull-failed' | 'merged' | 'closed';
 /** `released` and the `run-*` events come with the facts as they are once the run has ended. */
 export type TicketEvent =
   | PersonEvent
   | HostEvent
+  | FollowUpEvent
+  | 'run-answered'
   | 'blocker-dropped'
   | 'blocker-settled'
   | 'released'
@@ -66,6 +71,8 @@ export function decideTransition(facts: TicketFacts, event: TicketEvent): Decisi
     case 'start':
     case 'retry':
     case 'reply':
+    case 'comment':
+    case 'approve-plan':
     case 'approve':
     case 'cancel':
       return isClosed(state) ? refuse(FILE_ANOTHER) : decideRequest(facts, event);
@@ -87,6 +94,12 @@ export function decideTransition(facts: TicketFacts, event: TicketEvent): Decisi
       return state === 'queued' && facts.run === 'none' ? to('needs_input') : STAY;
     case 'blocker-settled':
       return state === 'needs_input' ? to('queued') : STAY;
+    case 'follow-up':
+      return state === 'in_review' || state === 'needs_input' ? queue(facts, 'reply') : STAY;
+    case 'rounds-spent':
+      return state === 'in_review' || state === 'needs_input' ? to('needs_input') : STAY;
+    case 'follow-up-settled':
+      return state === 'needs_input' ? to('in_review') : STAY;
     case 'pull-failed':
       return facts.pullStep === 'open' ? rest(facts, 'failed', { stoppedAtPull: true }) : STAY;
     default:
@@ -109,6 +122,11 @@ function decideRequest(facts: TicketFacts, event: Exclude<PersonEvent, 'decline'
       return facts.stoppedAtPull ? openPull() : queue(facts, 'retry');
     case 'reply':
       return state === 'queued' || state === 'running' ? STAY : queue(facts, 'reply');
+    case 'comment':
+      if (!facts.hasStarted) return refuse('It has no work to review yet. Reply to it instead.');
+      return state === 'queued' || state === 'running' ? STAY : queue(facts, 'review');
+    case 'approve-plan':
+      return facts.asking === 'plan-approval' ? queue(facts, 'first') : refuse('It has no plan that awaits approval.');
     case 'approve':
       if (facts.hasFindings && (state === 'needs_input' || state === 'failed')) return queue(facts, 'retry', true);
       return refuse('Only findings that stop a push can be approved, and this ticket has none.');
@@ -122,6 +140,10 @@ function decideRunEnd(facts: TicketFacts, event: Extract<TicketEvent, `run-${str
     case 'run-unchanged':
       if (facts.hasUnpublished) return facts.opensPulls ? openPull() : rest(facts, 'in_review');
       return rest(facts, 'needs_input');
+    case 'run-answered':
+      return facts.opensPulls ? openPull() : rest(facts, 'in_review');
+    case 'run-needs-person':
+      return to('needs_input');
     case 'run-needs-approval':
       return rest(facts, 'needs_input');
     case 'run-failed':

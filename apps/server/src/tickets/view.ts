@@ -7,6 +7,7 @@ import type { Context } from '../context.ts';
 import { describeRelations, explainHeldBack, relationsInclude, type Relations } from '../dependencies/view.ts';
 import { decodeNeeds, needOf, ticketForNeed, type NeedFacts } from '../dispatch/needs.ts';
 import { candidatesOf } from '../runners/roster.ts';
+import { stepsOf, type Mark } from '../runs/steps.ts';
 import { explainWait } from './waiting.ts';
 
 export const runInclude = { runner: { select: { name: true } } } satisfies Prisma.RunInclude;
@@ -69,8 +70,10 @@ export function describeTicket(context: Context, ticket: TicketWithRun): Ticket 
     branch: branchOf(ticket),
     head,
     pullRequest: ticket.pullRequest as Ticket['pullRequest'],
+    ci: ticket.ci as Ticket['ci'],
     error: ticket.error as Problem | null,
     waiting:
+      (ticket.asking as Problem | null) ??
       (liveRun ? null : explainHeldBack(ticket)) ??
       explainWait(facts, state === 'queued' || state === 'running' ? candidatesOf(context) : []),
     answer,
@@ -95,6 +98,7 @@ export function describeRun(run: RunWithRunner): Run {
     slot,
     agent: run.agent,
     phase: run.phase as Run['phase'],
+    steps: stepsOf(run.marks as Mark[], run.endedAt),
     start: run.start as Run['start'],
     checks: run.checks as Run['checks'],
     costUsd,

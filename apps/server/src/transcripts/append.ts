@@ -4,6 +4,7 @@ import type { Transaction } from '@slipway/store/database';
 import { SlipwayError } from '@slipway/contract/errors';
 import type { Context } from '../context.ts';
 import { findOwnRun } from '../runs/finish.ts';
+import { addMarks } from '../runs/steps.ts';
 import { lockTicket } from '../tickets/change.ts';
 import { transcriptLength } from './read.ts';
 
@@ -37,8 +38,7 @@ export async function appendEvents(
     if (fresh.length === 0) return { stored: known };
 
     const total = await appendToTranscript(tx, ticketId, fresh, { runId, attempt, from: known });
-    const phase = fresh.flatMap(({ event }) => (event.type === 'phase' ? [event.phase] : [])).at(-1);
-    if (phase) await tx.run.updateMany({ where: { id: runId, attempt }, data: { phase } });
+    const phase = await addMarks(tx, { runId, attempt }, fresh);
     return { stored: known + fresh.length, total, phase };
   });
 

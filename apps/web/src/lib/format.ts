@@ -5,8 +5,10 @@ export const phaseLabels: Record<Phase, string> = {
   worktree: 'Worktree',
   setup: 'Setup',
   services: 'Services',
+  plan: 'Plan',
   agent: 'Agent',
   checks: 'Checks',
+  review: 'Review',
   'hand-off': 'Hand-off',
   push: 'Push',
 };

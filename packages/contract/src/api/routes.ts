@@ -4,6 +4,7 @@ import { authRoutes } from './auth.ts';
 import { peopleRoutes } from './people.ts';
 import { projectRoutes } from './projects.ts';
 import { runnerRoutes } from './runners.ts';
+import { stepRoutes } from './steps.ts';
 import { ticketRoutes } from './tickets.ts';
 import { worktreeRoutes } from './worktrees.ts';
 
@@ -27,6 +28,7 @@ export const routes = {
   ...peopleRoutes,
   ...projectRoutes,
   ...ticketRoutes,
+  ...stepRoutes,
   ...runnerRoutes,
   ...worktreeRoutes,
 } as const satisfies Record<string, RouteDefinition>;

@@ -5,6 +5,7 @@ import { labelSchema } from '../offer.ts';
 import { problemSchema } from '../problem.ts';
 import { newRelationFields, relationFields } from '../relations.ts';
 import { agentSchema, agentWithModelShape } from '../settings.ts';
+import { ciSchema, stepSchema } from '../steps.ts';
 import { tokensSchema } from '../usage.ts';
 import { checkResultSchema, diffSchema, findingSchema, runReasonSchema, startReportSchema } from '../work.ts';
 
@@ -34,6 +35,8 @@ export const runSchema = z.object({
   /** The kind of agent that it used. Null until it has started. */
   agent: z.string().nullable(),
   phase: phaseSchema.nullable(),
+  /** In order. A name repeats for each round. */
+  steps: z.array(stepSchema),
   start: startReportSchema.nullable(),
   checks: z.array(checkResultSchema),
   costUsd: z.number(),
@@ -66,6 +69,8 @@ export const ticketSchema = z.object({
   pullRequest: z
     .object({ url: z.string(), number: z.int(), draft: z.boolean(), state: z.enum(['open', 'merged', 'closed']) })
     .nullable(),
+  /** What the code host's CI says of the pull request. */
+  ci: ciSchema.nullable(),
   error: problemSchema.nullable(),
   /** Why the ticket is not moving. Always set while it is queued. */
   waiting: problemSchema.nullable(),
@@ -119,6 +124,8 @@ export const ticketRoutes = {
       runner: z.string().max(100).optional(),
       /** A runner needs all of these labels, besides the project's. */
       runnerLabels: z.array(labelSchema).max(20).optional(),
+      /** Whether it starts with a plan, whatever the project's `steps.plan` says. */
+      plan: z.boolean().optional(),
       backlog: z.boolean().default(false),
       ...newRelationFields,
     }),
