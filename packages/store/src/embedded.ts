@@ -56,7 +56,8 @@ async function startInFolder(folder: string): Promise<DatabaseThread> {
 
   await writeFile(marker, '');
   await flush(path.dirname(folder));
-  await rm(folder, { recursive: true, force: true });
+  // The tar of a start that was killed may still be writing here. Once the folder is gone, it cannot.
+  await rm(folder, { recursive: true, force: true, maxRetries: 20 });
   await mkdir(folder, { mode: 0o700 });
   await runProgram(['tar', '-x', '-z', '--no-same-owner', '-f', SEED, '-C', folder]);
   await flushTree(folder);
