@@ -223,6 +223,9 @@ importers:
       '@slipway/contract':
         specifier: workspace:*
         version: link:../../packages/contract
+      '@slipway/guard':
+        specifier: workspace:*
+        version: link:../../packages/guard
       '@slipway/runner':
         specifier: workspace:*
         version: link:../runner
@@ -598,6 +601,34 @@ importers:
       zod:
         specifier: 4.6.7
         version: 4.6.7
+
+  packages/guard:
+    dependencies:
+      '@slipway/agents':
+        specifier: workspace:*
+        version: link:../agents
+      '@slipway/contract':
+        specifier: workspace:*
+        version: link:../contract
+      '@slipway/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
+      '@slipway/system':
+        specifier: workspace:*
+        version: link:../system
+      '@slipway/worktree':
+        specifier: workspace:*
+        version: link:../worktree
+      unbash:
+        specifier: 6.0.6
+        version: 6.0.6
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@slipway/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   packages/sandbox:
     dependencies:
@@ -4265,6 +4296,10 @@ packages:
     resolution: {integrity: sha512-cdQgy9zeZD9/O33DgeCRmRCC2Krndfwy28I/iE3smiIe94nXIxVHOHTWDa/uVFOXVjsUlc6IWAgtn7cGAVIEog==}
     engines: {node: '>=16.20.0'}
     hasBin: true
+
+  unbash@6.0.6:
+    resolution: {integrity: sha512-1PnNuUgmJofwJNBuwpzV2EbopxyF+Y2lx25oQQ/PnVHGXLrWKUOQKrZXK7es5eg1vPjprbpu7NBDSegtfryHdw==}
+    engines: {node: '>=14'}
 
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
@@ -7944,6 +7979,8 @@ snapshots:
       '@typescript/typescript-sunos-x64': 7.1.2
       '@typescript/typescript-win32-arm64': 7.1.2
       '@typescript/typescript-win32-x64': 7.1.2
+
+  unbash@6.0.6: {}
 
   undici-types@6.21.0: {}
 

@@ -1,2 +1,7 @@
 #!/usr/bin/env node
-await import('../dist/main.js');
+// An agent runs the hook before each tool call. So this file is CommonJS, which starts sooner, and the hook has a
+// bundle of its own.
+const [group, command, ...args] = process.argv.slice(2);
+const isHook = group === 'guard' && command === 'hook' && !args.includes('--help') && !args.includes('-h');
+if (isHook) require('../dist/guard-hook.cjs').runHook(args);
+else void import('../dist/main.js');

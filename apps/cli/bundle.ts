@@ -30,6 +30,21 @@ await build({
   // Bundled CommonJS packages require Node's own modules.
   banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
 });
+await build({
+  entryPoints: ['@slipway/guard/hook/run-hook'],
+  outfile: 'dist/guard-hook.cjs',
+  bundle: true,
+  minify: true,
+  platform: 'node',
+  target: 'node20',
+  plugins: [
+    {
+      // Otherwise every hook call would load those of Node's modules that only dropped code imports.
+      name: 'drop-unused-builtins',
+      setup: (bundler) => bundler.onResolve({ filter: /^node:/ }, () => ({ external: true, sideEffects: false })),
+    },
+  ],
+});
 for (const file of ['pglite.wasm', 'pglite.data', 'initdb.wasm']) {
   await copyFile(`${STORE}/node_modules/@electric-sql/pglite/dist/${file}`, `dist/${file}`);
 }

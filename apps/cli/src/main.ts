@@ -3,6 +3,7 @@ import { VERSION } from '@slipway/system/version';
 import { Command, CommanderError } from 'commander';
 import { addBackupCommands } from './commands/backup.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
+import { addGuardCommands } from './commands/guard.ts';
 import { addLoginCommands } from './commands/login.ts';
 import { addPeopleCommands } from './commands/people.ts';
 import { addProjectCommands } from './commands/projects.ts';
@@ -38,6 +39,7 @@ addRetentionCommands(program);
 addPeopleCommands(program);
 addLoginCommands(program);
 addBackupCommands(program);
+addGuardCommands(program);
 addToEveryLevel(program);
 
 function addToEveryLevel(command: Command): void {

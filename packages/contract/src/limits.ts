@@ -31,4 +31,9 @@ export const limits = {
   packBytes: 2048 * MEBIBYTE,
   bundleBytes: 64 * MEBIBYTE,
   runnerMessageBytes: 100 * MEBIBYTE,
+  /** The JSON that an agent gives the guard's hook, and a shell command in it. */
+  hookInputBytes: 64 * MEBIBYTE,
+  guardedCommandCharacters: 1_000_000,
+  /** A longer line of an agent's log is left out of the guard's report. */
+  logLineBytes: 64 * MEBIBYTE,
 } as const;
