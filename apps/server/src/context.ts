@@ -26,6 +26,7 @@ export interface Signals {
   /** A ticket has `hasNews`. */
   news: [];
   forecast: [projectId: number];
+  campaign: [name: string];
   pullStep: [ticketId: number];
 }
 

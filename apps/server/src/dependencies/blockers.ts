@@ -122,3 +122,15 @@ export function setTrackerBlockers(context: Context, id: number, blockers: reado
     await addBlockerRows(tx, ticket, blockers, true);
   });
 }
+
+export async function removeBlocker({ tx, ticket }: TicketChange, given: string): Promise<void> {
+  const where = { ticketId: ticket.id, key: { in: [given.trim(), whereKey(given).key] }, isWaived: false };
+  const deleted = await tx.blocker.deleteMany({ where: { ...where, isFromTracker: false } });
+  const waived = await tx.blocker.updateMany({ where, data: { isWaived: true } });
+  if (deleted.count + waived.count > 0) return;
+  throw new SlipwayError({
+    code: 'unknown-blocker',
+    message: `${given} is not a blocker of ${ticket.key}.`,
+    nextStep: `See its blockers with \`slipway ticket show ${ticket.key}\`.`,
+  });
+}

@@ -1,6 +1,7 @@
 import type { Problem } from '@slipway/contract/errors';
 import type { ProjectSettings } from '@slipway/contract/settings';
 import { Prisma } from '@slipway/store/database';
+import { createOverlapGate } from '../collisions/overlap-gate.ts';
 import type { Context } from '../context.ts';
 
 /** Why queued tickets are kept from starting. All that wait on one topic share its problem, and are woken together. */
@@ -23,6 +24,7 @@ export interface GatedTicket {
   hasPushed: boolean;
   publishOnly: boolean;
   costUsd: number;
+  campaignName: string | null;
   /** Declared and planned. */
   paths: string[];
   allowOverlap: boolean;
@@ -30,9 +32,9 @@ export interface GatedTicket {
 
 /** What a GatedTicket takes from a row of "Ticket". */
 export const GATED_COLUMNS = Prisma.sql`id, key, "projectId", "ownerId", "reviewedHead" IS NOT NULL AS "hasPushed",
-  "publishOnly", "costUsd", paths || "plannedPaths" AS paths, "allowOverlap"`;
+  "publishOnly", "costUsd", paths || "plannedPaths" AS paths, "allowOverlap", "campaignName"`;
 
-/** `later` keeps the ticket's place in its line, for a gate that will signal a dispatch in a moment. */
+/** `later` keeps the ticket's place in its line, for a gate that will signal a dispatch and a wake-up in a moment. */
 export type Verdict = Wait | 'later' | undefined;
 
 /**
@@ -48,7 +50,7 @@ export interface Round {
 }
 
 /** The first to object decides. */
-export const createGates = (_context: Context): Gate[] => [];
+export const createGates = (context: Context): Gate[] => [createOverlapGate(context)];
 
 /** Takes the tickets in the order in which they would start. */
 export async function askGates(gates: readonly Gate[], tickets: readonly GatedTicket[]): Promise<Map<number, Verdict>> {

@@ -94,14 +94,14 @@ export class Waker {
       FROM "Ticket" ticket WHERE "waitTopic" = ${topic} ORDER BY priority, ticket.id LIMIT ${WOKEN_AT_ONCE}`;
     const verdicts = await askGates(this.#gates, front);
     await setAside(this.#context, verdicts);
-    const ids = front.filter(({ id }) => typeof verdicts.get(id) !== 'object').map(({ id }) => id);
+    const ids = front.filter(({ id }) => !verdicts.has(id)).map(({ id }) => id);
     if (ids.length > 0) {
       const woken = await db.$queryRaw<{ key: string }[]>`
         UPDATE "Ticket" SET "waitTopic" = NULL, lane = coalesce("runnerId", ${ANY_RUNNER})
         WHERE id = ANY(${ids}::int[]) AND "waitTopic" IS NOT DISTINCT FROM ${topic} RETURNING key`;
       for (const { key } of woken) live.publish({ type: 'ticket', key });
     }
-    if ([...verdicts.values()].some((verdict) => typeof verdict === 'object' && verdict.topic === topic)) return false;
+    if ([...verdicts.values()].some((verdict) => verdict === 'later' || verdict?.topic === topic)) return false;
     if (front.length === WOKEN_AT_ONCE) return true;
     await db.wait.deleteMany({ where: { topic, tickets: { none: {} } } });
     return false;

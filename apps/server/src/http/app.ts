@@ -13,6 +13,7 @@ import { limitStrangers } from '../auth/attempts.ts';
 import { requireSignIn, sessionCookieName } from '../auth/authenticate.ts';
 import type { Site } from '../auth/origin.ts';
 import { authHandlers } from '../auth/routes.ts';
+import { campaignHandlers } from '../campaigns/routes.ts';
 import type { Context } from '../context.ts';
 import { registerLiveRoute } from '../live/routes.ts';
 import { registerBackupRoute } from '../operations/backup-route.ts';
@@ -71,6 +72,7 @@ export async function buildApp(context: Context, site: Site & { webRoot?: string
         ...peopleHandlers(context, site),
         ...projectHandlers(context),
         ...ticketHandlers(context),
+        ...campaignHandlers(context),
         ...stepHandlers(context),
         ...runnerHandlers(context, site),
         ...worktreeHandlers(context),

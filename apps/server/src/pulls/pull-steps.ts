@@ -61,7 +61,7 @@ async function writePull(host: CodeHost, ticket: OwingTicket): Promise<PullReque
   }
   return host.ensurePullRequest({
     branch: branchOf(ticket),
-    target: project.target,
+    target: ticket.campaignBranch ?? project.target,
     title,
     body: pullRequestBody({ ticket: { key, title, body }, ...(ticket.unpublished as Pushed) }),
   });

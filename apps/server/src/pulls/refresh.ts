@@ -18,6 +18,7 @@ const select = {
   pullRequest: true,
   pullWaiting: true,
   projectId: true,
+  campaignBranch: true,
 } as const;
 type Followed = Pick<TicketRow, keyof typeof select>;
 
@@ -91,7 +92,10 @@ async function findMerges(context: Context, project: ProjectWithSecrets, tickets
     try {
       const access = await accessTo(context, project, runner.id);
       merged = new Set(
-        await runner.call('findMerged', { project: access, tickets: own.map(({ key, head }) => ({ key, head })) }),
+        await runner.call('findMerged', {
+          project: access,
+          tickets: own.map(({ key, head, campaignBranch }) => ({ key, head, campaignBranch })),
+        }),
       );
     } catch (error) {
       await noteTrouble(context, own, toProblem(error));
@@ -100,7 +104,8 @@ async function findMerges(context: Context, project: ProjectWithSecrets, tickets
     await noteTrouble(context, own, null);
     for (const { id, head } of own.filter(({ key }) => merged.has(key))) {
       await changeTicket(context, id, async ({ ticket, apply }) => {
-        if (ticket.head === head) await apply('merged', { actor: SLIPWAY, note: `Its work is on ${project.target}` });
+        if (ticket.head === head)
+          await apply('merged', { actor: SLIPWAY, note: `Its work is on ${ticket.campaignBranch ?? project.target}` });
       });
     }
   }

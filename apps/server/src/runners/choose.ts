@@ -14,13 +14,17 @@ const noneOnline = (message: string): SlipwayError =>
   });
 
 /** An online runner that may read the project, with the preferred one first. */
-export function runnerFor(
+export function findRunnerFor(
   context: Context,
   project: { name: string; runnerId: string | null },
   preferredId: string | null = context.localRunnerId,
-): OnlineRunner {
+): OnlineRunner | undefined {
   const able = context.fleet.all().filter(({ id }) => mayWorkOn(context, id, project));
-  const runner = able.find(({ id }) => id === preferredId) ?? able[0];
+  return able.find(({ id }) => id === preferredId) ?? able[0];
+}
+
+export function runnerFor(...[context, project, preferredId]: Parameters<typeof findRunnerFor>): OnlineRunner {
+  const runner = findRunnerFor(context, project, preferredId);
   if (!runner) throw noneOnline(`No runner that works on ${project.name} is online.`);
   return runner;
 }

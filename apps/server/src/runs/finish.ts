@@ -1,4 +1,5 @@
 import type { Problem } from '@slipway/contract/errors';
+import { condensePaths } from '@slipway/contract/relations';
 import type { Lease, Outcome } from '@slipway/contract/runner-protocol';
 import { Prisma, type Database } from '@slipway/store/database';
 import type { Context } from '../context.ts';
@@ -70,6 +71,7 @@ export async function endWithOutcome(change: TicketChange, outcome: Outcome, act
     update({
       head,
       reviewedHead: head,
+      ...(ticket.campaignName && { pushedPaths: condensePaths(files.map(({ path }) => path)) }),
       unpublished: { answer, commits, files, checks: standingChecks, evidence, template } satisfies Pushed,
     });
   }

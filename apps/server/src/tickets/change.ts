@@ -152,6 +152,7 @@ function startChange(tx: Transaction, ticket: LockedTicket): { change: TicketCha
     const { state, liveRun, runnerId, reviewedHead } = ticket;
     const isReady = state === 'queued' && !liveRun && !isBlocked;
     if (!isReady) update({ waitTopic: null });
+    if (isClosed(state)) update({ conflicts: [] });
     update({
       lane: isReady && ticket.waitTopic === null ? (runnerId ?? ANY_RUNNER) : null,
       followed: reviewedHead !== null && !isClosed(state) ? true : null,

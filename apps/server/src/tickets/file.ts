@@ -3,8 +3,9 @@ import type { RouteRequest } from '@slipway/contract/api/routes';
 import type { Ticket } from '@slipway/contract/api/tickets';
 import { SlipwayError } from '@slipway/contract/errors';
 import { agentKindOf } from '@slipway/contract/offer';
-import { Prisma, type Database, type TicketRow } from '@slipway/store/database';
+import { Prisma, type TicketRow, type Transaction } from '@slipway/store/database';
 import type { Context } from '../context.ts';
+import { describeRelated, hasRelations, insertRelated, type NewRelations } from '../dependencies/file-related.ts';
 import { ANY_RUNNER } from '../dispatch/decide.ts';
 import { encodeNeeds, type NeedFacts } from '../dispatch/needs.ts';
 import { invalidRequest } from '../http/errors.ts';
@@ -13,14 +14,15 @@ import { findRunner, wasRemoved } from '../runners/control.ts';
 import { filedState } from './transitions.ts';
 import { describeTicket } from './view.ts';
 
-type NewTicket = RouteRequest<'POST /tickets'>['body'];
+type NewTicket = RouteRequest<'POST /tickets'>['body'] & NewRelations;
 
 export async function fileTicket(context: Context, input: NewTicket, actor: Actor): Promise<Ticket> {
   const { project: name, agent, command } = input;
   if (agent && command) throw invalidRequest('A ticket takes an agent or a command, not both.', 'Leave one out.');
   const chosen = input.runner === undefined ? undefined : await findRunner(context, input.runner);
   if (chosen?.mode === 'removed') throw wasRemoved(chosen.name);
-  const [row] = await insertTicket(context.db, input, actor, chosen?.id ?? null);
+  const insert = (db: Transaction) => insertTicket(db, input, actor, chosen?.id ?? null);
+  const [row] = await (hasRelations(input) ? insertRelated(context, input, insert) : insert(context.db));
   if (!row) {
     const { checkout } = await findProject(context, name);
     if (input.base === 'remote' || checkout !== null) {
@@ -35,11 +37,12 @@ export async function fileTicket(context: Context, input: NewTicket, actor: Acto
   }
   if (row.lane !== null) context.signals.emit('dispatch');
   context.live.publish({ type: 'ticket', key: row.key });
+  if (hasRelations(input)) return describeRelated(context, row);
   return describeTicket(context, { ...row, owner: actor, runs: [] });
 }
 
 // This is on the way from a new ticket to its run, so it is one statement and one commit.
-export function insertTicket(db: Database, input: NewTicket, actor: Actor, chosenId: string | null) {
+export function insertTicket(db: Transaction, input: NewTicket, actor: Actor, chosenId: string | null) {
   const { project: name, title, body, command, priority, base } = input;
   const agent = input.agent ?? (command ? { command } : null);
   const state = filedState(input.backlog);

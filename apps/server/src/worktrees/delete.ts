@@ -1,6 +1,7 @@
 import { hasCode, SlipwayError } from '@slipway/contract/errors';
 import type { Prisma, Transaction } from '@slipway/store/database';
 import type { Context } from '../context.ts';
+import { findDependents, settleDependents } from '../dependencies/news.ts';
 import { findProject } from '../projects/view.ts';
 import { lockTicket } from '../tickets/change.ts';
 import { ENDED_STATES } from '../tickets/transitions.ts';
@@ -64,11 +65,14 @@ export async function deleteTicket(context: Context, given: string, actor: strin
     where: { ticket: key, isArchive: false, runnerId: { not: runnerId ?? '' } },
   });
   if (runnerId && hasStarted) await removeWorktrees(context, [...earlier, { ticket: key, runnerId }], actor);
+  const dependents = await findDependents(context, { id });
+  await settleDependents(context, dependents);
   await db.$transaction(async (tx) => {
     await lockTicket(tx, id);
     await refuseIfUnfinished(tx, { id });
     await tx.ticket.deleteMany({ where: { id } });
   });
+  await settleDependents(context, dependents);
   live.publish({ type: 'ticket', key });
   return { key };
 }
@@ -84,13 +88,16 @@ export async function removeProject(context: Context, name: string, actor: strin
   await surveyRunners(context, false);
   await removeWorktrees(context, await db.worktree.findMany({ where: { project: name, isArchive: false } }), actor);
 
+  const dependents = await findDependents(context, { projectId });
   await db.$transaction(async (tx) => {
     // This takes the lock that filing a ticket needs.
     await tx.project.update({ where: { id: projectId }, data: { isRemoved: true, name: `${folder} (removed)` } });
     await tx.$executeRaw`SELECT FROM "Ticket" WHERE "projectId" = ${projectId} FOR NO KEY UPDATE`;
     await refuseIfUnfinished(tx, { projectId });
     await tx.ticket.deleteMany({ where: { projectId } });
+    await tx.campaign.deleteMany({ where: { projectId } });
   });
+  await settleDependents(context, dependents);
   live.publish({ type: 'projects' });
   live.publish({ type: 'ready' });
   for (const runner of fleet.all()) {

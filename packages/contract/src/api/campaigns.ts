@@ -31,6 +31,8 @@ export const campaignSchema = z.object({
   pullRequest: ticketSchema.shape.pullRequest,
   /** Why its pull request is not opened or followed. */
   error: problemSchema.nullable(),
+  /** How many of the target's commits its branch lacks. Known from its first merge on. */
+  behind: z.int(),
   /** What a trial merge with the target found. */
   conflict: conflictSchema.nullable(),
   progress: progressSchema,

@@ -7,6 +7,8 @@ export type LiveUpdate =
   | { type: 'ticket'; key: string }
   | { type: 'transcript'; key: string; total: number }
   | { type: 'projects' }
+  /** Not sent for a change of one of their tickets. */
+  | { type: 'campaigns' }
   | { type: 'runners' }
   /** Also invitations, tokens and one's own session. */
   | { type: 'people' }

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Role } from '../roles.ts';
 import { authRoutes } from './auth.ts';
+import { campaignRoutes } from './campaigns.ts';
 import { peopleRoutes } from './people.ts';
 import { projectRoutes } from './projects.ts';
 import { runnerRoutes } from './runners.ts';
@@ -28,6 +29,7 @@ export const routes = {
   ...peopleRoutes,
   ...projectRoutes,
   ...ticketRoutes,
+  ...campaignRoutes,
   ...stepRoutes,
   ...runnerRoutes,
   ...worktreeRoutes,
