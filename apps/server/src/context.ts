@@ -28,6 +28,8 @@ export interface Signals {
   forecast: [projectId: number];
   campaign: [name: string];
   pullStep: [ticketId: number];
+  /** One of the project's pull requests may have changed. */
+  pullHint: [projectId: number, cause: 'webhook' | 'view'];
 }
 
 /** What every feature is handed. */

@@ -25,8 +25,8 @@ import { withSafeErrors } from './operations/log.ts';
 import { openMetrics } from './operations/metrics-route.ts';
 import { openConfiguredStore } from './operations/open-store.ts';
 import { CodeHosts } from './projects/code-hosts.ts';
+import { startPullPoller } from './pulls/poller.ts';
 import { startPullSteps } from './pulls/pull-steps.ts';
-import { refreshPullRequests } from './pulls/refresh.ts';
 import { Fleet } from './runners/fleet.ts';
 import { readGraceMs, watchForOutages } from './runners/outages.ts';
 import { followRoster, Roster } from './runners/roster.ts';
@@ -99,7 +99,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     startForecasts(context);
     startTicketFeed(context, []);
     background.start('warm up the database', () => warmUp(context));
-    background.repeat('poll pull requests', options.pollMs ?? 30_000, () => refreshPullRequests(context));
+    startPullPoller(context, options.pollMs);
     background.repeat('remove expired tokens', HOUR_MS, () => removeExpiredTokens(db));
     background.repeat('expire checkpoints', HOUR_MS, () => expireCheckpoints(context));
     background.repeat('expire transcripts', HOUR_MS, () => expireTranscripts(context));

@@ -1,6 +1,6 @@
 import { findProgram } from '@slipway/system/programs';
 import { execa } from 'execa';
-import { locateRepository } from './github-repository.ts';
+import { locateRepository } from './hosted-repository.ts';
 
 const GH_TIMEOUT_MS = 10_000;
 
@@ -12,7 +12,7 @@ export async function findGitHubToken({
   remote: string;
   env: NodeJS.ProcessEnv;
 }): Promise<string | undefined> {
-  const host = locateRepository(remote)?.host;
+  const host = locateRepository('github', remote, null)?.host;
   if (!host) return undefined;
   const isEnterpriseServer = host !== 'github.com' && !host.endsWith('.ghe.com');
   const candidates = [isEnterpriseServer ? env.GH_ENTERPRISE_TOKEN : undefined, env.GITHUB_TOKEN, env.GH_TOKEN];

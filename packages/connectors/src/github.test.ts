@@ -7,9 +7,9 @@ import { startGitHubFake } from '@slipway/testkit/github-fake';
 import { sendJson, serveOnLoopback } from '@slipway/testkit/loopback';
 import { commitFiles, git, temporaryFolder } from '@slipway/testkit/repositories';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { locateRepository } from './github-repository.ts';
+import { connectHost } from './connect.ts';
 import { findGitHubToken } from './github-token.ts';
-import { createGitHubHost } from './github.ts';
+import { locateRepository } from './hosted-repository.ts';
 import { RetryLaterError } from './retry-later.ts';
 
 const token = 'ghp_fakeTokenForTests';
@@ -29,7 +29,8 @@ afterEach(() => {
 });
 afterAll(() => github.close());
 
-const connect = (options = {}) => createGitHubHost({ remote: repository.cloneUrl, apiUrl: null, token, ...options });
+const connect = ({ token: credential = token, ...options } = {}) =>
+  connectHost({ kind: 'github', remote: repository.cloneUrl, apiUrl: null, credential, ...options }).host;
 const pullsOf = ({ branch }) => github.pullRequests.filter((pull) => pull.branch === branch);
 
 async function pushWork(branch = `slipway/work-${++branches}`) {
@@ -224,7 +225,7 @@ test.each([
   ['https://github.com.example.com/acme/shop.js', 'https://github.com.example.com/api/v3'],
   ['acme@acme.ghe.com:acme/shop.js.git', 'https://api.acme.ghe.com'],
 ])('%s has its API at %s', (remote, apiUrl) => {
-  expect(locateRepository(remote)).toMatchObject({ apiUrl, owner: 'acme', repo: 'shop.js' });
+  expect(locateRepository('github', remote, null)).toMatchObject({ apiUrl, owner: 'acme', repo: 'shop.js' });
 });
 
 test.each(['/srv/acme/shop.git', 'https://github.com/acme', 'https://github.com/acme/shop/pull/1', 'git@host:../..'])(

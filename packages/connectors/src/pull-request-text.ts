@@ -36,7 +36,7 @@ export function mergeText(
 }
 
 /** A cut inside a line could open a code span, and bring its content to life. */
-function cutAtLine(text: string, limit: number): string {
+export function cutAtLine(text: string, limit: number): string {
   const cut = cutText(text, limit);
   return cut === text ? text : cut.replace(/\n[^\n]*$/, '\n…');
 }

@@ -111,6 +111,8 @@ const serverOnlyShape = {
   /** Hosts of private registries, which setup may reach and the agent may not. */
   registries: listOf(hostPatternSchema),
   sharedWorktree: z.boolean(),
+  /** `preferred` opens an ordinary pull request where the code host refuses a draft. */
+  drafts: z.enum(['required', 'preferred', 'never']),
   /** Logins, email addresses and account ids that may start and steer work, besides those who can push. */
   trusted: listOf(z.string().trim().min(1).max(320)),
   /** How many of its tickets may run at once, over all runners. */
@@ -130,18 +132,16 @@ export const projectSettingsSchema = z.strictObject({ ...repositoryShape, ...ser
 export type RepositorySettings = z.infer<typeof repositorySettingsSchema>;
 export type ProjectSettings = z.infer<typeof projectSettingsSchema>;
 
-export const settingsSchema = z
-  .object({ ...repositoryShape, ...serverOnlyShape, limits: limitsSchema })
-  .partial({
-    model: true,
-    documents: true,
-    followUps: true,
-    prepare: true,
-    concurrency: true,
-    budgets: true,
-    reviewLimit: true,
-    runnerLabels: true,
-  });
+export const settingsSchema = z.object({ ...repositoryShape, ...serverOnlyShape, limits: limitsSchema }).partial({
+  model: true,
+  documents: true,
+  followUps: true,
+  prepare: true,
+  concurrency: true,
+  budgets: true,
+  reviewLimit: true,
+  runnerLabels: true,
+});
 export type Settings = z.infer<typeof settingsSchema>;
 
 export const settingSourceSchema = z.enum(['default', 'detected', 'project', 'repository']);
@@ -188,5 +188,6 @@ export const defaultSettings: Settings = {
   gitDependencies: [],
   registries: [],
   sharedWorktree: false,
+  drafts: 'required',
   trusted: [],
 };

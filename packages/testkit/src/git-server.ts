@@ -33,6 +33,8 @@ export interface GitServer extends LoopbackServer {
 interface GitServerOptions {
   /** Without one, anyone may read and push. */
   token?: string;
+  /** Takes the place of `token`. Returns the status with which to refuse, if any. */
+  refuse?: (request: { token: string | undefined; name: string; isPush: boolean }) => 401 | 403 | undefined;
   /** Returns a promise for the requests that it takes away from git. */
   intercept?: (request: IncomingMessage, response: ServerResponse) => Promise<void> | undefined;
   /** Awaited before the client sees the end of its push. */
@@ -42,7 +44,8 @@ interface GitServerOptions {
 const REFUSING_HOOK = '#!/bin/sh\n[ -z "$REFUSAL" ] || { printf "%s\\n" "$REFUSAL" >&2; exit 1; }\n';
 
 /** Serves real bare repositories through `git http-backend`. */
-export async function startGitServer({ token, intercept, afterPush }: GitServerOptions = {}): Promise<GitServer> {
+export async function startGitServer(options: GitServerOptions = {}): Promise<GitServer> {
+  const { token, refuse, intercept, afterPush } = options;
   const root = await temporaryFolder();
   const hooks = await temporaryFolder();
   await writeFile(path.join(hooks, 'pre-receive'), REFUSING_HOOK, { mode: 0o755 });
@@ -53,13 +56,17 @@ export async function startGitServer({ token, intercept, afterPush }: GitServerO
     const { method = 'GET', url = '', headers } = request;
     const given = passwordOf(headers.authorization);
     gitRequests.push({ method, url, token: given });
-    if (token !== undefined && given !== token) {
-      response.writeHead(401, { 'www-authenticate': 'Basic realm="GitHub"', 'content-type': 'text/plain' });
-      response.end('Invalid username or token.\n');
-      return;
-    }
     const { pathname, search } = new URL(url, server.url);
     const [, name = '', service = ''] = /^\/(.+?)(?:\.git)?\/(info\/refs|git-\w+-pack)$/.exec(pathname) ?? [];
+    const status =
+      token !== undefined && given !== token
+        ? 401
+        : refuse?.({ token: given, name, isPush: url.endsWith('git-receive-pack') });
+    if (status) {
+      response.writeHead(status, { 'www-authenticate': 'Basic realm="GitHub"', 'content-type': 'text/plain' });
+      response.end(status === 401 ? 'Invalid username or token.\n' : 'Write access to repository not granted.\n');
+      return;
+    }
     const backend = spawn('git', ['-c', `core.hooksPath=${hooks}`, '-c', 'receive.fsckObjects=true', 'http-backend'], {
       stdio: ['pipe', 'pipe', 'ignore'],
       env: {

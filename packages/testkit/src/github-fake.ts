@@ -1,175 +1,133 @@
-import { createHash } from 'node:crypto';
-import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
-import { text as readText } from 'node:stream/consumers';
+import type { ServerResponse } from 'node:http';
+import { bearerOf, createFakeApi, type ApiRequest, type FakeApi } from './fake-api.ts';
+import { createForge, type FakeForge } from './forge.ts';
 import { startGitServer, type GitServer } from './git-server.ts';
-import { checkReply, checkRequest, routes, type Operation } from './github-description.ts';
-import { replyOf, type PlannedFault } from './github-faults.ts';
-import { failure, notFound, operations, type ApiCall, type ApiReply } from './github-operations.ts';
-import {
-  followBranches,
-  mergePull,
-  type FakePullRequest,
-  type FakeRepository,
-  type MergeMethod,
-} from './github-pulls.ts';
-import { parseJson, sendJson } from './loopback.ts';
-import type { Files } from './repositories.ts';
+import { Access, reaches, refuseOperation, type FakeApp, type Grant } from './github-access.ts';
+import { describeRoutes, description, routes, type JsonObject } from './github-description.ts';
+import { feedbackOperations, LOG_PATH } from './github-feedback.ts';
+import { answerGraphql } from './github-graphql.ts';
+import { failure, notFound, pullOperations, type ApiCall, type ApiReply, type Handler } from './github-operations.ts';
+import type { FakeRepository } from './github-pulls.ts';
 
 export { startGitServer } from './git-server.ts';
 
-export interface ApiRequest {
-  operation: Operation;
-  method: string;
-  path: string;
-  headers: IncomingHttpHeaders;
-  body: unknown;
-  /** Unset while there is no reply. */
-  status?: number;
+/** More of GitHub's API, checked against its description like the rest. */
+export interface GitHubExtension {
+  /** By GitHub's operation ids. */
+  routes: Record<string, string>;
+  /** One that the fake has too is tried when the fake's own answers 404. */
+  operations: Record<string, Handler>;
+  graphql?: { repository: (repository: FakeRepository) => JsonObject };
 }
 
-export interface GitHubFake extends GitServer {
+export interface GitHubFake extends Omit<GitServer, 'createRepository'>, FakeForge, FakeApi {
   apiUrl: string;
-  /** `name` is `owner/name`. Every repository is private. */
-  createRepository: (name: string, files?: Files) => Promise<FakeRepository>;
-  pullRequests: FakePullRequest[];
-  /** Requests to the API. Git's are in `gitRequests`. */
-  requests: ApiRequest[];
-  /** Where requests or replies departed from GitHub's OpenAPI description. Any entry makes `close` throw. */
-  violations: string[];
-  /** Really merges into the target branch, and returns that branch's new commit. */
-  merge: (number: number, method?: MergeMethod) => Promise<string>;
-  decline: (number: number) => Promise<void>;
-  /** Returns a function that withdraws what is left of the fault. */
-  inject: (fault: PlannedFault) => () => void;
+  /** What each token may do, also those made for the App. */
+  grants: Map<string, Grant>;
+  /** On repositories named `owner/name`. */
+  installApp: (installedOn: string[]) => FakeApp;
 }
 
 const API_PATH = '/api/v3';
 
-const matchers = Object.entries(routes).map(([operation, route]) => ({
-  operation: operation as Operation,
-  pattern: new RegExp(`^${route.replace('{ref}', '(?<ref>.+)').replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`),
-}));
+/** GitHub Enterprise on loopback: git over HTTP, and the part of the API that Slipway uses. */
+export async function startGitHubFake(options: { token: string; extensions?: GitHubExtension[] }): Promise<GitHubFake> {
+  const { token, extensions = [] } = options;
+  const access = new Access(token);
+  const forge = createForge((name, files) => server.createRepository(name, files));
+  const parts = [
+    { routes, operations: { ...pullOperations, ...feedbackOperations } as Record<string, Handler>, ...description },
+    ...extensions.map((extension) => ({ ...extension, ...describeRoutes(extension.routes) })),
+  ];
+  const describe = (operation: string) => parts.find((part) => operation in part.routes) ?? description;
 
-function findRoute(method: string, url: URL): { operation: Operation; parameters: Record<string, string> } | undefined {
-  for (const { operation, pattern } of matchers) {
-    const groups = pattern.exec(`${method} ${url.pathname.slice(API_PATH.length)}`)?.groups;
-    if (!groups) continue;
-    const inPath = Object.entries(groups).map(([name, value]) => [name, decodeURIComponent(value)] as const);
-    return { operation, parameters: Object.fromEntries([...url.searchParams, ...inPath]) };
-  }
-  return undefined;
-}
-
-function withEtag(reply: ApiReply, { method, headers }: ApiRequest): ApiReply {
-  if (method !== 'GET' || reply.status !== 200) return reply;
-  const etag = `W/"${createHash('sha256').update(JSON.stringify(reply.body)).digest('hex')}"`;
-  if (headers['if-none-match'] === etag) return { status: 304, headers: { etag } };
-  return { ...reply, headers: { ...reply.headers, etag } };
-}
-
-/** GitHub Enterprise on loopback: git over HTTP, and the part of the REST API that Slipway uses. */
-export async function startGitHubFake({ token }: { token: string }): Promise<GitHubFake> {
-  const repositories = new Map<string, FakeRepository>();
-  const pullRequests: FakePullRequest[] = [];
-  const requests: ApiRequest[] = [];
-  const violations: string[] = [];
-  const faults = new Set<PlannedFault>();
-
-  function takeFault(operation: Operation): PlannedFault | undefined {
-    const fault = [...faults].find((planned) => (planned.operation ?? operation) === operation);
-    if (!fault) return undefined;
-    fault.times = (fault.times ?? 1) - 1;
-    if (fault.times <= 0) faults.delete(fault);
-    return fault;
+  async function findRepository(grant: Grant, name: string): Promise<FakeRepository | undefined> {
+    const repository = reaches(grant, name) ? await forge.findRepository(name) : undefined;
+    return repository?.access === 'none' ? undefined : repository;
   }
 
-  async function currentRepository(name: string): Promise<FakeRepository | undefined> {
-    const repository = repositories.get(name.toLowerCase());
-    if (repository) await followBranches(repository, pullRequests);
-    return repository;
+  async function query(grant: Grant, request: unknown): Promise<ApiReply> {
+    const { body, violations } = await answerGraphql(
+      {
+        forge,
+        viewer: grant.viewer,
+        findRepository: (name) => findRepository(grant, name),
+        extend: (repository) =>
+          Object.fromEntries(
+            extensions.flatMap(({ graphql }) => Object.entries(graphql?.repository(repository) ?? {})),
+          ),
+      },
+      request as { query: string },
+    );
+    api.violations.push(...violations);
+    return { status: 200, body };
   }
 
-  async function answer(
-    { operation, headers, body }: ApiRequest,
-    url: URL,
-    parameters: ApiCall['parameters'],
-  ): Promise<ApiReply> {
-    const found = checkRequest(operation, parameters, body);
+  async function answer(request: ApiRequest, url: URL, parameters: ApiCall['parameters']): Promise<ApiReply> {
+    const { operation, method, headers, body } = request;
+    const { checkRequest, exampleOf } = describe(operation);
+    const example = exampleOf(operation);
+    const found = operation === 'graphql' ? [] : checkRequest(operation, parameters, body);
     if (!headers['user-agent']) found.push(`${operation} has no User-Agent`);
-    violations.push(...found);
+    api.violations.push(...found);
     if (found.length > 0) return failure(422, `Invalid request.\n\n${found.join('\n')}`);
-    if (!headers.authorization) return notFound;
-    if (/^(?:bearer|token) (.+)$/i.exec(headers.authorization)?.[1] !== token) return failure(401, 'Bad credentials');
-    const repository = await currentRepository(`${parameters.owner}/${parameters.repo}`);
-    if (!repository || repository.access === 'none') return notFound;
-    return operations[operation]({ url, parameters, body: body ?? {}, repository, pullRequests });
+    const given = bearerOf(request);
+    if (!given) return notFound;
+    if (operation.startsWith('apps/')) return access.answerApp(given, parameters, body, example as JsonObject);
+    const grant = access.grantOf(given);
+    if (!grant) return failure(401, 'Bad credentials');
+    if (operation === 'graphql') return query(grant, body);
+
+    const repository = await findRepository(grant, `${parameters.owner}/${parameters.repo}`);
+    if (!repository && parameters.owner) return notFound;
+    const { pullRequests } = forge;
+    const call = { url, parameters, body: body ?? {}, repository, pullRequests, forge, viewer: grant.viewer, example };
+    let reply = refuseOperation(grant, operation, method) ?? notFound;
+    for (const { operations } of parts) {
+      if (reply === notFound) reply = (await operations[operation]?.(call as ApiCall)) ?? notFound;
+    }
+    return reply;
   }
 
-  async function serveApi(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const { method = 'GET', url: path = '', headers } = request;
-    const url = new URL(path, server.url);
-    const route = findRoute(method, url);
-    if (!route) {
-      violations.push(`${method} ${path} is not an operation of this fake`);
-      return sendJson(response, 404, notFound.body);
-    }
-    const { operation, parameters } = route;
-    const record: ApiRequest = { operation, method, path, headers, body: parseJson(await readText(request)) };
-    requests.push(record);
-    const fault = takeFault(operation);
-    if (fault?.kind === 'hang') return;
-    const reply = replyOf(fault) ?? withEtag(await answer(record, url, parameters), record);
-    violations.push(...checkReply(operation, reply.status, reply.body));
-    if (fault?.kind === 'lose-reply') return void response.destroy();
-    if (fault?.kind === 'cut-reply') {
-      response.writeHead(reply.status, { 'content-type': 'application/json' }).write('{', () => response.destroy());
-      return;
-    }
-    record.status = reply.status;
-    sendJson(response, reply.status, reply.body, { 'x-ratelimit-remaining': '4999', ...reply.headers });
+  const served = parts.flatMap((part) => Object.entries<string>(part.routes));
+  const { serve, ...api } = createFakeApi({
+    routes: {
+      graphql: 'POST /api/graphql',
+      ...Object.fromEntries(served.map(([operation, route]) => [operation, route.replace(' ', ` ${API_PATH}`)])),
+    },
+    answer,
+    checkReply: (operation, { status, body }) =>
+      operation === 'graphql' ? [] : describe(operation).checkReply(operation, status, body),
+  });
+
+  function serveLog(id: number, response: ServerResponse): Promise<void> {
+    response.writeHead(200, { 'content-type': 'text/plain' }).end(forge.checks.find((check) => check.id === id)?.log);
+    return Promise.resolve();
   }
 
   const server = await startGitServer({
-    token,
-    intercept: (request, response) =>
-      request.url?.startsWith(`${API_PATH}/`) ? serveApi(request, response) : undefined,
-    afterPush: currentRepository,
+    refuse({ token: given, name, isPush }) {
+      const grant = access.grantOf(given);
+      if (!grant) return 401;
+      return reaches(grant, name) && (!isPush || grant.permissions.contents === 'write') ? undefined : 403;
+    },
+    intercept(request, response) {
+      if (request.url?.startsWith(LOG_PATH)) return serveLog(Number(request.url.slice(LOG_PATH.length)), response);
+      return request.url?.startsWith('/api/') ? serve(request, response) : undefined;
+    },
+    afterPush: forge.findRepository,
   });
-
-  async function openPull(number: number): Promise<[FakeRepository, FakePullRequest]> {
-    const pull = pullRequests[number - 1];
-    const repository = pull && (await currentRepository(pull.repository));
-    if (!repository || pull.state !== 'open') throw new Error(`There is no open pull request ${number}.`);
-    return [repository, pull];
-  }
 
   return {
     ...server,
+    ...forge,
+    ...api,
     apiUrl: server.url + API_PATH,
-    pullRequests,
-    requests,
-    violations,
-    async createRepository(name, files) {
-      const served = await server.createRepository(name, files);
-      const id = repositories.size + 1;
-      const repository: FakeRepository = { ...served, name, id, access: 'write', archived: false, drafts: 'supported' };
-      repositories.set(name.toLowerCase(), repository);
-      return repository;
-    },
-    async merge(number, method = 'merge') {
-      return mergePull(...(await openPull(number)), method);
-    },
-    async decline(number) {
-      const [, pull] = await openPull(number);
-      pull.state = 'closed';
-    },
-    inject(fault) {
-      const planned: PlannedFault = { ...fault };
-      faults.add(planned);
-      return () => void faults.delete(planned);
-    },
+    grants: access.grants,
+    installApp: (installedOn) => access.installApp(installedOn),
     async close() {
       await server.close();
+      const { violations } = api;
       if (violations.length > 0) throw new Error(`GitHub's API description was violated:\n${violations.join('\n')}`);
     },
   };

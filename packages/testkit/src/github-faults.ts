@@ -1,4 +1,3 @@
-import type { Operation } from './github-description.ts';
 import { failure, type ApiReply } from './github-operations.ts';
 
 export type Fault =
@@ -14,8 +13,8 @@ export type Fault =
   /** A list that lags behind a write, and so is empty. */
   | { kind: 'stale-list' };
 
-/** By default a fault meets the next API request of any kind, once. */
-export type PlannedFault = Fault & { operation?: Operation; times?: number };
+/** By default a fault meets the next API request of any kind, once. `operation` is GitHub's id, or `graphql`. */
+export type PlannedFault = Fault & { operation?: string; times?: number };
 
 /** The reply that takes the place of the operation, if the fault has one. */
 export function replyOf(fault: Fault | undefined): ApiReply | undefined {

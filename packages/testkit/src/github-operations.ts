@@ -1,4 +1,5 @@
-import type { JsonObject, Operation } from './github-description.ts';
+import type { JsonObject } from './github-description.ts';
+import type { FakeForge } from './forge.ts';
 import { ownerOf, pullPayload, refPayload, repositoryPayload } from './github-payloads.ts';
 import { branchesOf, type FakePullRequest, type FakeRepository } from './github-pulls.ts';
 import { git } from './repositories.ts';
@@ -16,6 +17,11 @@ export interface ApiCall {
   body: { title?: string; body?: string; head?: string; base?: string; draft?: boolean; state?: 'open' | 'closed' };
   repository: FakeRepository;
   pullRequests: FakePullRequest[];
+  forge: FakeForge;
+  /** The login that the token stands for. */
+  viewer: string;
+  /** GitHub's own example of this operation's reply. */
+  example: unknown;
 }
 
 export const failure = (status: number, message: string, fields: JsonObject = {}): ApiReply => ({
@@ -23,6 +29,28 @@ export const failure = (status: number, message: string, fields: JsonObject = {}
   body: { message, ...fields, documentation_url: 'https://docs.github.com/rest', status: String(status) },
 });
 export const notFound = failure(404, 'Not Found');
+
+/** One page of a list, with GitHub's links to the others. */
+export function paged<Item>(
+  { url, parameters }: Pick<ApiCall, 'url' | 'parameters'>,
+  items: readonly Item[],
+  payloadOf: (item: Item) => unknown,
+): ApiReply {
+  const size = Math.min(Number(parameters.per_page ?? 30), 100);
+  const page = Number(parameters.page ?? 1);
+  const last = Math.ceil(items.length / size);
+  const pages = { ...(page > 1 && { prev: page - 1, first: 1 }), ...(page < last && { next: page + 1, last }) };
+  const links = Object.entries(pages).map(([relation, number]) => {
+    const address = new URL(url);
+    address.searchParams.set('page', String(number));
+    return `<${address.href}>; rel="${relation}"`;
+  });
+  return {
+    status: 200,
+    body: items.slice((page - 1) * size, page * size).map(payloadOf),
+    headers: links.length > 0 ? { link: links.join(', ') } : {},
+  };
+}
 
 const invalid = (error: JsonObject): ApiReply =>
   failure(422, 'Validation Failed', { errors: [{ resource: 'PullRequest', code: 'custom', ...error }] });
@@ -49,23 +77,10 @@ function listPulls({ url, parameters, repository, pullRequests }: ApiCall): ApiR
       (!base || base === pull.target),
   );
   if (direction === 'desc') pulls.reverse();
-  const size = Math.min(Number(parameters.per_page ?? 30), 100);
-  const page = Number(parameters.page ?? 1);
-  const last = Math.ceil(pulls.length / size);
-  const pages = { ...(page > 1 && { prev: page - 1, first: 1 }), ...(page < last && { next: page + 1, last }) };
-  const links = Object.entries(pages).map(([relation, number]) => {
-    const address = new URL(url);
-    address.searchParams.set('page', String(number));
-    return `<${address.href}>; rel="${relation}"`;
-  });
-  return {
-    status: 200,
-    body: pulls.slice((page - 1) * size, page * size).map((pull) => pullPayload('pulls/list', repository, pull)),
-    headers: links.length > 0 ? { link: links.join(', ') } : {},
-  };
+  return paged({ url, parameters }, pulls, (pull) => pullPayload('pulls/list', repository, pull));
 }
 
-async function createPull({ url, body, repository, pullRequests }: ApiCall): Promise<ApiReply> {
+async function createPull({ url, body, repository, pullRequests, forge }: ApiCall): Promise<ApiReply> {
   const { title, head: label = '', base: target = '', draft = false } = body;
   const branch = label.replace(`${ownerOf(repository)}:`, '');
   const branches = await branchesOf(repository);
@@ -83,21 +98,14 @@ async function createPull({ url, body, repository, pullRequests }: ApiCall): Pro
   if (open.some((pull) => pull.branch === branch && pull.target === target)) {
     return invalid({ message: `A pull request already exists for ${ownerOf(repository)}:${branch}.` });
   }
-  const number = pullRequests.length + 1;
-  const pull: FakePullRequest = {
-    number,
-    repository: repository.name,
-    url: `${url.origin}/${repository.name}/pull/${number}`,
+  const pull = forge.addPull(repository, (number) => `${url.origin}/${repository.name}/pull/${number}`, {
     title: title.trim(),
     body: body.body || null,
     branch,
     target,
     draft: draft && repository.drafts === 'supported',
-    state: 'open',
     head,
-    mergeCommit: null,
-  };
-  pullRequests.push(pull);
+  });
   return { status: 201, body: pullPayload('pulls/get', repository, pull) };
 }
 
@@ -118,9 +126,9 @@ async function getRef({ parameters: { ref = '' }, repository }: ApiCall): Promis
   return sha ? { status: 200, body: refPayload(repository, ref, sha) } : notFound;
 }
 
-type Handler = (call: ApiCall) => ApiReply | Promise<ApiReply>;
+export type Handler = (call: ApiCall) => ApiReply | Promise<ApiReply>;
 
-const writing =
+export const writing =
   (handle: Handler): Handler =>
   (call) => {
     if (call.repository.archived) return failure(403, 'Repository was archived so is read-only.');
@@ -128,8 +136,8 @@ const writing =
     return refuseLongText(call.body) ?? handle(call);
   };
 
-export const operations: Record<Operation, Handler> = {
-  'repos/get': ({ repository }) => ({ status: 200, body: repositoryPayload(repository) }),
+export const pullOperations = {
+  'repos/get': ({ repository }: ApiCall) => ({ status: 200, body: repositoryPayload(repository) }),
   'git/get-ref': getRef,
   'pulls/list': listPulls,
   'pulls/create': writing(createPull),

@@ -12,6 +12,33 @@ export interface FakeRepository extends ServedRepository {
   drafts: 'supported' | 'refused' | 'ignored';
 }
 
+export interface FakeComment {
+  id: number;
+  author: string;
+  body: string;
+}
+
+export interface FakeReview extends FakeComment {
+  verdict: 'APPROVED' | 'CHANGES_REQUESTED' | 'COMMENTED' | 'PENDING' | 'DISMISSED';
+}
+
+export interface FakeThread {
+  path: string;
+  line: number;
+  resolved: boolean;
+  comments: (FakeComment & { review: number })[];
+}
+
+export interface FakeCheck {
+  id: number;
+  commit: string;
+  name: string;
+  /** Null while it runs. */
+  conclusion: 'success' | 'failure' | 'cancelled' | null;
+  /** With a log it is a job of the host's own CI. Without, it is a commit status that another service set. */
+  log?: string;
+}
+
 /** A test may change `title`, `body`, `target` and `draft`, as a person would. */
 export interface FakePullRequest {
   /** Unique across the fake's repositories. */
@@ -26,6 +53,9 @@ export interface FakePullRequest {
   state: 'open' | 'merged' | 'closed';
   head: string;
   mergeCommit: string | null;
+  reviews: FakeReview[];
+  threads: FakeThread[];
+  comments: FakeComment[];
 }
 
 export type MergeMethod = 'merge' | 'squash' | 'rebase';
@@ -46,6 +76,21 @@ export async function followBranches(repository: FakeRepository, pulls: FakePull
     if (head) pull.head = head;
     else pull.state = 'closed';
   }
+}
+
+const mergeResults = new Map<string, Promise<boolean>>();
+
+/** Whether git really cannot merge the two commits. */
+export function hasConflict({ bare }: FakeRepository, target: string, head: string): Promise<boolean> {
+  const key = `${target} ${head}`;
+  const result =
+    mergeResults.get(key) ??
+    git(bare, 'merge-tree', '--write-tree', target, head).then(
+      () => false,
+      (error: unknown) => ((error as { exitCode?: number }).exitCode === 1 ? true : Promise.reject(error as Error)),
+    );
+  mergeResults.set(key, result);
+  return result;
 }
 
 const RECOMMIT_AS_GITHUB = 'GIT_COMMITTER_NAME=GitHub git commit --quiet --amend --no-edit --allow-empty';

@@ -60,6 +60,8 @@ async function addOn(context: Context, runner: OnlineRunner, input: NewProject):
     codeHost: chooseCodeHost(located.remote, input),
     apiUrl: input.apiUrl ?? null,
     sealedToken: token ? vault.seal(token) : null,
+    appId: null,
+    sealedAppKey: null,
   };
   // Before git, which cannot tell a bad token from a wrong URL.
   if (!known && hosting.codeHost === 'github') await codeHosts.checkAccess(hosting);
@@ -78,6 +80,8 @@ async function addOn(context: Context, runner: OnlineRunner, input: NewProject):
     codeHost: hosting.codeHost,
     apiUrl: hosting.apiUrl,
     sealedToken: hosting.sealedToken,
+    appId: hosting.appId,
+    sealedAppKey: hosting.sealedAppKey,
     runnerId: isPath(remote) ? runner.id : null,
     checkout: inspected.checkout,
     checkoutRunnerId: inspected.checkout === null ? null : runner.id,

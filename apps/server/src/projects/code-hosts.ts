@@ -1,28 +1,33 @@
+import { Allowance } from '@slipway/connectors/allowance';
 import type { CodeHost } from '@slipway/connectors/code-host';
-import { createGitHubHost } from '@slipway/connectors/github';
+import { connectHost, type Connection } from '@slipway/connectors/connect';
 import { findGitHubToken } from '@slipway/connectors/github-token';
+import { missingToken } from '@slipway/connectors/host-errors';
+import { locateRepository } from '@slipway/connectors/hosted-repository';
 import { SlipwayError } from '@slipway/contract/errors';
 import type { ProjectRow } from '@slipway/store/database';
 import type { Vault } from '../auth/vault.ts';
 
-export type HostedProject = Pick<ProjectRow, 'remote' | 'apiUrl' | 'sealedToken'>;
+export type HostedProject = Pick<
+  ProjectRow,
+  'remote' | 'codeHost' | 'apiUrl' | 'sealedToken' | 'appId' | 'sealedAppKey'
+>;
 
 const AMBIENT_TOKEN_MS = 60_000;
 
-const noToken = (remote: string): SlipwayError =>
+const plainRemote = (remote: string): SlipwayError =>
   new SlipwayError({
-    code: 'missing-token',
-    message: `Opening pull requests for ${remote} needs a GitHub token, and there is none.`,
-    nextStep:
-      'Run `gh auth login`, start Slipway with GITHUB_TOKEN set, or give the project a token. ' +
-      'To have only branches pushed, add the project with `--code-host git`.',
+    code: 'no-code-host',
+    message: `${remote} is a plain git remote, which has no API.`,
+    nextStep: 'Give the project a code host with `slipway project set NAME --code-host KIND`.',
   });
 
-/** Finds the token for a project's code host, and keeps one client for each, since a client caches its reads. */
+/** Finds the credential for a project's code host, and keeps one client for each, since a client caches its reads. */
 export class CodeHosts {
   readonly #vault: Vault;
   readonly #env: NodeJS.ProcessEnv;
-  readonly #clients = new Map<string, { token: string; host: CodeHost }>();
+  readonly #connections = new Map<string, Connection>();
+  readonly #allowances = new Map<string, Allowance>();
   readonly #ambient = new Map<string, { token: string | undefined; until: number }>();
 
   constructor(vault: Vault, env: NodeJS.ProcessEnv) {
@@ -46,21 +51,42 @@ export class CodeHosts {
   }
 
   /** `fresh` looks for the ambient token again, for a person who may just have signed in to `gh`. */
-  async open(project: HostedProject, { fresh = false } = {}): Promise<CodeHost> {
-    const { remote, apiUrl } = project;
-    const token =
-      this.ownToken(project) ?? (await (fresh ? this.#findAmbientToken(remote) : this.ambientToken(remote)));
-    if (!token) throw noToken(remote);
-    const key = JSON.stringify([remote, apiUrl, project.sealedToken !== null]);
-    const known = this.#clients.get(key);
-    if (known && known.token === token) return known.host;
-    const host = createGitHubHost({ remote, apiUrl, token });
-    this.#clients.set(key, { token, host });
-    return host;
+  async connect(project: HostedProject, { fresh = false } = {}): Promise<Connection> {
+    const { remote, apiUrl, codeHost: kind, appId, sealedAppKey } = project;
+    if (kind === 'git') throw plainRemote(remote);
+    const credential =
+      appId && sealedAppKey
+        ? { id: appId, privateKey: this.#vault.unseal(sealedAppKey, `the GitHub App's key for ${remote}`) }
+        : await this.#findToken(project, fresh);
+    if (!credential) throw missingToken(kind, remote);
+
+    const key = JSON.stringify([kind, remote, apiUrl, credential]);
+    const known = this.#connections.get(key);
+    if (known) return known;
+    // A host limits a token over all its repositories, and an App for each owner.
+    const repository = locateRepository(kind, remote, apiUrl);
+    const holder = JSON.stringify([repository?.apiUrl, credential, appId && repository?.owner]);
+    const allowance = this.#allowances.get(holder) ?? new Allowance();
+    this.#allowances.set(holder, allowance);
+    const connection = connectHost({ kind, remote, apiUrl, credential, allowance });
+    this.#connections.set(key, connection);
+    return connection;
+  }
+
+  async open(project: HostedProject, options?: { fresh?: boolean }): Promise<CodeHost> {
+    return (await this.connect(project, options)).host;
   }
 
   async checkAccess(project: HostedProject): Promise<void> {
-    await (await this.open(project, { fresh: true })).checkAccess();
+    const { host, app } = await this.connect(project, { fresh: true });
+    app?.forgetTokens();
+    await host.checkAccess();
+  }
+
+  async #findToken(project: HostedProject, fresh: boolean): Promise<string | undefined> {
+    const own = this.ownToken(project);
+    if (own || project.codeHost !== 'github') return own;
+    return fresh ? this.#findAmbientToken(project.remote) : this.ambientToken(project.remote);
   }
 
   async #findAmbientToken(remote: string): Promise<string | undefined> {

@@ -1,8 +1,12 @@
 import type { PullRequest } from '@slipway/connectors/code-host';
 import type { Ticket } from '@slipway/contract/api/tickets';
+import type { Problem } from '@slipway/contract/errors';
 import type { TicketChange } from '../tickets/change.ts';
 
 export type StoredPull = NonNullable<Ticket['pullRequest']>;
+
+/** A ticket's `pullWaiting`. `staleSince` is set if its pull request could not be read. */
+export type StaleMark = Problem & { staleSince?: string };
 
 export const CODE_HOST = 'code host';
 

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
-import { RetryLaterError } from '@slipway/connectors/retry-later';
-import { toProblem, type Problem } from '@slipway/contract/errors';
+import type { CodeHost, PullRequestStatus } from '@slipway/connectors/code-host';
+import { SlipwayError, toProblem, type Problem } from '@slipway/contract/errors';
 import { Prisma, type TicketRow } from '@slipway/store/database';
 import { SLIPWAY, type Context } from '../context.ts';
 import { accessTo } from '../projects/access.ts';
 import { withSecrets, type ProjectWithSecrets } from '../projects/view.ts';
 import { mayWorkOn } from '../runners/roster.ts';
 import { changeTicket } from '../tickets/change.ts';
-import { recordPull, storedPull, type StoredPull } from './record.ts';
+import { recordPull, storedPull, type StaleMark, type StoredPull } from './record.ts';
 
 const select = {
   id: true,
@@ -22,62 +22,96 @@ const select = {
 } as const;
 type Followed = Pick<TicketRow, keyof typeof select>;
 
+export type OpenPullListener = (ticket: Followed, host: CodeHost, status: PullRequestStatus) => Promise<void>;
+
+const FOLLOWED = { followed: true, pullStep: null };
 const STALE_MS = 5000;
 
 /**
- * Finds out which tickets have been merged or declined: all that are up for review, or just one.
+ * Finds out now which tickets have been merged or declined: all that are up for review, or just one.
  * A project that cannot be read holds up no other, and its tickets say why.
  */
 export async function refreshPullRequests(context: Context, id?: number): Promise<void> {
-  const { db } = context;
-  const tickets = await db.ticket.findMany({ where: { id, followed: true, pullStep: null }, select });
-  if (tickets.length === 0) return;
-  const projectIds = [...new Set(tickets.map(({ projectId }) => projectId))];
-  const projects = await db.project.findMany({ where: { id: { in: projectIds } }, include: withSecrets });
-
-  await Promise.all(
-    projects.map(async (project) => {
-      const own = tickets.filter(({ projectId }) => projectId === project.id);
-      const hosted = own.filter(({ pullRequest }) => pullRequest !== null);
-      // While a run is on its way the head may still move.
-      const plain = own.filter(({ pullRequest, state }) => !pullRequest && state !== 'queued' && state !== 'running');
-      await readPulls(context, project, hosted);
-      await findMerges(context, project, plain);
-    }),
-  );
+  const projects = await context.db.ticket.groupBy({ by: ['projectId'], where: { id, ...FOLLOWED } });
+  await Promise.all(projects.map(({ projectId }) => refreshProject(context, projectId, { id })));
 }
 
-/** Returns a function that refreshes a ticket in the background, unless it has just done so. */
-export function createStaleRefresher(context: Context): (id: number) => void {
-  const { background } = context;
+/** Resolves to the ids of the tickets that it looked at. */
+export async function refreshProject(
+  context: Context,
+  projectId: number,
+  { id, listener }: { id?: number; listener?: OpenPullListener },
+): Promise<number[]> {
+  const { db } = context;
+  const tickets = await db.ticket.findMany({ where: { id, projectId, ...FOLLOWED }, select });
+  if (tickets.length === 0) return [];
+  const project = await db.project.findUniqueOrThrow({ where: { id: projectId }, include: withSecrets });
+  const hosted = tickets.filter(({ pullRequest }) => pullRequest !== null);
+  // While a run is on its way the head may still move.
+  const plain = tickets.filter(({ pullRequest, state }) => !pullRequest && state !== 'queued' && state !== 'running');
+  if (hosted.length > 0) await readPulls(context, project, hosted, listener);
+  await findMerges(context, project, plain);
+  return tickets.map((ticket) => ticket.id);
+}
+
+/** Returns a function for when a person looks at a ticket. It refreshes that, unless it has just been done. */
+export function createStaleRefresher(
+  context: Context,
+): (ticket: Pick<Followed, 'id' | 'projectId' | 'pullRequest'>) => void {
+  const { background, signals } = context;
   const recent = new Set<number>();
-  return (id) => {
+  return ({ id, projectId, pullRequest }) => {
+    if (pullRequest) return signals.emit('pullHint', projectId, 'view');
     if (recent.has(id)) return;
     recent.add(id);
     void background
-      .run('refresh a pull request', () => refreshPullRequests(context, id))
+      .run('look for a merge', () => refreshPullRequests(context, id))
       .then(() => background.after(STALE_MS, () => recent.delete(id)));
   };
 }
 
-// One request at a time, as GitHub asks of its clients.
-async function readPulls(context: Context, project: ProjectWithSecrets, tickets: Followed[]): Promise<void> {
-  for (const [index, ticket] of tickets.entries()) {
-    const known = ticket.pullRequest as StoredPull;
+const numberOf = ({ pullRequest }: Followed): number => (pullRequest as StoredPull).number;
+
+async function readPulls(
+  context: Context,
+  project: ProjectWithSecrets,
+  tickets: Followed[],
+  listener?: OpenPullListener,
+): Promise<void> {
+  let host: CodeHost;
+  let statuses: Map<number, PullRequestStatus>;
+  try {
+    host = await context.codeHosts.open(project);
+    statuses = new Map((await host.readStatuses(tickets.map(numberOf))).map((status) => [status.number, status]));
+  } catch (error) {
+    return noteTrouble(context, tickets, toProblem(error));
+  }
+
+  // One at a time, as GitHub asks of its clients.
+  for (const ticket of tickets) {
     try {
-      const pull = await (await context.codeHosts.open(project)).readPullRequest(known.number);
+      const status = statuses.get(numberOf(ticket));
+      if (!status) throw pullMissing(numberOf(ticket));
+      if (status.state !== 'open' || !isDeepStrictEqual(storedPull(status), ticket.pullRequest)) {
+        await changeTicket(context, ticket.id, async (change) => {
+          // Another reader may have seen the end already, and this answer is older.
+          if (change.ticket.followed) await recordPull(change, status);
+        });
+      }
+      if (status.state === 'open') await listener?.(ticket, host, status);
       await noteTrouble(context, [ticket], null);
-      if (pull.state === 'open' && isDeepStrictEqual(storedPull(pull), known)) continue;
-      await changeTicket(context, ticket.id, async (change) => {
-        // Another reader may have seen the end already, and this answer is older.
-        if (change.ticket.followed) await recordPull(change, pull);
-      });
     } catch (error) {
-      if (error instanceof RetryLaterError) return noteTrouble(context, tickets.slice(index), toProblem(error));
       await noteTrouble(context, [ticket], toProblem(error));
     }
   }
 }
+
+const pullMissing = (number: number): SlipwayError =>
+  new SlipwayError({
+    code: 'not-on-code-host',
+    message: `The code host does not show pull request #${number} to the project's token.`,
+    nextStep: 'Run `slipway project test NAME`. If the pull request was deleted, decline the ticket.',
+  });
 
 async function findMerges(context: Context, project: ProjectWithSecrets, tickets: Followed[]): Promise<void> {
   const able = context.fleet.all().filter(({ id }) => mayWorkOn(context, id, project));
@@ -111,14 +145,14 @@ async function findMerges(context: Context, project: ProjectWithSecrets, tickets
   }
 }
 
-/** Shows, as the ticket's `waiting`, that a merge would go unnoticed. Writes only when the cause changes. */
+/** Keeps what is known, marks it as stale, and shows why as the ticket's `waiting`. Writes only when the cause changes. */
 async function noteTrouble({ db, live }: Context, tickets: Followed[], problem: Problem | null): Promise<void> {
-  const changed = tickets.filter(({ pullWaiting }) => (pullWaiting as Problem | null)?.code !== problem?.code);
-  if (changed.length === 0) return;
-  const pullWaiting = problem
-    ? { ...problem, message: `Cannot tell if it is merged: ${problem.message}` }
-    : Prisma.DbNull;
-  const where = { id: { in: changed.map(({ id }) => id) }, followed: true, pullStep: null };
-  await db.ticket.updateMany({ where, data: { pullWaiting } });
-  for (const { key } of changed) live.publish({ type: 'ticket', key });
+  for (const { id, key, pullWaiting } of tickets) {
+    const known = pullWaiting as StaleMark | null;
+    if (known?.code === problem?.code) continue;
+    const staleSince = known?.staleSince ?? new Date().toISOString();
+    const mark = problem && { ...problem, staleSince, message: `Cannot tell if it has changed: ${problem.message}` };
+    await db.ticket.updateMany({ where: { id, ...FOLLOWED }, data: { pullWaiting: mark ?? Prisma.DbNull } });
+    live.publish({ type: 'ticket', key });
+  }
 }

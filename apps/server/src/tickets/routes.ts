@@ -29,7 +29,7 @@ export function ticketHandlers(context: Context): RouteHandlers<keyof typeof tic
 
     async 'GET /tickets/:key'({ params }) {
       const ticket = await view.findTicket(context, params.key);
-      if (ticket.followed) refreshIfStale(ticket.id);
+      if (ticket.followed) refreshIfStale(ticket);
       return view.describeTicket(context, ticket);
     },
 

@@ -142,11 +142,11 @@ test('a pull request is opened once, and polled by one server', async () => {
 
   // A poll that hangs holds up its server's next one, so any further read would be the other server's.
   await sleep(300);
-  github.inject({ kind: 'hang', operation: 'pulls/get' });
-  const before = count('pulls/get');
-  await expect.poll(() => count('pulls/get')).toBe(before + 1);
+  github.inject({ kind: 'hang', operation: 'graphql' });
+  const before = count('graphql');
+  await expect.poll(() => count('graphql')).toBe(before + 1);
   await sleep(800);
-  expect(count('pulls/get')).toBe(before + 1);
+  expect(count('graphql')).toBe(before + 1);
   await follower.act(key, 'decline');
   await follower.reaches(key, { pullRequest: { state: 'closed' } });
   expect(JSON.stringify(logged)).not.toContain(token);

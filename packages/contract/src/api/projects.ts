@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { problemSchema } from '../problem.ts';
 import { projectSettingsSchema, resolvedSettingsSchema, variableNameSchema } from '../settings.ts';
 
-export const codeHostSchema = z.enum(['github', 'git']);
+export const codeHostSchema = z.enum(['github', 'gitlab', 'gitea', 'git']);
 export type CodeHostKind = z.infer<typeof codeHostSchema>;
 
 export const secretScopeSchema = z.enum(['setup', 'run']);
@@ -18,6 +19,16 @@ export const projectSchema = z.object({
   secrets: z.array(z.object({ name: z.string(), scope: secretScopeSchema })),
 });
 export type Project = z.infer<typeof projectSchema>;
+
+/** One step of a connection test. */
+export const connectionCheckSchema = z.object({
+  name: z.string(),
+  ok: z.boolean(),
+  /** False if Slipway works without it, and only does less. */
+  required: z.boolean(),
+  problem: problemSchema.nullable(),
+});
+export type ConnectionCheck = z.infer<typeof connectionCheckSchema>;
 
 const params = z.object({ name: z.string() });
 const secretParams = params.extend({ secret: variableNameSchema });

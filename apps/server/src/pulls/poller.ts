@@ -1,0 +1,55 @@
+import type { Context } from '../context.ts';
+import { onPullChanged } from './changed.ts';
+import { refreshProject, type OpenPullListener } from './refresh.ts';
+
+/** GitHub works out a conflict only once it has been asked, so that takes two polls. Both fit in a minute. */
+export const POLL_MS = 25_000;
+/** Between polls that hints ask for. */
+const HINT_GAP_MS = 5000;
+
+/** Follows pull requests, with one poller for each project on the server that leads. */
+export function startPullPoller(context: Context, pollMs = POLL_MS): void {
+  const { db, background, signals } = context;
+  /** What `onPullChanged` has dealt with, by project and ticket. */
+  const told = new Map<number, Map<number, string>>();
+  /** The projects that were just polled for a hint, and whether another poll is owed. */
+  const resting = new Map<number, boolean>();
+
+  async function pollOnce(projectId: number): Promise<void> {
+    const known = told.get(projectId);
+    const current = new Map<number, string>();
+    const listener: OpenPullListener = async ({ id, state, head }, host, status) => {
+      // Whenever the target moves, every pull request is `unknown` for a moment. That alone is no news.
+      const mark = JSON.stringify([state, head, { ...status, mergeability: status.mergeability === 'conflict' }]);
+      if (known?.get(id) !== mark) await onPullChanged(context, { ticketId: id, host, status });
+      current.set(id, mark);
+    };
+    const followed = await refreshProject(context, projectId, { listener });
+    for (const [id, mark] of known ?? []) if (followed.includes(id) && !current.has(id)) current.set(id, mark);
+    told.set(projectId, current);
+  }
+
+  // A slow project holds up no other.
+  const poll = (projectId: number): void =>
+    background.coalesce(`poll project ${projectId}'s pull requests`, () => pollOnce(projectId));
+
+  function takeHint(projectId: number, cause: 'webhook' | 'view'): void {
+    if (resting.has(projectId)) {
+      if (cause === 'webhook') resting.set(projectId, true);
+      return;
+    }
+    resting.set(projectId, false);
+    poll(projectId);
+    background.after(HINT_GAP_MS, () => {
+      const isOwed = resting.get(projectId);
+      resting.delete(projectId);
+      if (isOwed) takeHint(projectId, 'webhook');
+    });
+  }
+
+  signals.on('pullHint', takeHint);
+  background.repeat('poll pull requests', pollMs, async () => {
+    const projects = await db.ticket.groupBy({ by: ['projectId'], where: { followed: true } });
+    for (const { projectId } of projects) poll(projectId);
+  });
+}
