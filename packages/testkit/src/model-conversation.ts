@@ -1,29 +1,3 @@
-import { z } from 'zod';
-
-const blockSchema = z.looseObject({
-  type: z.string(),
-  text: z.string().optional(),
-  id: z.string().optional(),
-  name: z.string().optional(),
-  tool_use_id: z.string().optional(),
-  is_error: z.boolean().optional(),
-  content: z.unknown().optional(),
-});
-const contentSchema = z.preprocess(
-  (content) => (typeof content === 'string' ? [{ type: 'text', text: content }] : content),
-  z.array(blockSchema),
-);
-type Content = z.infer<typeof contentSchema>;
-
-export const countRequestSchema = z.looseObject({
-  model: z.string().min(1),
-  system: contentSchema.default([]),
-  messages: z.array(z.looseObject({ role: z.enum(['user', 'assistant', 'system']), content: contentSchema })).min(1),
-  tools: z.array(z.looseObject({ name: z.string() })).default([]),
-  stream: z.boolean().optional(),
-});
-export const messagesRequestSchema = countRequestSchema.extend({ max_tokens: z.int().positive() });
-
 export interface ToolResult {
   /** The name of the tool that was called. */
   name: string;
@@ -46,45 +20,33 @@ export interface Conversation {
   turn: number;
 }
 
-const textsOf = (content: Content): string[] => content.flatMap(({ text }) => text ?? []);
-const isAddedByCli = (text: string): boolean => text.trimStart().startsWith('<system-reminder>');
+/** One piece of a request, whichever API it came by. Pieces of the model's that follow each other are one turn. */
+export type Piece =
+  | { kind: 'system' | 'user'; text: string }
+  | { kind: 'model'; call?: { id: string; name: string } }
+  | { kind: 'result'; id: string; text: string; isError: boolean };
 
-export function readConversation({ model, system, messages, tools }: z.infer<typeof countRequestSchema>): Conversation {
-  const context = textsOf(system);
+const ADDED_CONTEXT =
+  /^\s*(<(system-reminder|slipway-rules|environment_context|session_context|turn_aborted)>|# AGENTS\.md instructions)/;
+
+export function readConversation(model: string, tools: string[], pieces: readonly Piece[]): Conversation {
+  const context: string[] = [];
   const prompts: string[] = [];
   const toolResults: ToolResult[] = [];
-  const calledTools = new Map<string | undefined, string | undefined>();
+  const calledTools = new Map<string, string>();
   let turn = 0;
-  for (const { role, content } of messages) {
-    if (role === 'assistant') {
-      turn++;
-      for (const { id, name } of content) calledTools.set(id, name);
-      continue;
-    }
-    for (const text of textsOf(content)) {
-      if (role === 'system' || isAddedByCli(text)) {
-        context.push(text);
-      } else {
-        prompts.push(text);
-        turn = 0;
-      }
-    }
-    for (const result of content.filter(({ type }) => type === 'tool_result')) {
-      toolResults.push({
-        name: calledTools.get(result.tool_use_id) ?? '',
-        text: textsOf(contentSchema.parse(result.content ?? [])).join('\n'),
-        isError: result.is_error ?? false,
-      });
+  for (const [index, piece] of pieces.entries()) {
+    if (piece.kind === 'model') {
+      if (pieces[index - 1]?.kind !== 'model') turn++;
+      if (piece.call) calledTools.set(piece.call.id, piece.call.name);
+    } else if (piece.kind === 'result') {
+      toolResults.push({ name: calledTools.get(piece.id) ?? '', text: piece.text, isError: piece.isError });
+    } else if (piece.kind === 'system' || ADDED_CONTEXT.test(piece.text)) {
+      context.push(piece.text);
+    } else {
+      prompts.push(piece.text);
+      turn = 0;
     }
   }
-  const prompt = prompts.at(-1) ?? '';
-  return {
-    model,
-    system: context.join('\n'),
-    prompts,
-    prompt,
-    tools: tools.map(({ name }) => name),
-    toolResults,
-    turn,
-  };
+  return { model, system: context.join('\n'), prompts, prompt: prompts.at(-1) ?? '', tools, toolResults, turn };
 }
