@@ -29,6 +29,9 @@ export const routesByAccess = {
     'GET /tickets/:key',
     'GET /tickets/:key/history',
     'GET /tickets/:key/transcript',
+    'GET /tickets/:key/transcript/matches',
+    'GET /tickets/:key/neighbours',
+    'GET /ticket-counts',
     'GET /tickets/:key/diff',
     'GET /tickets/:key/bundle',
     'GET /tickets/:key/plan',
@@ -45,6 +48,7 @@ export const routesByAccess = {
   ],
   member: [
     'POST /tickets',
+    'POST /tickets/:key/assign',
     'POST /tickets/:key/start',
     'POST /tickets/:key/cancel',
     'POST /tickets/:key/retry',

@@ -3,6 +3,10 @@ export const MEBIBYTE = 1024 * 1024;
 /** The stated limit of each input. */
 export const limits = {
   titleCharacters: 1000,
+  searchCharacters: 200,
+  /** In one state. */
+  countedTickets: 1000,
+  pastedTickets: 100,
   /** A request's whole body, and so a ticket's text. */
   requestBytes: 32 * MEBIBYTE,
   /** Passed to the shell as one argument, which Linux caps at 128 KiB. */

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Ticket, TicketState, TranscriptEntry } from '@slipway/contract/api/tickets';
+import type { Ticket, TicketFilter, TranscriptEntry } from '@slipway/contract/api/tickets';
 import { SlipwayError } from '@slipway/contract/errors';
 import type { Command } from 'commander';
 import { api } from '../connection.ts';
@@ -39,6 +39,8 @@ export function addTicketCommands(program: Command): void {
   command('list', 'list tickets, newest first')
     .option('--project <name>', 'only those of this project')
     .option('--state <states>', 'only those in these states, separated by commas', (text) => text.split(','))
+    .option('--search <words>', 'only those with all these words in their title or key')
+    .option('--runner <name>', 'only those on this runner')
     .option('--limit <number>', 'at most this many', wholeNumber(1, 1e9))
     .action(listTickets);
 
@@ -55,6 +57,10 @@ export function addTicketCommands(program: Command): void {
   const act = (action: 'start' | 'retry' | 'cancel' | 'decline') => async (key: string, options: WaitOption) =>
     showOrWait(await api(`POST /tickets/:key/${action}`, { params: { key } }), options);
   queueing('start <key>', 'queue a ticket from the backlog').action(act('start'));
+  queueing('assign <key> [runner]', 'queue a ticket for one runner, or for any free slot').action(
+    async (key: string, runner: string | undefined, options: WaitOption) =>
+      showOrWait(await api('POST /tickets/:key/assign', { params: { key }, body: { runner } }), options),
+  );
   queueing('retry <key>', 'run a failed or cancelled ticket again').action(act('retry'));
   command('cancel <key>', 'cancel a ticket, keeping its work').action(act('cancel'));
   command('decline <key>', 'decline a ticket and close its pull request').action(act('decline'));
@@ -81,12 +87,12 @@ async function waitFor(key: string): Promise<void> {
   await showSettled(await followTicket(key));
 }
 
-async function listTickets(options: { project?: string; state?: TicketState[]; limit?: number }): Promise<void> {
-  const { project, state, limit = Infinity } = options;
+async function listTickets(options: TicketFilter & { search?: string; limit?: number }): Promise<void> {
+  const { project, state, runner, search: q, limit = Infinity } = options;
   const tickets: Ticket[] = [];
   let cursor: string | undefined;
   do {
-    const query = { project, state, cursor, limit: Math.min(PAGE_SIZE, limit - tickets.length) };
+    const query = { project, state, runner, q, cursor, limit: Math.min(PAGE_SIZE, limit - tickets.length) };
     const { items, nextCursor } = await api('GET /tickets', { query });
     tickets.push(...items);
     cursor = nextCursor ?? undefined;

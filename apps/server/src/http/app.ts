@@ -24,6 +24,7 @@ import { runnerHandlers } from '../runners/routes.ts';
 import { registerRunnerSocket } from '../runners/socket.ts';
 import { stepHandlers } from '../runs/routes.ts';
 import { registerScreenshotRoute } from '../runs/screenshots.ts';
+import { boardHandlers } from '../tickets/board-routes.ts';
 import { ticketHandlers } from '../tickets/routes.ts';
 import { worktreeHandlers } from '../worktrees/routes.ts';
 import { serveDashboard } from './dashboard.ts';
@@ -72,6 +73,7 @@ export async function buildApp(context: Context, site: Site & { webRoot?: string
         ...peopleHandlers(context, site),
         ...projectHandlers(context),
         ...ticketHandlers(context),
+        ...boardHandlers(context),
         ...campaignHandlers(context),
         ...stepHandlers(context),
         ...runnerHandlers(context, site),

@@ -98,6 +98,7 @@ export function describeRun(run: RunWithRunner): Run {
     slot,
     agent: run.agent,
     phase: run.phase as Run['phase'],
+    activity: run.activity,
     steps: stepsOf(run.marks as Mark[], run.endedAt),
     start: run.start as Run['start'],
     checks: run.checks as Run['checks'],

@@ -6,6 +6,7 @@ import type { Context } from '../context.ts';
 import { findOwnRun } from '../runs/finish.ts';
 import { addMarks } from '../runs/steps.ts';
 import { lockTicket } from '../tickets/change.ts';
+import { activityOf } from './activity.ts';
 import { transcriptLength } from './read.ts';
 
 /** A page reads whole batches, so a batch stays small. */
@@ -26,7 +27,7 @@ export async function appendEvents(
   }
   const { ticketId, ticket } = run;
 
-  const { stored, total, phase } = await db.$transaction(async (tx) => {
+  const { stored, total, phase, activity } = await db.$transaction(async (tx) => {
     await lockTicket(tx, ticketId);
     const last = await tx.transcriptBatch.findFirst({
       where: { runId, attempt },
@@ -39,10 +40,13 @@ export async function appendEvents(
 
     const total = await appendToTranscript(tx, ticketId, fresh, { runId, attempt, from: known });
     const phase = await addMarks(tx, { runId, attempt }, fresh);
-    return { stored: known + fresh.length, total, phase };
+    const activity = activityOf(fresh);
+    if (activity !== undefined) await tx.$executeRaw`UPDATE "Run" SET activity = ${activity} WHERE id = ${runId}`;
+    return { stored: known + fresh.length, total, phase, activity };
   });
 
   if (total !== undefined) live.publish({ type: 'transcript', key: ticket.key, total });
+  if (activity !== undefined) live.publish({ type: 'activity', key: ticket.key, text: activity });
   if (phase) live.publish({ type: 'ticket', key: ticket.key }, { type: 'runners' });
   return { stored };
 }

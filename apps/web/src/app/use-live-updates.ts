@@ -26,7 +26,7 @@ export function useLiveUpdates(): boolean {
   useEffect(() => {
     const stopListening = onLiveUpdate((update) => {
       if (update.type === 'ready') void refresh([]);
-      else if (update.type !== 'transcript') changed(update.type);
+      else if (update.type !== 'transcript' && update.type !== 'activity') changed(update.type);
       if (update.type === 'ticket') ticketChanged(update.key);
       if (update.type === 'runners') waitsChanged();
     });

@@ -6,6 +6,8 @@ export type LiveUpdate =
   | { type: 'ready' }
   | { type: 'ticket'; key: string }
   | { type: 'transcript'; key: string; total: number }
+  /** A run's new `activity`. It changes too often to read the ticket for. */
+  | { type: 'activity'; key: string; text: string }
   | { type: 'projects' }
   /** Not sent for a change of one of their tickets. */
   | { type: 'campaigns' }

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Role } from '../roles.ts';
 import { authRoutes } from './auth.ts';
+import { boardRoutes } from './board.ts';
 import { campaignRoutes } from './campaigns.ts';
 import { peopleRoutes } from './people.ts';
 import { projectRoutes } from './projects.ts';
@@ -29,6 +30,7 @@ export const routes = {
   ...peopleRoutes,
   ...projectRoutes,
   ...ticketRoutes,
+  ...boardRoutes,
   ...campaignRoutes,
   ...stepRoutes,
   ...runnerRoutes,

@@ -35,6 +35,8 @@ export const runSchema = z.object({
   /** The kind of agent that it used. Null until it has started. */
   agent: z.string().nullable(),
   phase: phaseSchema.nullable(),
+  /** One line on what it did last: a tool call, a message or a line of output. */
+  activity: z.string().nullable(),
   /** In order. A name repeats for each round. */
   steps: z.array(stepSchema),
   start: startReportSchema.nullable(),
@@ -101,6 +103,25 @@ export type HistoryEntry = z.infer<typeof historyEntrySchema>;
 const transcriptEntrySchema = timedEventSchema.extend({ position: z.int(), runId: z.string().nullable() });
 export type TranscriptEntry = z.infer<typeof transcriptEntrySchema>;
 
+export const ticketFilterSchema = z.object({
+  project: z.string().optional(),
+  state: z
+    .preprocess(
+      (value: TicketState[] | TicketState | undefined) => (typeof value === 'string' ? [value] : value),
+      z.array(ticketStateSchema).optional(),
+    )
+    .optional(),
+  /** Words that must all be in the title, the key or the external key, in any case. */
+  q: z.string().max(limits.searchCharacters).optional(),
+  priority: prioritySchema.optional(),
+  /** The runner that has the ticket's worktree, or that it is assigned to. */
+  runner: z.string().max(100).optional(),
+  /** The name of the person who filed it. */
+  owner: z.string().max(200).optional(),
+  campaign: z.string().max(100).optional(),
+});
+export type TicketFilter = z.infer<typeof ticketFilterSchema>;
+
 const params = z.object({ key: z.string().max(64) });
 const action = (summary: string) => ({ summary, role: 'member', params, response: ticketSchema }) as const;
 
@@ -134,16 +155,11 @@ export const ticketRoutes = {
   'GET /tickets': {
     summary: 'List tickets, newest first',
     role: 'viewer',
-    query: z.object({
+    query: ticketFilterSchema.extend({
       limit: z.coerce.number<number>().int().min(1).max(1000).default(100),
       cursor: z.string().optional(),
-      project: z.string().optional(),
-      state: z
-        .preprocess(
-          (value: TicketState[] | TicketState | undefined) => (typeof value === 'string' ? [value] : value),
-          z.array(ticketStateSchema).optional(),
-        )
-        .optional(),
+      /** With `false`, each `body` is empty. */
+      bodies: z.enum(['true', 'false']).default('true'),
     }),
     response: z.object({ items: z.array(ticketSchema), nextCursor: z.string().nullable() }),
   },

@@ -3,7 +3,7 @@ import { clsx } from 'clsx';
 import { Check, ChevronRight, X } from 'lucide-react';
 import { useMemo } from 'react';
 import { TerminalText } from '../../components/terminal-text.tsx';
-import { fieldsOf, subjectOf, toolLabel } from './tool-input.ts';
+import { fieldsOf, subjectOf, toolLabel } from '@slipway/contract/tool-input';
 
 interface ToolRowProps {
   call?: Extract<RunEvent, { type: 'tool-call' }>;
