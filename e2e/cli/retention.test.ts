@@ -200,9 +200,8 @@ test('over its budget a runner drops dependencies, keeps work, says why it waits
   ]);
   const next = await slipway.api('POST /tickets', { body: { project: 'full', title: 'Next', command: 'true' } });
   expect(next.waiting?.message).toContain('over its budget of 6.0 MB');
-  await expect
-    .poll(() => slipway.api('GET /storage'))
-    .toMatchObject([{ budgetBytes: 6e6, history: expect.any(Array) }]);
+  await expect.poll(() => slipway.api('GET /storage')).toMatchObject([{ budgetBytes: 6e6 }]);
+  expect((await slipway.api('GET /storage/history', { query: {} })).at(-1)?.worktrees).toBeGreaterThan(0);
 
   await slipway.cli('worktree', 'remove', key, '--discard');
   expect((await slipway.waitFor(next.key)).state).toBe('needs_input');

@@ -11,24 +11,31 @@ export const tooLarge = (what: string): SlipwayError =>
     nextStep: 'Commit the bulk of it to the repository, and name that file in the ticket.',
   });
 
+export const nameOfInput = (file: string): string => (file === '-' ? 'Standard input' : file);
+
 /** Reads a file, or standard input for `-`. */
 export async function readText(file: string): Promise<string> {
-  const name = file === '-' ? 'Standard input' : file;
+  const bytes = await readBytes(file, limits.requestBytes);
+  if (bytes.length > limits.requestBytes) throw tooLarge(nameOfInput(file));
+  return new TextDecoder().decode(bytes);
+}
+
+/** Stops soon after `limit`. */
+export async function readBytes(file: string, limit: number): Promise<Buffer> {
   if (file === '-' && process.stdin.isTTY) await note('Reading standard input. End with Enter, then Ctrl-D.');
   const chunks: Buffer[] = [];
   let bytes = 0;
   try {
     for await (const chunk of (file === '-' ? process.stdin : createReadStream(file)) as AsyncIterable<Buffer>) {
       bytes += chunk.length;
-      if (bytes > limits.requestBytes) break;
       chunks.push(chunk);
+      if (bytes > limit) break;
     }
   } catch (cause) {
-    const message = `${name} cannot be read: ${messageOf(cause)}.`;
+    const message = `${nameOfInput(file)} cannot be read: ${messageOf(cause)}.`;
     throw new SlipwayError({ code: 'unreadable-file', message, nextStep: 'Check the path.' }, { cause });
   }
-  if (bytes > limits.requestBytes) throw tooLarge(name);
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  return Buffer.concat(chunks);
 }
 
 export const wholeNumber =

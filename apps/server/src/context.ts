@@ -7,6 +7,7 @@ import type { RunQueues } from './dispatch/queues.ts';
 import type { Cluster } from './live/cluster.ts';
 import type { LeaderSignals } from './live/signals.ts';
 import type { LiveUpdates } from './live/updates.ts';
+import type { Network } from './notifications/post.ts';
 import type { Health } from './operations/health.ts';
 import type { GuardedMetrics } from './operations/metrics-route.ts';
 import type { CodeHosts } from './projects/code-hosts.ts';
@@ -51,6 +52,8 @@ export interface Context {
   metrics: GuardedMetrics | undefined;
   queues: RunQueues;
   codeHosts: CodeHosts;
+  /** Where notifications may go, and how. */
+  network: Network;
   localRunnerId: string;
 }
 

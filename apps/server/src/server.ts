@@ -18,6 +18,8 @@ import { buildApp } from './http/app.ts';
 import { Cluster } from './live/cluster.ts';
 import { LeaderSignals } from './live/signals.ts';
 import { LiveUpdates } from './live/updates.ts';
+import { expireNotifications, startOutbox } from './notifications/outbox.ts';
+import { readNetwork } from './notifications/post.ts';
 import { Health } from './operations/health.ts';
 import { openKey } from './operations/key.ts';
 import { lead } from './operations/lead.ts';
@@ -97,11 +99,12 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     startCampaigns(context, options.pollMs ?? 30_000);
     startPassingOnNews(context);
     startForecasts(context);
-    startTicketFeed(context, []);
+    startTicketFeed(context, [startOutbox(context, site.publicUrl)]);
     background.start('warm up the database', () => warmUp(context));
     startPullPoller(context, options.pollMs);
     background.repeat('remove expired tokens', HOUR_MS, () => removeExpiredTokens(db));
     background.repeat('expire checkpoints', HOUR_MS, () => expireCheckpoints(context));
+    background.repeat('expire notifications', HOUR_MS, () => expireNotifications(context));
     background.repeat('expire transcripts', HOUR_MS, () => expireTranscripts(context));
     background.repeat('forget removed projects', HOUR_MS, () => forgetRemovedProjects(context));
     closers.push(await lead(context, store));
@@ -148,6 +151,7 @@ async function createContext(
     metrics: await openMetrics({ db, fleet, cluster }, env),
     queues: new RunQueues(store, log),
     codeHosts: new CodeHosts(vault, env),
+    network: readNetwork(env),
     localRunnerId: local.id,
   };
 }

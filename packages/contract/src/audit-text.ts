@@ -48,6 +48,12 @@ const phrases: Record<string, string> = {
   'PUT /runner-mode': "set a runner's mode from its machine",
   'DELETE /runners/:name': 'removed a runner',
   'POST /sweeps': 'started a sweep',
+  'POST /imports': 'imported a file',
+  'POST /destinations': 'added a destination',
+  'PATCH /destinations/:name': 'changed a destination',
+  'DELETE /destinations/:name': 'removed a destination',
+  'POST /destinations/:name/test': 'tested a destination',
+  'POST /destinations/:name/notifications/:id/resend': 'sent a notification again',
 } satisfies Partial<Record<RouteName, string>>;
 
 export function describeAudit({ action, details, status }: AuditEntry) {

@@ -22,6 +22,14 @@ export const limits = {
   filesPerConflict: 20,
   ticketsPerCampaign: 1000,
   campaignBodyCharacters: 20_000,
+  /** Leaves room within a request for JSON's escapes. */
+  importBytes: 28 * MEBIBYTE,
+  importRows: 100_000,
+  externalKeyCharacters: 300,
+  labelsPerTicket: 100,
+  labelCharacters: 255,
+  destinations: 100,
+  destinationUrlCharacters: 2048,
   settingsFileBytes: 256 * 1024,
   /** Longer lines of output continue in the next event. */
   eventCharacters: 64 * 1024,

@@ -6,10 +6,7 @@ import type { Command } from 'commander';
 import { api } from '../connection.ts';
 import { note, printJson, printRaw, show, wantsJson } from '../output.ts';
 import { day, renderArchives, renderLoss, renderSweep, renderSweeps, renderWorktrees } from '../render-retention.ts';
-
-function groupOf(program: Command, name: string): Command {
-  return program.commands.find((command) => command.name() === name) ?? program.command(name);
-}
+import { groupOf } from './group.ts';
 
 /** Adds to the groups `worktree`, `ticket` and `project`, and so comes after them. */
 export function addRetentionCommands(program: Command): void {

@@ -15,11 +15,14 @@ import type { Site } from '../auth/origin.ts';
 import { authHandlers } from '../auth/routes.ts';
 import { campaignHandlers } from '../campaigns/routes.ts';
 import type { Context } from '../context.ts';
+import { importHandlers } from '../imports/routes.ts';
 import { registerLiveRoute } from '../live/routes.ts';
+import { notificationHandlers } from '../notifications/routes.ts';
 import { registerBackupRoute } from '../operations/backup-route.ts';
 import { registerMetricsRoute } from '../operations/metrics-route.ts';
 import { peopleHandlers } from '../people/routes.ts';
 import { projectHandlers } from '../projects/routes.ts';
+import { fleetHandlers } from '../runners/fleet-routes.ts';
 import { runnerHandlers } from '../runners/routes.ts';
 import { registerRunnerSocket } from '../runners/socket.ts';
 import { stepHandlers } from '../runs/routes.ts';
@@ -78,6 +81,9 @@ export async function buildApp(context: Context, site: Site & { webRoot?: string
         ...stepHandlers(context),
         ...runnerHandlers(context, site),
         ...worktreeHandlers(context),
+        ...fleetHandlers(context),
+        ...importHandlers(context),
+        ...notificationHandlers(context, site),
       });
       registerLiveRoute(api, context);
       registerRunnerSocket(api, context);

@@ -27,6 +27,8 @@ const STATUS_BY_CODE: Record<string, number> = {
   'unknown-screenshot': 404,
   'no-worktree': 404,
   'no-archive': 404,
+  'unknown-destination': 404,
+  'unknown-notification': 404,
   'wrong-state': 409,
   'worktree-held': 409,
   'worktree-exists': 409,

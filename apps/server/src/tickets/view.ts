@@ -63,6 +63,7 @@ export function describeTicket(context: Context, ticket: TicketWithRun): Ticket 
     priority,
     externalKey: ticket.externalKey,
     externalUrl: ticket.externalUrl,
+    labels: ticket.labels,
     agent: ticket.agent as Ticket['agent'],
     model: ticket.model,
     runner,

@@ -1,12 +1,5 @@
 import type { Storage, Worktree, worktreeRoutes } from '@slipway/contract/api/worktrees';
-import {
-  durationMs,
-  noArchive,
-  noWorktree,
-  type DiskUse,
-  type StorageReport,
-  type SweepReport,
-} from '@slipway/contract/retention';
+import { durationMs, noArchive, noWorktree, type StorageReport, type SweepReport } from '@slipway/contract/retention';
 import { waitAtMost } from '../background.ts';
 import { dropCheckpointOf } from '../checkpoints/expire.ts';
 import type { Context } from '../context.ts';
@@ -96,10 +89,15 @@ export function worktreeHandlers(context: Context): RouteHandlers<keyof typeof w
       return sweepAll(context, { dryRun, olderThanMs: olderThan === undefined ? null : durationMs(olderThan) });
     },
 
-    async 'GET /sweeps'({ query: { limit, before } }) {
+    async 'GET /sweeps'({ query: { limit, before, runner: name, eventful } }) {
+      const empty = (list: string) => ({ report: { path: [list], equals: [] } });
       const include = { runner: { select: { name: true } } };
       const sweeps = await db.sweep.findMany({
-        where: { id: { lt: before } },
+        where: {
+          id: { lt: before },
+          runner: { name },
+          ...(eventful === 'true' && { NOT: { AND: [empty('removed'), empty('warnings')] } }),
+        },
         orderBy: { id: 'desc' },
         take: limit,
         include,
@@ -108,17 +106,13 @@ export function worktreeHandlers(context: Context): RouteHandlers<keyof typeof w
     },
 
     async 'GET /storage'() {
-      const runners = await db.runner.findMany({
-        orderBy: { name: 'asc' },
-        include: { diskSamples: { orderBy: { at: 'asc' } } },
-      });
+      const runners = await db.runner.findMany({ where: { mode: { not: 'removed' } }, orderBy: { name: 'asc' } });
       return runners
         .filter(({ storage }) => storage !== null)
-        .map(({ id, name, storage, diskSamples }): Storage => ({
+        .map(({ id, name, storage }): Storage => ({
           ...(storage as StorageReport),
           runner: name,
           online: fleet.find(id) !== undefined,
-          history: diskSamples.map(({ at, use }) => ({ ...(use as DiskUse), at: at.toISOString() })),
         }));
     },
 

@@ -3,6 +3,9 @@ import type { Role } from '../roles.ts';
 import { authRoutes } from './auth.ts';
 import { boardRoutes } from './board.ts';
 import { campaignRoutes } from './campaigns.ts';
+import { fleetRoutes } from './fleet.ts';
+import { importRoutes } from './imports.ts';
+import { notificationRoutes } from './notifications.ts';
 import { peopleRoutes } from './people.ts';
 import { projectRoutes } from './projects.ts';
 import { runnerRoutes } from './runners.ts';
@@ -35,6 +38,9 @@ export const routes = {
   ...stepRoutes,
   ...runnerRoutes,
   ...worktreeRoutes,
+  ...fleetRoutes,
+  ...importRoutes,
+  ...notificationRoutes,
 } as const satisfies Record<string, RouteDefinition>;
 
 export type Routes = typeof routes;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { phaseSchema } from '../events.ts';
 import { offerSchema } from '../offer.ts';
-import { diagnosisSchema } from '../work.ts';
+import { diagnosisSchema, layerMethodSchema } from '../work.ts';
 
 export const runnerNameSchema = z
   .string()
@@ -13,7 +13,7 @@ export const runnerModeSchema = z.enum([...settableModeSchema.options, 'removed'
 export type RunnerMode = z.infer<typeof runnerModeSchema>;
 export type SettableMode = z.infer<typeof settableModeSchema>;
 
-export const runnerSchema = offerSchema.omit({ warm: true }).extend({
+export const runnerSchema = offerSchema.extend({
   name: z.string(),
   owner: z.string().nullable(),
   mode: runnerModeSchema,
@@ -36,6 +36,10 @@ export const runnerSchema = offerSchema.omit({ warm: true }).extend({
   starts: z.object({
     count: z.int(),
     medianMs: z.number().nullable(),
+    /** The median of each step of a start, in order. */
+    steps: z.array(z.object({ name: z.string(), medianMs: z.number() })),
+    /** How the latest worktree with a layer got it. */
+    layerMethod: layerMethodSchema.nullable(),
     spareHitRate: z.number().nullable(),
     layerHitRate: z.number().nullable(),
     copyFallbackRate: z.number().nullable(),

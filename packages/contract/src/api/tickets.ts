@@ -59,6 +59,8 @@ export const ticketSchema = z.object({
   /** What its tracker or its imported file calls it, such as `owner/repo#1` or `ENG-7`. */
   externalKey: z.string().nullable(),
   externalUrl: z.string().nullable(),
+  /** As its imported file gave them. */
+  labels: z.array(z.string()),
   /** Null means the project's agent. */
   agent: agentSchema.nullable(),
   model: z.string().nullable(),

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import {
   archiveReportSchema,
-  diskUseSchema,
   durationSchema,
   lossSchema,
   patchesSchema,
@@ -29,8 +28,6 @@ export type Archive = z.infer<typeof archiveSchema>;
 export const storageSchema = storageReportSchema.extend({
   runner: z.string(),
   online: z.boolean(),
-  /** One sample an hour for 30 days, oldest first. */
-  history: z.array(diskUseSchema.extend({ at: z.iso.datetime() })),
 });
 export type Storage = z.infer<typeof storageSchema>;
 
@@ -134,6 +131,9 @@ export const worktreeRoutes = {
         .min(0)
         .max(2 ** 31 - 1)
         .optional(),
+      runner: z.string().max(100).optional(),
+      /** Only those that removed a worktree or had a warning. */
+      eventful: z.enum(['true', 'false']).default('false'),
     }),
     response: z.array(sweepReportSchema.extend({ id: z.int(), runner: z.string() })),
   },
