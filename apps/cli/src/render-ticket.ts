@@ -4,6 +4,7 @@ import { describeTokens, formatUsd, totalTokens } from '@slipway/contract/usage'
 import type { Finding } from '@slipway/contract/work';
 import { fields, paint, renderProblem, show, table } from './output.ts';
 import { printable } from './printable.ts';
+import { relationFields, renderConflicts } from './render-relations.ts';
 
 const BRIEF_CHARACTERS = 200;
 const NOTICE_STYLES = { info: 'dim', warning: 'yellow', error: 'red' } as const;
@@ -51,6 +52,7 @@ export function renderOutcome(ticket: Ticket): string {
     case 'running':
       return `${key} is ${state}. ${waiting ? `${waiting.message} ` : ''}Follow it with \`slipway ticket logs ${key} --follow\`.`;
     case 'needs_input':
+      if (waiting?.code === 'blocker-dropped') return `${key} needs input. ${renderProblem(waiting)}`;
       if (approval) return paragraphs(ticket.answer, `${key} needs approval.\n${approval}`);
       return paragraphs(ticket.answer, `${key} needs input. Answer with \`slipway ticket reply ${key} TEXT\`.`);
     case 'in_review':
@@ -83,6 +85,7 @@ export function renderTicket(ticket: Ticket): string {
     Priority: ticket.priority,
     Agent: typeof agent === 'string' ? agent : agent && Object.values(agent).join(),
     Model: ticket.model,
+    ...relationFields(ticket),
     Branch: ticket.branch,
     Head: ticket.head,
     Runner: run?.runner,
@@ -91,7 +94,14 @@ export function renderTicket(ticket: Ticket): string {
     Created: ticket.createdAt,
   });
   const answer = state !== 'needs_input' && ticket.answer && `The agent's answer:\n${ticket.answer}`;
-  return paragraphs(paint('bold', `${ticket.key}  ${ticket.title}`), facts, ticket.body, answer, renderOutcome(ticket));
+  return paragraphs(
+    paint('bold', `${ticket.key}  ${ticket.title}`),
+    facts,
+    ticket.body,
+    answer,
+    renderConflicts(ticket.conflicts),
+    renderOutcome(ticket),
+  );
 }
 
 export function renderTickets(tickets: Ticket[]): string {

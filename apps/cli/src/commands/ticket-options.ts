@@ -1,5 +1,6 @@
 import type { RouteInput } from '@slipway/contract/api/routes';
 import type { Priority } from '@slipway/contract/api/tickets';
+import { splitKeys, splitList } from '@slipway/contract/relation-text';
 import { Option, type Command } from 'commander';
 import { readText } from '../input.ts';
 
@@ -12,9 +13,17 @@ export interface TicketOptions {
   base?: 'remote' | 'local';
   runner?: string;
   runnerLabel?: string[];
+  campaign?: string;
+  blockedBy?: string[];
+  path?: string[];
+  allowOverlap?: boolean;
 }
 
 const PRIORITIES: Priority[] = ['urgent', 'high', 'normal', 'low'];
+
+const gather =
+  (split: (text: string) => string[]) =>
+  (text: string, all: string[] = []): string[] => [...all, ...split(text)];
 
 export const withTicketOptions = (command: Command): Command =>
   command
@@ -32,6 +41,10 @@ export const withTicketOptions = (command: Command): Command =>
       'a label that its runner must have (repeatable)',
       (label, all: string[] | undefined) => [...(all ?? []), label],
     )
+    .option('--campaign <name>', 'the campaign that it lands in')
+    .option('--blocked-by <keys>', 'tickets that must merge first (repeatable)', gather(splitKeys))
+    .option('--path <path>', 'a file, folder or pattern that it will change (repeatable)', gather(splitList))
+    .option('--allow-overlap', 'let it run beside tickets that change those too')
     .addOption(new Option('--priority <level>', 'its place in the queue').choices(PRIORITIES))
     .addOption(
       new Option('--base <where>', "start from the remote's target branch or your checkout's HEAD").choices([
@@ -42,7 +55,20 @@ export const withTicketOptions = (command: Command): Command =>
 
 export async function newTicket(
   title: string,
-  { body, bodyFile, agent, command, priority, base, runner, runnerLabel }: TicketOptions,
+  {
+    body,
+    bodyFile,
+    agent,
+    command,
+    priority,
+    base,
+    runner,
+    runnerLabel,
+    campaign,
+    blockedBy,
+    path,
+    allowOverlap,
+  }: TicketOptions,
 ): Promise<Omit<RouteInput<'POST /tickets'>['body'], 'project'>> {
   return {
     title,
@@ -53,5 +79,9 @@ export async function newTicket(
     base,
     runner,
     runnerLabels: runnerLabel,
+    campaign,
+    blockedBy,
+    paths: path,
+    allowOverlap,
   };
 }

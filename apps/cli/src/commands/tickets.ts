@@ -14,6 +14,7 @@ import {
   renderTickets,
   showSettled,
 } from '../render-ticket.ts';
+import { addRelationCommands } from './campaigns.ts';
 import { newTicket, withTicketOptions, type TicketOptions } from './ticket-options.ts';
 
 const PAGE_SIZE = 1000;
@@ -74,6 +75,7 @@ export function addTicketCommands(program: Command): void {
   queueing('approve <key>', "approve a ticket's findings, on the record, and push")
     .option('--reason <text>', 'why; required to waive a secret')
     .action(approve);
+  addRelationCommands(ticket);
 }
 
 async function showOrWait(ticket: Ticket, { wait }: WaitOption): Promise<void> {

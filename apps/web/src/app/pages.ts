@@ -23,6 +23,8 @@ export const pages = [
   page('/', BoardPage, { label: 'Board', keys: 'g b' }, readBoardSearch),
   page('/tickets/$key', lazy(() => import('./pages/ticket-page.tsx'), 'TicketPage')),
   page('/inbox', lazy(() => import('./pages/inbox-page.tsx'), 'InboxPage'), { label: 'Needs you', keys: 'g i' }),
+  page('/campaigns', lazy(() => import('../features/campaigns/campaigns-page.tsx'), 'CampaignsPage'), { label: 'Campaigns', keys: 'g c' }),
+  page('/campaigns/$name', lazy(() => import('../features/campaigns/campaign-page.tsx'), 'CampaignPage')),
 
   page('/fleet', lazy(() => import('../features/runners/runners-page.tsx'), 'RunnersPage'), { label: 'Fleet', keys: 'g f' }),
 
