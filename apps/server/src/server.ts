@@ -15,6 +15,8 @@ import { RunQueues } from './dispatch/queues.ts';
 import { warmUp } from './dispatch/warm-up.ts';
 import { checkCanListen, listen, readSite } from './http/address.ts';
 import { buildApp } from './http/app.ts';
+import { startTrackers } from './intake/worker.ts';
+import { trackerFeedReader } from './intake/write-back.ts';
 import { Cluster } from './live/cluster.ts';
 import { LeaderSignals } from './live/signals.ts';
 import { LiveUpdates } from './live/updates.ts';
@@ -99,7 +101,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     startCampaigns(context, options.pollMs ?? 30_000);
     startPassingOnNews(context);
     startForecasts(context);
-    startTicketFeed(context, [startOutbox(context, site.publicUrl)]);
+    startTrackers(context, site.publicUrl);
+    startTicketFeed(context, [trackerFeedReader(context), startOutbox(context, site.publicUrl)]);
     background.start('warm up the database', () => warmUp(context));
     startPullPoller(context, options.pollMs);
     background.repeat('remove expired tokens', HOUR_MS, () => removeExpiredTokens(db));

@@ -30,6 +30,9 @@ export const limits = {
   labelCharacters: 255,
   destinations: 100,
   destinationUrlCharacters: 2048,
+  webhookBytes: 8 * MEBIBYTE,
+  /** An issue's description. GitLab's own limit is the same, and the other services' are lower. */
+  issueCharacters: MEBIBYTE,
   settingsFileBytes: 256 * 1024,
   /** Longer lines of output continue in the next event. */
   eventCharacters: 64 * 1024,

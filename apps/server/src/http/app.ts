@@ -16,6 +16,8 @@ import { authHandlers } from '../auth/routes.ts';
 import { campaignHandlers } from '../campaigns/routes.ts';
 import type { Context } from '../context.ts';
 import { importHandlers } from '../imports/routes.ts';
+import { trackerHandlers } from '../intake/routes.ts';
+import { registerWebhookRoute } from '../intake/webhook-route.ts';
 import { registerLiveRoute } from '../live/routes.ts';
 import { notificationHandlers } from '../notifications/routes.ts';
 import { registerBackupRoute } from '../operations/backup-route.ts';
@@ -64,6 +66,7 @@ export async function buildApp(context: Context, site: Site & { webRoot?: string
 
   context.health.register(app);
   registerMetricsRoute(app, context);
+  await registerWebhookRoute(app, context);
 
   await app.register(
     async (api) => {
@@ -81,6 +84,7 @@ export async function buildApp(context: Context, site: Site & { webRoot?: string
         ...stepHandlers(context),
         ...runnerHandlers(context, site),
         ...worktreeHandlers(context),
+        ...trackerHandlers(context, site),
         ...fleetHandlers(context),
         ...importHandlers(context),
         ...notificationHandlers(context, site),

@@ -20,6 +20,8 @@ const STATUS_BY_CODE: Record<string, number> = {
   'unknown-campaign': 404,
   'unknown-blocker': 404,
   'dependency-cycle': 409,
+  'unknown-tracker': 404,
+  'unknown-delivery': 404,
   'unknown-runner': 404,
   'unknown-person': 404,
   'unknown-invitation': 404,

@@ -23,7 +23,8 @@ export function partsMet({ label, assignee, state, all }: StartRule, marks: Issu
 }
 
 export const isEmpty = (rule: StartRule): boolean => Object.keys(rule).length === 0;
-export const isWanted = (rule: StartRule, marks: IssueMarks): boolean => marks.isOpen && !isEmpty(partsMet(rule, marks));
+export const isWanted = (rule: StartRule, marks: IssueMarks): boolean =>
+  marks.isOpen && !isEmpty(partsMet(rule, marks));
 
 export const latest = <One extends Act>(acts: readonly One[]): One | undefined =>
   acts.reduce<One | undefined>((last, act) => (last && last.at > act.at ? last : act), undefined);
@@ -54,5 +55,6 @@ export function findApproval(issue: Issue, triggers: readonly Act[], trusts: Tru
 export const findUnapprovedEdit = (issue: Issue, approvedAt: number, trusts: Trusts): IssueEvent | undefined =>
   // An approval is itself a touch. An edit in the same second may have come after it.
   issue.history.find(
-    ({ kind, at, by }) => ((kind === 'edited' && at >= approvedAt) || (kind === 'touched' && at > approvedAt)) && !trusts(by),
+    ({ kind, at, by }) =>
+      ((kind === 'edited' && at >= approvedAt) || (kind === 'touched' && at > approvedAt)) && !trusts(by),
   );

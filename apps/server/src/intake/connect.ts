@@ -75,22 +75,38 @@ export async function testTracker(context: Context, row: TrackerWithProject): Pr
 
   const trust = await tryCheck({ name: 'Know whom to trust' }, async () => {
     if (host) return host.canWrite('slipway-connection-test');
-    if (row.kind === 'generic' || settings.trustMembers || (row.project.settings as ProjectSettings).trusted?.length) return true;
+    if (row.kind === 'generic' || settings.trustMembers || (row.project.settings as ProjectSettings).trusted?.length)
+      return true;
     throw new SlipwayError({
       code: 'nobody-trusted',
       message: 'The code host does not know the people in this tracker, so nobody can start a ticket.',
       nextStep: `List them in the project's setting \`trusted\`${isCodeHost(row.kind) ? '' : ", or trust the tracker's members"}.`,
     });
   });
-  const webhook = await tryCheck({ name: 'Receive webhooks', required: !tracker || settings.pollSeconds === 0 }, async () => {
-    const where = { trackerId: row.id, isPolled: false };
-    const last = await context.db.delivery.findFirst({ where, orderBy: { id: 'desc' }, select: { receivedAt: true } });
-    if (last && !(row.refusedAt && row.refusedAt > last.receivedAt)) return;
-    throw new SlipwayError(
-      row.refusedAt
-        ? { code: 'webhook-refused', message: 'The last webhook was not signed with the secret.', nextStep: 'Give the sender and Slipway the same secret.' }
-        : { code: 'no-webhook', message: 'No webhook has arrived yet.', nextStep: `Add one with the tracker's address and secret${tracker ? ', or leave it to polling' : ''}.` },
-    );
-  });
+  const webhook = await tryCheck(
+    { name: 'Receive webhooks', required: !tracker || settings.pollSeconds === 0 },
+    async () => {
+      const where = { trackerId: row.id, isPolled: false };
+      const last = await context.db.delivery.findFirst({
+        where,
+        orderBy: { id: 'desc' },
+        select: { receivedAt: true },
+      });
+      if (last && !(row.refusedAt && row.refusedAt > last.receivedAt)) return;
+      throw new SlipwayError(
+        row.refusedAt
+          ? {
+              code: 'webhook-refused',
+              message: 'The last webhook was not signed with the secret.',
+              nextStep: 'Give the sender and Slipway the same secret.',
+            }
+          : {
+              code: 'no-webhook',
+              message: 'No webhook has arrived yet.',
+              nextStep: `Add one with the tracker's address and secret${tracker ? ', or leave it to polling' : ''}.`,
+            },
+      );
+    },
+  );
   return [...checks, trust, webhook];
 }

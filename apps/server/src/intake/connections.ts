@@ -37,7 +37,10 @@ function repositoryOf(scope: string): RepositoryName {
 }
 
 /** Keeps each tracker's client, which remembers ETags, until its settings or its project's client change. */
-export function createConnector({ vault, codeHosts }: Context): (row: TrackerWithProject) => Promise<TrackerConnection> {
+export function createConnector({
+  vault,
+  codeHosts,
+}: Context): (row: TrackerWithProject) => Promise<TrackerConnection> {
   const known = new Map<string, { version: string; shared: HostApi | undefined; connection: TrackerConnection }>();
 
   return async (row) => {

@@ -124,10 +124,15 @@ function withdraw({ memory, ticket }: IntakeFacts, reason: string, isClosing: bo
   return { kind, reason, memory: { ...memory, heldBy: null, wasClosed, hold: null, refusal: null } };
 }
 
-const refuse = (memory: Memory, refusal: string): Intake => ({ kind: 'refuse', memory: { ...memory, hold: null, refusal } });
+const refuse = (memory: Memory, refusal: string): Intake => ({
+  kind: 'refuse',
+  memory: { ...memory, hold: null, refusal },
+});
 
 function untrusted(person: Person | null): string {
-  const listing = person?.handles[0] ? `, or add ${person.handles.join(' or ')} to the project's \`trusted\` and replay this` : '';
+  const listing = person?.handles[0]
+    ? `, or add ${person.handles.join(' or ')} to the project's \`trusted\` and replay this`
+    : '';
   return `${nameOf(person)}, who is not trusted. A trusted person can comment ${APPROVE}${listing}.`;
 }
 

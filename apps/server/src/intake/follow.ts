@@ -69,12 +69,19 @@ export async function takeFields(
   ];
 }
 
-export async function passRemarks(visit: Visit, ticket: TicketRow, remarks: Remark[], isStarting: boolean): Promise<string[]> {
+export async function passRemarks(
+  visit: Visit,
+  ticket: TicketRow,
+  remarks: Remark[],
+  isStarting: boolean,
+): Promise<string[]> {
   // Talk about a ticket that was put aside must not start it.
   const isAtRest = isStarting || ticket.state === 'backlog' || hasEnded(ticket.state);
   for (const { source, author, text, isEdit } of remarks) {
     const startsRun = !isAtRest && !isEdit;
-    const message = startsRun ? text : `${author} ${isEdit ? 'edited a comment. It now reads' : 'commented'}:\n\n${text}`;
+    const message = startsRun
+      ? text
+      : `${author} ${isEdit ? 'edited a comment. It now reads' : 'commented'}:\n\n${text}`;
     await replyToTicket(visit.context, ticket.id, message, actorIn(visit, author), { source, startsRun });
   }
   const authors = [...new Set(remarks.map(({ author }) => author))].join(', ');
@@ -94,18 +101,29 @@ export async function findBlockers({ context, row }: Visit, issue: Issue): Promi
   return blockers.map(({ key, title, url, status }) => {
     const ticket = tickets.find(({ externalKey }) => externalKey === key);
     const isFollowed = ticket && (ticket.state === 'merged' || (status === 'open' && !hasEnded(ticket.state)));
-    return isFollowed ? ticket.key : { key, title: visibleLine(title, limits.titleCharacters), url: webAddress(url), status };
+    return isFollowed
+      ? ticket.key
+      : { key, title: visibleLine(title, limits.titleCharacters), url: webAddress(url), status };
   });
 }
 
-export async function takeBlockers({ context }: Visit, ticket: TicketRow, issue: Issue, blockers: NewBlocker[]): Promise<string> {
+export async function takeBlockers(
+  { context }: Visit,
+  ticket: TicketRow,
+  issue: Issue,
+  blockers: NewBlocker[],
+): Promise<string> {
   try {
     await setTrackerBlockers(context, ticket.id, blockers);
-    return blockers.length === 0 ? 'It has no blockers now.' : `Took its blockers: ${issue.blockers.map(({ key }) => key).join(', ')}.`;
+    return blockers.length === 0
+      ? 'It has no blockers now.'
+      : `Took its blockers: ${issue.blockers.map(({ key }) => key).join(', ')}.`;
   } catch (error) {
     if (!hasCode(error, 'dependency-cycle')) throw error;
     // It waits all the same, until a person breaks the cycle in the tracker.
-    const external = issue.blockers.slice(0, limits.blockersPerTicket).map((one) => ({ ...one, url: webAddress(one.url) }));
+    const external = issue.blockers
+      .slice(0, limits.blockersPerTicket)
+      .map((one) => ({ ...one, url: webAddress(one.url) }));
     await setTrackerBlockers(context, ticket.id, external);
     return messageOf(error);
   }

@@ -22,7 +22,11 @@ const DETAIL_CHARACTERS = 2000;
 
 type Sorted = { delivery: DeliveryRow } & ({ handled: Handled } | { issueId: string; notice?: IssueNotice });
 
-const ignored = (detail: string, notice?: IssueNotice): Handled => ({ outcome: 'ignored', detail, issueKey: notice?.key });
+const ignored = (detail: string, notice?: IssueNotice): Handled => ({
+  outcome: 'ignored',
+  detail,
+  issueKey: notice?.key,
+});
 
 function failed(error: unknown): Handled {
   const { message, nextStep } = toProblem(error);
@@ -37,15 +41,19 @@ function sort({ context, row, scope }: Visit, delivery: DeliveryRow): Sorted {
     const { payload, notice } = readPayload(webhookFormats[row.kind], delivery.payload);
     if (!notice) {
       const isHint = isCodeHost(row.kind) && hintPullRequests(context, row.projectId, payload);
-      return ends(isHint ? { outcome: 'hinted', detail: 'It is about a pull request. Those of tickets are read again.' } : ignored('It is about no issue.'));
+      return ends(
+        isHint
+          ? { outcome: 'hinted', detail: 'It is about a pull request. Those of tickets are read again.' }
+          : ignored('It is about no issue.'),
+      );
     }
     if (scope && notice.scope && !isSameName(scope, notice.scope)) {
       return ends(ignored(`It is about ${notice.scope}, and this tracker follows ${scope}.`, notice));
     }
-    if (statusProjectOf(notice.comment ?? '') !== undefined) return ends(ignored("It is Slipway's own comment.", notice));
+    if (statusProjectOf(notice.comment ?? '') !== undefined)
+      return ends(ignored("It is Slipway's own comment.", notice));
     return { delivery, issueId: notice.id, notice };
   } catch (error) {
-    if (!(error instanceof SlipwayError) || stopsAll(error)) throw error;
     return ends(failed(error));
   }
 }
@@ -58,7 +66,12 @@ async function record({ context, row }: Visit, results: [DeliveryRow, Handled][]
   if (quiet.length > 0) await context.db.delivery.deleteMany({ where: { id: { in: quiet } } });
   const rows = results
     .filter((result) => !isQuiet(result))
-    .map(([{ id, issueKey }, handled]) => ({ issueKey, ...handled, id, detail: cutText(handled.detail, DETAIL_CHARACTERS) }));
+    .map(([{ id, issueKey }, handled]) => ({
+      issueKey,
+      ...handled,
+      id,
+      detail: cutText(handled.detail, DETAIL_CHARACTERS),
+    }));
   if (rows.length === 0) return;
   await context.db.$executeRaw`
     UPDATE "Delivery" delivery
@@ -68,17 +81,25 @@ async function record({ context, row }: Visit, results: [DeliveryRow, Handled][]
   context.live.publish({ type: 'trackers' });
 }
 
-async function sync(visit: Visit, { delivery, issueId, notice }: Extract<Sorted, { issueId: string }>): Promise<Handled> {
+async function sync(
+  visit: Visit,
+  { delivery, issueId, notice }: Extract<Sorted, { issueId: string }>,
+): Promise<Handled> {
   const { db, log } = visit.context;
   try {
     return await syncIssue(visit, issueId, notice);
   } catch (error) {
     if (stopsAll(error)) throw error;
-    if (!(error instanceof SlipwayError)) log.warn({ err: error, delivery: delivery.id }, 'Could not handle a delivery');
+    if (!(error instanceof SlipwayError))
+      log.warn({ err: error, delivery: delivery.id }, 'Could not handle a delivery');
     // One issue that always fails must not hold up the others.
     const dueAt = retryTime(error, delivery.attempts + 1);
-    if (!dueAt || !(error instanceof RetryLaterError)) return { issueKey: notice?.key ?? delivery.issueKey, ...failed(error) };
-    await db.delivery.updateMany({ where: { id: delivery.id }, data: { dueAt, attempts: { increment: 1 }, detail: error.message } });
+    if (!dueAt || !(error instanceof RetryLaterError))
+      return { issueKey: notice?.key ?? delivery.issueKey, ...failed(error) };
+    await db.delivery.updateMany({
+      where: { id: delivery.id },
+      data: { dueAt, attempts: { increment: 1 }, detail: error.message },
+    });
     throw error;
   }
 }
@@ -105,8 +126,11 @@ export async function handleDeliveries(visit: Visit): Promise<void> {
   });
   const { start } = settingsOf(row);
   // With no way to read it later, an issue's closing is worth keeping even before its start has come.
-  const counts = ({ marks }: IssueNotice) => marks && (isWanted(start, marks) || (!tracker && isWanted(start, { ...marks, isOpen: true })));
-  const relevant = new Set([...links, ...aboutIssues.filter(({ notice }) => !notice || counts(notice))].map(({ issueId }) => issueId));
+  const counts = ({ marks }: IssueNotice) =>
+    marks && (isWanted(start, marks) || (!tracker && isWanted(start, { ...marks, isOpen: true })));
+  const relevant = new Set(
+    [...links, ...aboutIssues.filter(({ notice }) => !notice || counts(notice))].map(({ issueId }) => issueId),
+  );
 
   const unwanted = `An open issue is started by ${describeStartRule(start)}.`;
   await record(
@@ -125,7 +149,10 @@ export async function handleDeliveries(visit: Visit): Promise<void> {
     read.set(one.issueId, first ?? handled);
     await record(visit, [[one.delivery, handled]]);
   }
-  await recheckDependents(visit, aboutIssues.flatMap(({ notice }) => (notice?.marks && notice.key ? [notice.key] : [])));
+  await recheckDependents(
+    visit,
+    aboutIssues.flatMap(({ notice }) => (notice?.marks && notice.key ? [notice.key] : [])),
+  );
 }
 
 const repeatOf = (first: Handled): Handled =>

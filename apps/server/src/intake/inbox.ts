@@ -50,7 +50,9 @@ export function createInbox({ db, signals }: Context): (arrival: Arrival) => Pro
 
   function takeBatch(): Waiting[] {
     let size = 0;
-    const end = waiting.findIndex(({ arrival }, index) => index === BATCH || (size += arrival.payload.length) > limits.webhookBytes);
+    const end = waiting.findIndex(
+      ({ arrival }, index) => index === BATCH || (size += arrival.payload.length) > limits.webhookBytes,
+    );
     return waiting.splice(0, end < 0 ? waiting.length : Math.max(end, 1));
   }
 

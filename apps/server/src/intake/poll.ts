@@ -8,7 +8,11 @@ import { settingsOf } from './settings.ts';
 const OVERLAP_MS = 5 * 60_000;
 const RECHECK_RETRY_MS = 3_600_000;
 
-async function deliver({ context, row }: Visit, event: string, issues: { id: string; key: string; at: number }[]): Promise<void> {
+async function deliver(
+  { context, row }: Visit,
+  event: string,
+  issues: { id: string; key: string; at: number }[],
+): Promise<void> {
   const now = new Date();
   const data = issues.map(({ id, key, at }) => ({
     ...{ trackerId: row.id, isPolled: true, event, receivedAt: now, dueAt: now, issueKey: key },
@@ -23,7 +27,8 @@ export async function poll(visit: Visit, tracker: Tracker): Promise<void> {
   const { db } = context;
   const { start } = settingsOf(row);
   const polledAt = new Date();
-  const isIdle = isEmpty(start) && (await db.trackedIssue.count({ where: { trackerId: row.id, recheckAt: { not: null } } })) === 0;
+  const isIdle =
+    isEmpty(start) && (await db.trackedIssue.count({ where: { trackerId: row.id, recheckAt: { not: null } } })) === 0;
   // The cursor moves only with a change, so that a quiet tracker is asked the same question and can answer 304.
   const listed = isIdle ? [] : await tracker.listIssues(row.cursor && new Date(row.cursor.getTime() - OVERLAP_MS));
 
@@ -37,10 +42,17 @@ export async function poll(visit: Visit, tracker: Tracker): Promise<void> {
     return version === undefined ? marks !== null && isWanted(start, marks) : updatedAt > version || !row.cursor;
   };
   const oldestFirst = listed.toSorted((one, other) => one.updatedAt - other.updatedAt);
-  await deliver(visit, 'change', oldestFirst.filter(isNews).map(({ id, key, updatedAt: at }) => ({ id, key, at })));
+  await deliver(
+    visit,
+    'change',
+    oldestFirst.filter(isNews).map(({ id, key, updatedAt: at }) => ({ id, key, at })),
+  );
 
   const last = row.cursor?.getTime() ?? 0;
-  await recheckDependents(visit, listed.filter(({ updatedAt }) => updatedAt > last).map(({ key }) => key));
+  await recheckDependents(
+    visit,
+    listed.filter(({ updatedAt }) => updatedAt > last).map(({ key }) => key),
+  );
   const newest = Math.max(last, oldestFirst.at(-1)?.updatedAt ?? 0) || polledAt.getTime();
   // A new start rule has reset the cursor meanwhile, and needs its own first listing.
   await db.tracker.updateMany({
@@ -61,6 +73,10 @@ export async function deliverRechecks(visit: Visit): Promise<void> {
   const where = { trackerId: visit.row.id, recheckAt: { lte: new Date() } };
   const due = await db.trackedIssue.findMany({ where, select: { issueId: true, key: true, recheckAt: true } });
   if (due.length === 0) return;
-  await deliver(visit, 'check', due.map(({ issueId: id, key, recheckAt }) => ({ id, key, at: Number(recheckAt) })));
+  await deliver(
+    visit,
+    'check',
+    due.map(({ issueId: id, key, recheckAt }) => ({ id, key, at: Number(recheckAt) })),
+  );
   await db.trackedIssue.updateMany({ where, data: { recheckAt: new Date(Date.now() + RECHECK_RETRY_MS) } });
 }

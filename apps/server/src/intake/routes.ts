@@ -73,8 +73,15 @@ export function trackerHandlers(context: Context, site: Site): RouteHandlers<key
   return {
     async 'GET /trackers'(request) {
       const { project } = request.query;
-      const where = project === undefined ? { project: { isRemoved: false } } : { projectId: (await findProject(context, project)).id };
-      const rows = await db.tracker.findMany({ where, include, orderBy: [{ project: { name: 'asc' } }, { kind: 'asc' }] });
+      const where =
+        project === undefined
+          ? { project: { isRemoved: false } }
+          : { projectId: (await findProject(context, project)).id };
+      const rows = await db.tracker.findMany({
+        where,
+        include,
+        orderBy: [{ project: { name: 'asc' } }, { kind: 'asc' }],
+      });
       return rows.map((row) => describeTracker(row, originOf(request, site)));
     },
 
@@ -117,7 +124,10 @@ export function trackerHandlers(context: Context, site: Site): RouteHandlers<key
     async 'POST /projects/:name/trackers/:kind/deliveries/:id/replay'({ params }) {
       const tracker = await findTracker(params);
       const { id } = await findDelivery(tracker, params.id);
-      await db.delivery.updateMany({ where: { id }, data: { dueAt: new Date(), attempts: 0, detail: null, outcome: 'waiting' } });
+      await db.delivery.updateMany({
+        where: { id },
+        data: { dueAt: new Date(), attempts: 0, detail: null, outcome: 'waiting' },
+      });
       signals.emit('tracker', tracker.id);
       live.publish({ type: 'trackers' });
       // Another server may be the one that handles it.

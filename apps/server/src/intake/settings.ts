@@ -30,7 +30,8 @@ function findFault(kind: TrackerKind, settings: TrackerSettings, around: Around)
   const [name, mapped] = [trackerNames[kind], Object.values(states)];
   // Slipway's own write would then start the ticket again, and again.
   const looping = namesIn(isCodeHost(kind) ? start.label : start.state).find((one) => hasName(mapped, one));
-  if (looping) return [`"${looping}" starts a ticket, so no state can be mapped to it.`, 'Change the rule or the mapping.'];
+  if (looping)
+    return [`"${looping}" starts a ticket, so no state can be mapped to it.`, 'Change the rule or the mapping.'];
   if (email && kind !== 'jira') return ['Only Jira Cloud takes an email address.', 'Leave it out.'];
   if (kind === 'generic') {
     const isPlain = !url && !scope && !around.hasToken && mapped.length === 0;

@@ -1,7 +1,10 @@
 import type { Paragraph, StatusComment } from '@slipway/connectors/trackers/status-comment';
 import type { Ticket, TicketState } from '@slipway/contract/api/tickets';
 
-export type Reported = Pick<Ticket, 'key' | 'state' | 'pullRequest' | 'branch' | 'head' | 'answer' | 'error' | 'waiting'>;
+export type Reported = Pick<
+  Ticket,
+  'key' | 'state' | 'pullRequest' | 'branch' | 'head' | 'answer' | 'error' | 'waiting'
+>;
 
 const HEADLINES: Record<TicketState, string> = {
   backlog: 'is in the backlog.',
@@ -23,9 +26,19 @@ function detailsOf({ state, answer, error, waiting }: Reported): Paragraph[] {
 }
 
 /** `dashboard` is set only if Slipway has a public address. */
-export function describeStatus(project: string, ticket: Reported | null, hold: string | null, dashboard?: URL): StatusComment {
+export function describeStatus(
+  project: string,
+  ticket: Reported | null,
+  hold: string | null,
+  dashboard?: URL,
+): StatusComment {
   const held = hold ? [{ text: hold }] : [];
-  if (!ticket) return { project, headline: hold ? 'This issue needs approval again.' : 'Nothing is being done.', paragraphs: held };
+  if (!ticket)
+    return {
+      project,
+      headline: hold ? 'This issue needs approval again.' : 'Nothing is being done.',
+      paragraphs: held,
+    };
   const { key, state, pullRequest, head, branch } = ticket;
   return {
     project,

@@ -81,7 +81,8 @@ export async function syncIssue(visit: Visit, issueId: string, notice?: IssueNot
   };
   const intake = await judge((trusts) => decideIntake({ ...facts, trusts }));
   // Of an issue that cannot be read, its withdrawal is kept too: the delivery that it overtook may still come.
-  if (!link && intake.kind === 'leave' && (tracker || !issue)) return { outcome: 'ignored', detail: intake.reason, issueKey: key };
+  if (!link && intake.kind === 'leave' && (tracker || !issue))
+    return { outcome: 'ignored', detail: intake.reason, issueKey: key };
   if (issue && intake.kind === 'follow') refuseIfTooLong(issue);
   const snapshot = tracker || !issue ? undefined : (issue as object as Prisma.InputJsonObject);
   if (!link) await db.trackedIssue.create({ data: { ...identity, key, memory: {}, snapshot } });
@@ -101,7 +102,8 @@ export async function syncIssue(visit: Visit, issueId: string, notice?: IssueNot
       recheckAt: issue && nextCheck(visit, issue, isLive),
     },
   });
-  const isRepeat = done.outcome === 'refused' && done.taken.lastStranger === undefined && intake.memory.refusal === memory.refusal;
+  const isRepeat =
+    done.outcome === 'refused' && done.taken.lastStranger === undefined && intake.memory.refusal === memory.refusal;
   return { outcome: done.outcome, detail: done.notes.join(' '), issueKey: key, ticketKey: done.ticket?.key, isRepeat };
 }
 
@@ -140,12 +142,14 @@ async function carryOut(visit: Visit, plan: Plan): Promise<Done> {
   if (intake.kind === 'refuse') return only('refused', intake.memory.refusal ?? '');
   if (intake.kind !== 'follow') {
     const cause = { actor: follow.actorIn(visit, undefined), note: intake.reason };
-    const isCancelled = intake.kind === 'cancel' && ticket && (await follow.moveTicket(visit, ticket.id, 'cancel', cause));
+    const isCancelled =
+      intake.kind === 'cancel' && ticket && (await follow.moveTicket(visit, ticket.id, 'cancel', cause));
     return isCancelled ? only('cancelled', `${intake.reason} The work is kept.`) : only('ignored', intake.reason);
   }
   if (issue && intake.files) ticket = await follow.fileIssue(visit, issue, follow.actorIn(visit, intake.by?.name));
   if (!issue || !ticket) return only('ignored', 'Its ticket was deleted. Starting the issue again files a new one.');
-  if (isClosed(ticket.state)) return only('ignored', `Its ticket is ${ticket.state}. Starting the issue again files a new one.`);
+  if (isClosed(ticket.state))
+    return only('ignored', `Its ticket is ${ticket.state}. Starting the issue again files a new one.`);
   return followTicket(visit, { ...plan, intake, issue, ticket });
 }
 
@@ -177,7 +181,12 @@ async function followTicket(
     refusals.push(`A comment by ${stranger.author}, who is not trusted, was not passed on.`);
   }
 
-  const done = (outcome: DeliveryOutcome, ...first: string[]): Done => ({ outcome, notes: [...first, ...changes, ...refusals], ticket, taken });
+  const done = (outcome: DeliveryOutcome, ...first: string[]): Done => ({
+    outcome,
+    notes: [...first, ...changes, ...refusals],
+    ticket,
+    taken,
+  });
   const cause = { actor: follow.actorIn(visit, intake.by?.name), note: `From ${issue.key}` };
   if (intake.starts && (await follow.moveTicket(visit, ticket.id, intake.starts, cause))) {
     return done('started', `${intake.starts === 'retry' ? 'Started again' : 'Started'} by ${intake.by?.name}.`);

@@ -28,17 +28,27 @@ const refusal = (code: string, message: string, nextStep: string) => new Slipway
 const unknownWebhook = () =>
   refusal('unknown-tracker', 'No tracker has this address.', 'See the addresses with `slipway tracker list`.');
 const unsigned = () =>
-  refusal('unauthorized', "The signature is missing, too old, or not made with this tracker's secret.", 'Give the sender and Slipway the same secret.');
+  refusal(
+    'unauthorized',
+    "The signature is missing, too old, or not made with this tracker's secret.",
+    'Give the sender and Slipway the same secret.',
+  );
 const tooLarge = () =>
   refusal('request-too-large', 'The webhook is too large.', `Keep it under ${limits.webhookBytes / MEBIBYTE} MiB.`);
 
 function identityOf({ idHeaders }: WebhookFormat, headers: Headers, payload: string): string {
   const id = idHeaders.map((name) => headers[name]).find(Boolean);
-  return typeof id === 'string' && id.length <= 100 ? id : createHash('sha256').update(String(id ?? payload)).digest('base64url');
+  return typeof id === 'string' && id.length <= 100
+    ? id
+    : createHash('sha256')
+        .update(String(id ?? payload))
+        .digest('base64url');
 }
 
 const eventOf = ({ eventHeader }: WebhookFormat, headers: Headers, payload: string): string =>
-  String((eventHeader && headers[eventHeader]) ?? /"webhookEvent"\s*:\s*"([\w:]+)"/.exec(payload)?.[1] ?? 'issue').slice(0, 100);
+  String(
+    (eventHeader && headers[eventHeader]) ?? /"webhookEvent"\s*:\s*"([\w:]+)"/.exec(payload)?.[1] ?? 'issue',
+  ).slice(0, 100);
 
 /** Outside the API's guards: its signature is all that a webhook has, whatever name a tunnel gives the server. */
 export async function registerWebhookRoute(app: FastifyInstance, context: Context): Promise<void> {
@@ -82,7 +92,9 @@ export async function registerWebhookRoute(app: FastifyInstance, context: Contex
   await app.register((raw, _, done) => {
     raw.removeAllContentTypeParsers();
     raw.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, parsed) => parsed(null, body));
-    raw.setErrorHandler((error: FastifyError, request, reply) => handleError(error.statusCode === 413 ? tooLarge() : error, request, reply));
+    raw.setErrorHandler((error: FastifyError, request, reply) =>
+      handleError(error.statusCode === 413 ? tooLarge() : error, request, reply),
+    );
     raw.post<{ Params: { id: string }; Body: Buffer | undefined }>(
       `${WEBHOOK_PATH}/:id`,
       { schema: { hide: true }, bodyLimit: limits.webhookBytes, config: { access: 'anyone' } },
@@ -92,7 +104,8 @@ export async function registerWebhookRoute(app: FastifyInstance, context: Contex
         // A script's author reads the reply. The services would only take a refusal for an outage.
         if (kind === 'generic') readPayload(format, payload);
         const identity = identityOf(format, headers, payload);
-        if (!(await store({ trackerId, identity, event: eventOf(format, headers, payload), payload }))) throw unknownWebhook();
+        if (!(await store({ trackerId, identity, event: eventOf(format, headers, payload), payload })))
+          throw unknownWebhook();
         // Linear wants exactly 200.
         return { stored: true };
       },

@@ -38,7 +38,8 @@ export function trackerFeedReader({ db, signals }: Context): FeedReader {
 async function write({ context, row }: Visit, tracker: Tracker, link: TrackedIssueRow, dashboard?: URL): Promise<void> {
   const { db } = context;
   const { trackerId, issueId, ticketId } = link;
-  const save = (data: Prisma.TrackedIssueUncheckedUpdateManyInput) => db.trackedIssue.updateMany({ where: { trackerId, issueId }, data });
+  const save = (data: Prisma.TrackedIssueUncheckedUpdateManyInput) =>
+    db.trackedIssue.updateMany({ where: { trackerId, issueId }, data });
   const found = ticketId && (await db.ticket.findUnique({ where: { id: ticketId }, include: ticketInclude }));
   const ticket = found ? describeTicket(context, found) : null;
   const { hold, heldBy } = memoryOf(link);
@@ -77,7 +78,10 @@ export async function writeBack(visit: Visit, dashboard: URL | undefined): Promi
       if (!(error instanceof SlipwayError)) log.warn({ err: error, issue: link.key }, 'Could not write to a tracker');
       const writeAttempts = link.writeAttempts + 1;
       const writeAt = retryTime(error, writeAttempts);
-      await db.trackedIssue.updateMany({ where: unchanged, data: { writeAt, writeAttempts, writeProblem: { ...toProblem(error) } } });
+      await db.trackedIssue.updateMany({
+        where: unchanged,
+        data: { writeAt, writeAttempts, writeProblem: { ...toProblem(error) } },
+      });
       live.publish({ type: 'trackers' });
       if (writeAt) throw error;
     }

@@ -27,15 +27,22 @@ export async function actOnTicket(
   await changeTicket(context, id, ({ apply }) => apply(event, { actor }));
 }
 
-export async function replyToTicket(context: Context, id: number, text: string, actor: string): Promise<void> {
+/** Without `startsRun` the message only steers a live run, or waits for the next. */
+export async function replyToTicket(
+  context: Context,
+  id: number,
+  text: string,
+  actor: string,
+  { source, startsRun = true }: { source?: string; startsRun?: boolean } = {},
+): Promise<void> {
   const { db, fleet, live, background } = context;
-  await catchUp(context, id);
+  if (startsRun) await catchUp(context, id);
   const { message, total, ticket } = await changeTicket(context, id, async ({ tx, ticket, apply }) => {
-    await apply('reply', { actor, note: 'Replied' });
+    if (startsRun) await apply('reply', { actor, note: 'Replied' });
     const event = { type: 'message', role: 'person', text } as const;
     return {
       ticket,
-      message: await tx.message.create({ data: { ticketId: id, text }, select: { id: true } }),
+      message: await tx.message.create({ data: { ticketId: id, text, source }, select: { id: true } }),
       total: await appendToTranscript(tx, id, [{ at: Date.now(), event }]),
     };
   });

@@ -37,7 +37,8 @@ function render(node: AdfNode, depth: number): string {
   const type = textIn(node.type);
   const children = nodesIn(node.content);
   const parts = (): string[] => children.map((child) => render(child, depth + 1));
-  const inner = (gap = '\n\n'): string => (INLINE_PARENTS.has(type) ? parts().join('') : parts().filter(Boolean).join(gap));
+  const inner = (gap = '\n\n'): string =>
+    INLINE_PARENTS.has(type) ? parts().join('') : parts().filter(Boolean).join(gap);
   const item = (bullet: string, text: string): string => prefixLines(text, bullet, ' '.repeat(bullet.length));
 
   switch (type) {
@@ -56,11 +57,17 @@ function render(node: AdfNode, depth: number): string {
       return prefixLines(inner(), '> ', '> ');
     case 'bulletList':
     case 'decisionList':
-      return parts().map((text) => item('- ', text)).join('\n');
+      return parts()
+        .map((text) => item('- ', text))
+        .join('\n');
     case 'orderedList':
-      return parts().map((text, index) => item(`${(Number(node.attrs?.order) || 1) + index}. `, text)).join('\n');
+      return parts()
+        .map((text, index) => item(`${(Number(node.attrs?.order) || 1) + index}. `, text))
+        .join('\n');
     case 'taskList':
-      return parts().map((text, index) => (children[index]?.type === 'taskList' ? item('  ', text) : text)).join('\n');
+      return parts()
+        .map((text, index) => (children[index]?.type === 'taskList' ? item('  ', text) : text))
+        .join('\n');
     case 'taskItem':
       return item('- ', `[${attribute(node, 'state') === 'DONE' ? 'x' : ' '}] ${inner()}`);
     case 'listItem':

@@ -10,7 +10,10 @@ import type { Issue, IssueEvent, Person, WebhookFormat } from './tracker.ts';
 const SENDER: Person = { name: 'the sender', handles: [] };
 
 const key = anyId.pipe(z.string().trim().min(1).max(255));
-const url = z.url({ protocol: /^https?$/ }).nullable().default(null);
+const url = z
+  .url({ protocol: /^https?$/ })
+  .nullable()
+  .default(null);
 const moment = z.iso.datetime({ offset: true, error: 'Expected a time such as 2027-01-31T09:30:00Z' }).pipe(time);
 
 const payloadSchema = z.strictObject({

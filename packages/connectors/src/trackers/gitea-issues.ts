@@ -72,7 +72,11 @@ export function createGiteaTracker(api: HostApi, repository: RepositoryName): Tr
   async function readTimeline(id: string): Promise<IssueEvent[]> {
     const events: IssueEvent[] = [];
     for (let page = 1; page <= TIMELINE_PAGES; page++) {
-      const entries = await api(`GET ${ISSUE}/timeline`, { ...at(id), page, limit: 50 }, z.array(entrySchema).nullable());
+      const entries = await api(
+        `GET ${ISSUE}/timeline`,
+        { ...at(id), page, limit: 50 },
+        z.array(entrySchema).nullable(),
+      );
       if (!entries?.length) break;
       events.push(...entries.flatMap(eventsOf));
     }
@@ -140,7 +144,11 @@ export function createGiteaTracker(api: HostApi, repository: RepositoryName): Tr
       } else if (!issue.labels.some(({ name }) => isSameName(name, state))) {
         // Gitea would skip a label that does not exist, and say nothing.
         const existing = await listLabels();
-        requireNames('label', [state], existing.map(({ name }) => name));
+        requireNames(
+          'label',
+          [state],
+          existing.map(({ name }) => name),
+        );
         const labels = existing.filter(({ name }) => isSameName(name, state)).map((label) => label.id);
         await api(`POST ${ISSUE}/labels`, { ...at(id), labels }, z.unknown());
       }

@@ -139,7 +139,7 @@ export function createGitHubTracker(api: HostApi, repository: RepositoryName): T
       const { issue, nameWithOwner } = await readPage(id, null);
       if (!issue) return null;
       const comments = commentsOf(issue);
-      for (let page: GitHubIssue | null = issue; page?.comments.pageInfo.hasNextPage; ) {
+      for (let page: GitHubIssue | null = issue; page?.comments.pageInfo.hasNextPage;) {
         page = (await readPage(id, page.comments.pageInfo.endCursor)).issue;
         if (page) comments.push(...commentsOf(page));
       }

@@ -53,7 +53,12 @@ export const gitlabWebhook: WebhookFormat = {
     const { object_kind: kind, project, issue } = hookSchema.parse(payload);
     if (!project) return null;
     const scope = project.path_with_namespace;
-    const about = ({ iid, title }: z.infer<typeof hookIssueSchema>) => ({ id: iid, key: `${scope}#${iid}`, title, scope });
+    const about = ({ iid, title }: z.infer<typeof hookIssueSchema>) => ({
+      id: iid,
+      key: `${scope}#${iid}`,
+      title,
+      scope,
+    });
     if (kind === 'note' && issue) {
       const hook = noteHookSchema.parse(payload);
       return { ...about(hook.issue), marks: null, comment: hook.object_attributes.note };
@@ -115,7 +120,9 @@ export function createGitLabTracker(api: HostApi, { owner, repo }: RepositoryNam
     await api(`GET ${ISSUES}`, { project, per_page: 1 }, z.array(z.unknown()));
   };
   const listLabels = async (): Promise<string[]> =>
-    (await api.all('GET /projects/{project}/labels', { project }, z.object({ name: z.string() }))).map(({ name }) => name);
+    (await api.all('GET /projects/{project}/labels', { project }, z.object({ name: z.string() }))).map(
+      ({ name }) => name,
+    );
 
   async function readEvents(iid: string): Promise<IssueEvent[]> {
     const labelled = await api.all(`GET ${ISSUE}/resource_label_events`, { project, iid }, labelEventSchema);
@@ -177,7 +184,11 @@ export function createGitLabTracker(api: HostApi, { owner, repo }: RepositoryNam
             editedAt: changedAt > at ? changedAt : null,
             isFromOwnAccount: author?.name === ownLogin,
           })),
-        history: [event('created', issue.author, issue.created_at), ...notes.flatMap(eventsOf), ...(await readEvents(iid))],
+        history: [
+          event('created', issue.author, issue.created_at),
+          ...notes.flatMap(eventsOf),
+          ...(await readEvents(iid)),
+        ],
         blockers: links
           .filter((link) => link.link_type === 'is_blocked_by')
           .map(({ references, title, web_url: url, state }) => ({

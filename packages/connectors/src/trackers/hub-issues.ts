@@ -25,7 +25,11 @@ export const hubIssueSchema = z.object({
 });
 type HubIssue = z.infer<typeof hubIssueSchema>;
 
-export const marksOf = ({ labels, assignees, state }: Pick<HubIssue, 'labels' | 'assignees' | 'state'>): IssueMarks => ({
+export const marksOf = ({
+  labels,
+  assignees,
+  state,
+}: Pick<HubIssue, 'labels' | 'assignees' | 'state'>): IssueMarks => ({
   labels: labels.map(({ name }) => name),
   assignees: assignees.map(({ login }) => login),
   state: state.toLowerCase(),
@@ -43,7 +47,14 @@ export function readHubWebhook(payload: unknown): IssueNotice | null {
   const { issue, repository, comment } = payloadSchema.parse(payload);
   if (issue.pull_request) return null;
   const [id, scope] = [String(issue.number), repository.full_name];
-  return { id, key: `${scope}#${id}`, title: issue.title, scope, marks: marksOf(issue), comment: comment?.body ?? null };
+  return {
+    id,
+    key: `${scope}#${id}`,
+    title: issue.title,
+    scope,
+    marks: marksOf(issue),
+    comment: comment?.body ?? null,
+  };
 }
 
 interface Dialect {

@@ -37,7 +37,11 @@ export function createJiraApi({ site, email, token }: JiraAccount): JiraApi {
     const [method, path] = route.split(' ');
     const query = method === 'GET' ? `?${new URLSearchParams(parameters as Record<string, string>).toString()}` : '';
     const body = method === 'GET' ? undefined : JSON.stringify(parameters);
-    const { response, text } = await fetch(`${site}/rest/api/${email ? 3 : 2}${path}${query}`, { method, headers, body })
+    const { response, text } = await fetch(`${site}/rest/api/${email ? 3 : 2}${path}${query}`, {
+      method,
+      headers,
+      body,
+    })
       .then(async (reply) => ({ response: reply, text: await reply.text() }))
       .catch((error: unknown) => {
         throw explainTrackerFailure('Jira', token, { status: undefined, detail: networkDetail(error) });

@@ -5,7 +5,10 @@ import { anyId, anyList, event, namesIn, priorityOf, time } from './shapes.ts';
 import type { Issue, IssueBlocker, IssueComment, IssueEvent, IssueMarks, Person } from './tracker.ts';
 import { wikiToMarkdown } from './wiki.ts';
 
-const optionalText = z.string().nullish().transform((text) => text ?? undefined);
+const optionalText = z
+  .string()
+  .nullish()
+  .transform((text) => text ?? undefined);
 
 /** Cloud knows people by `accountId`, and Data Center by `name` and `key`. */
 export const who = z

@@ -47,7 +47,10 @@ function readIssue(payload: unknown, name: string): IssueNotice {
     name === 'jira:issue_created'
       ? withCreation({ ...plain, history: [] }, user ?? fields.creator, fields.created)
       : jira.eventsOf(issue, changelog?.items ?? [], user, fields.updated);
-  const comments = mergeComments(jira.toComments(fields.comment?.comments ?? []), jira.toComments(comment ? [comment] : []));
+  const comments = mergeComments(
+    jira.toComments(fields.comment?.comments ?? []),
+    jira.toComments(comment ? [comment] : []),
+  );
   const told = { ...plain, history, comments, isOpen: plain.isOpen && name !== 'jira:issue_deleted' };
   return {
     ...{ id: issue.id, key: issue.key, title: fields.summary, scope: scopeOf(issue.key) },

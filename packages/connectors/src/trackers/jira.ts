@@ -28,7 +28,12 @@ export function createJiraTracker(account: JiraAccount, projectKey: string): Tra
   const bodyOf = (comment: StatusComment) => ({ body: isCloud ? toAdf(comment) : toWiki(comment) });
   let ownHandle: string | undefined;
 
-  async function byOffset<Item>(path: string, parameters: object, under: string, item: z.ZodType<Item>): Promise<Item[]> {
+  async function byOffset<Item>(
+    path: string,
+    parameters: object,
+    under: string,
+    item: z.ZodType<Item>,
+  ): Promise<Item[]> {
     const items: Item[] = [];
     const schema = z.object({ total: z.number() }).and(z.object({ [under]: z.array(item) }));
     for (;;) {
@@ -44,8 +49,12 @@ export function createJiraTracker(account: JiraAccount, projectKey: string): Tra
     if (!isCloud) return byOffset('/search', parameters, 'issues', jira.listedSchema);
     const schema = z.object({ issues: z.array(jira.listedSchema), nextPageToken: z.string().nullish() });
     const issues = [];
-    for (let next: object | undefined = {}; next; ) {
-      const page: z.infer<typeof schema> = await api('GET /search/jql', { ...parameters, maxResults: PAGE_SIZE, ...next }, schema);
+    for (let next: object | undefined = {}; next;) {
+      const page: z.infer<typeof schema> = await api(
+        'GET /search/jql',
+        { ...parameters, maxResults: PAGE_SIZE, ...next },
+        schema,
+      );
       issues.push(...page.issues);
       next = page.nextPageToken ? { nextPageToken: page.nextPageToken } : undefined;
     }
@@ -100,15 +109,29 @@ export function createJiraTracker(account: JiraAccount, projectKey: string): Tra
       const filter = minutes ? `updated >= -${minutes}m` : 'statusCategory != Done';
       const issues = await search(`project = "${projectKey}" AND ${filter} ORDER BY updated DESC`);
       if (issues.length === 0) await checkAccess();
-      return issues.map((issue) => ({ id: issue.id, key: issue.key, updatedAt: issue.fields.updated, marks: jira.marksOf(issue) }));
+      return issues.map((issue) => ({
+        id: issue.id,
+        key: issue.key,
+        updatedAt: issue.fields.updated,
+        marks: jira.marksOf(issue),
+      }));
     },
 
     async readIssue(id): Promise<Issue | null> {
-      const issue = await unlessGone(api(`GET ${issuePath(id)}`, { fields: jira.ISSUE_FIELDS.join() }, jira.issueSchema));
+      const issue = await unlessGone(
+        api(`GET ${issuePath(id)}`, { fields: jira.ISSUE_FIELDS.join() }, jira.issueSchema),
+      );
       if (!issue) return null;
       if (ownHandle === undefined) await checkAccess();
-      const comments = await byOffset(`${issuePath(id)}/comment`, { orderBy: 'created' }, 'comments', jira.commentSchema);
-      const history = (await readChangelog(id)).flatMap((one) => jira.eventsOf(issue, one.items, one.author, one.created));
+      const comments = await byOffset(
+        `${issuePath(id)}/comment`,
+        { orderBy: 'created' },
+        'comments',
+        jira.commentSchema,
+      );
+      const history = (await readChangelog(id)).flatMap((one) =>
+        jira.eventsOf(issue, one.items, one.author, one.created),
+      );
       const plain = jira.toIssue(issue, account.site);
       return {
         ...plain,
@@ -129,7 +152,12 @@ export function createJiraTracker(account: JiraAccount, projectKey: string): Tra
       if (isSameName(fields.status.name, state)) return;
       const { transitions } = await api(`GET ${issuePath(id)}/transitions`, {}, transitionsSchema);
       const transition = transitions.find(({ to }) => isSameName(to.name, state));
-      if (transition) return void (await api(`POST ${issuePath(id)}/transitions`, { transition: { id: transition.id } }, z.unknown()));
+      if (transition)
+        return void (await api(
+          `POST ${issuePath(id)}/transitions`,
+          { transition: { id: transition.id } },
+          z.unknown(),
+        ));
       throw new SlipwayError({
         code: 'unknown-state',
         message: `The workflow does not take ${key} from "${fields.status.name}" to "${state}".`,

@@ -56,7 +56,10 @@ export function createLinearApi(apiUrl: string | null, token: string): LinearApi
 export const PAGE_INFO = 'pageInfo { hasNextPage endCursor }';
 
 export const pageOf = <Node>(node: z.ZodType<Node>) =>
-  z.object({ nodes: z.array(node), pageInfo: z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() }) });
+  z.object({
+    nodes: z.array(node),
+    pageInfo: z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() }),
+  });
 
 /** Linear charges for a page by the size that was asked for, and most lists are short. So the first is small. */
 export async function allPages<Node>(
@@ -65,7 +68,8 @@ export async function allPages<Node>(
   let page = await read({ first: 10, after: null });
   const nodes = [...page.nodes];
   for (let count = 1; page.pageInfo.hasNextPage; count++) {
-    if (count === limits.hostPages) throw explainTrackerFailure('Linear', '\0', { status: 400, detail: 'too many pages' });
+    if (count === limits.hostPages)
+      throw explainTrackerFailure('Linear', '\0', { status: 400, detail: 'too many pages' });
     page = await read({ first: 100, after: page.pageInfo.endCursor });
     nodes.push(...page.nodes);
   }

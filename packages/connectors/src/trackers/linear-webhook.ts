@@ -4,7 +4,8 @@ import { anyList, anyText, namesIn } from './shapes.ts';
 import type { IssueMarks, WebhookFormat } from './tracker.ts';
 
 export const stateSchema = z.object({ name: z.string(), type: z.string() });
-export const isOpenState = ({ type }: { type: string }): boolean => !['completed', 'canceled', 'duplicate'].includes(type);
+export const isOpenState = ({ type }: { type: string }): boolean =>
+  !['completed', 'canceled', 'duplicate'].includes(type);
 
 export const assigneeSchema = z.object({ id: z.string(), name: z.string(), email: z.string().optional() }).nullish();
 type Assignee = z.infer<typeof assigneeSchema>;

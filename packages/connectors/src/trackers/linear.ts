@@ -84,7 +84,9 @@ function eventsOf(entry: z.infer<typeof entrySchema>, labels: z.infer<typeof nam
   const assigned = handlesOf(entry.toAssignee, entry.toDelegate);
   const isActorsEdit = entry.toTitle !== null || (entry.updatedDescription && descriptionUpdatedBy.length === 0);
   return [
-    ...labels.filter(({ id }) => entry.addedLabelIds.includes(id)).map(({ name }) => event('labelled', actor, at, name)),
+    ...labels
+      .filter(({ id }) => entry.addedLabelIds.includes(id))
+      .map(({ name }) => event('labelled', actor, at, name)),
     ...(assigned.length > 0 ? [event('assigned', actor, at, ...assigned)] : []),
     ...(entry.toState ? [event('moved', actor, at, entry.toState.name)] : []),
     ...[...descriptionUpdatedBy, ...(isActorsEdit ? [actor] : [])].map((by) => event('edited', by, entry.updatedAt)),
@@ -120,7 +122,8 @@ export function createLinearTracker(api: LinearApi, teamKey: string): Tracker {
   }
 
   async function editComment(id: string, body: string): Promise<boolean> {
-    const mutation = 'mutation ($id: String!, $body: String) { commentUpdate(id: $id, input: { body: $body }) { success } }';
+    const mutation =
+      'mutation ($id: String!, $body: String) { commentUpdate(id: $id, input: { body: $body }) { success } }';
     return (await unlessGone(api(mutation, { id, body }, z.unknown()))) !== null;
   }
 
@@ -159,8 +162,18 @@ export function createLinearTracker(api: LinearApi, teamKey: string): Tracker {
         ? await list('comments', 'CommentFilter', { issue: { team }, updatedAt }, fields, commented)
         : [];
       return [
-        ...issues.map((issue) => ({ id: issue.id, key: issue.identifier, updatedAt: issue.updatedAt, marks: marksOf(issue) })),
-        ...comments.map((one) => ({ id: one.issue.id, key: one.issue.identifier, updatedAt: one.updatedAt, marks: null })),
+        ...issues.map((issue) => ({
+          id: issue.id,
+          key: issue.identifier,
+          updatedAt: issue.updatedAt,
+          marks: marksOf(issue),
+        })),
+        ...comments.map((one) => ({
+          id: one.issue.id,
+          key: one.issue.identifier,
+          updatedAt: one.updatedAt,
+          marks: null,
+        })),
       ];
     },
 
@@ -207,9 +220,14 @@ export function createLinearTracker(api: LinearApi, teamKey: string): Tracker {
 
     async ensureState(id, state) {
       const states = await listStates();
-      requireNames('state', [state], states.map(({ name }) => name));
+      requireNames(
+        'state',
+        [state],
+        states.map(({ name }) => name),
+      );
       const stateId = states.find(({ name }) => isSameName(name, state))?.id;
-      const mutation = 'mutation ($id: String!, $stateId: String) { issueUpdate(id: $id, input: { stateId: $stateId }) { success } }';
+      const mutation =
+        'mutation ($id: String!, $stateId: String) { issueUpdate(id: $id, input: { stateId: $stateId }) { success } }';
       await api(mutation, { id, stateId }, z.unknown());
     },
   };

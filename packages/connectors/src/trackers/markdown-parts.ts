@@ -30,4 +30,5 @@ export function markdownTable([header = [], ...rows]: string[][]): string {
 }
 
 /** White on Jira's white page. */
-export const isUnseenColor = (color: string): boolean => /^(white|transparent|#f{3}|#(f[0-9a-f]){3})$/i.test(color.trim());
+export const isUnseenColor = (color: string): boolean =>
+  /^(white|transparent|#f{3}|#(f[0-9a-f]){3})$/i.test(color.trim());

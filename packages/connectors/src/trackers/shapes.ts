@@ -42,7 +42,9 @@ export function withCreation(
     event('moved', author, at, state),
   ];
   const isRecorded = ({ kind, values }: IssueEvent): boolean =>
-    history.some((one) => one.kind === kind && (kind !== 'labelled' || values.some((name) => hasName(one.values, name))));
+    history.some(
+      (one) => one.kind === kind && (kind !== 'labelled' || values.some((name) => hasName(one.values, name))),
+    );
   return [event('created', author, at), ...implied.filter((one) => !isRecorded(one)), ...history];
 }
 

@@ -40,7 +40,11 @@ const line = (text: string): string => cutText(stripInvisible(text).replace(/\s+
 const block = (text: string): string => cutText(stripInvisible(text).trim(), QUOTED_CHARACTERS);
 
 export function toAdf(comment: StatusComment): unknown {
-  const text = (value: string, ...marks: object[]) => ({ type: 'text', text: value || '…', ...(marks[0] && { marks }) });
+  const text = (value: string, ...marks: object[]) => ({
+    type: 'text',
+    text: value || '…',
+    ...(marks[0] && { marks }),
+  });
   const paragraph = (...content: object[]) => ({ type: 'paragraph', content });
   const paragraphs = comment.paragraphs.map((part) => {
     if (!('quoted' in part)) {
@@ -56,7 +60,10 @@ export function toAdf(comment: StatusComment): unknown {
 }
 
 export function toWiki(comment: StatusComment): string {
-  const escaped = (text: string): string => line(text).replace(/\\/g, '&#92;').replace(/[[\]{}|!*_^~]/g, '\\$&');
+  const escaped = (text: string): string =>
+    line(text)
+      .replace(/\\/g, '&#92;')
+      .replace(/[[\]{}|!*_^~]/g, '\\$&');
   const paragraphs = comment.paragraphs.map((part) => {
     if ('quoted' in part) return `{noformat}\n${block(part.quoted).replace(/\{(?=noformat)/gi, '{ ')}\n{noformat}`;
     return part.url ? `[${escaped(part.text)}|${encodeURI(part.url)}]` : escaped(part.text);

@@ -21,7 +21,9 @@ export function mergeTold(known: Issue | null, told: Issue): Issue {
   if (isEdited && !history.some(({ kind, at }) => kind === 'edited' && at >= older.updatedAt)) {
     history.push(event('touched', null, newer.updatedAt));
   }
-  const distinct = new Map(history.map((one) => [JSON.stringify([one.kind, one.at, one.values, one.by?.handles]), one]));
+  const distinct = new Map(
+    history.map((one) => [JSON.stringify([one.kind, one.at, one.values, one.by?.handles]), one]),
+  );
   return {
     ...newer,
     comments: mergeComments(known.comments, told.comments),

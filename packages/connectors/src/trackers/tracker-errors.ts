@@ -32,10 +32,18 @@ export function explainTrackerFailure(service: string, token: string, failure: T
     return new RetryLaterError({ code: 'tracker-unavailable', message, nextStep }, after(waitMs ?? 0));
   }
   if (status === 401) {
-    return refusal('bad-token', `${service} refused the token: ${detail}`, 'It may have expired. Give the tracker a new one.');
+    return refusal(
+      'bad-token',
+      `${service} refused the token: ${detail}`,
+      'It may have expired. Give the tracker a new one.',
+    );
   }
   if (status === 403) {
-    return refusal('token-not-allowed', `${service} denied access: ${detail}`, 'Test the connection to see what is missing.');
+    return refusal(
+      'token-not-allowed',
+      `${service} denied access: ${detail}`,
+      'Test the connection to see what is missing.',
+    );
   }
   if (status === 404) {
     const nextStep = "Check the tracker's address and key, and what the token's account may see.";

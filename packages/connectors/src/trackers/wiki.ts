@@ -41,7 +41,12 @@ function withAtoms<Result>(line: string, work: (rest: string, convert: (piece: s
 
 const convertInline = (line: string): string => withAtoms(line, (rest, convert) => convert(rest));
 const cellsOf = (row: string): string[] =>
-  withAtoms(row.trim(), (rest, convert) => rest.replace(/^\|\|?|\|\|?$/g, '').split(/\|\|?/).map(convert));
+  withAtoms(row.trim(), (rest, convert) =>
+    rest
+      .replace(/^\|\|?|\|\|?$/g, '')
+      .split(/\|\|?/)
+      .map(convert),
+  );
 
 function convertLine(line: string): string {
   const [, start = '', text = line] = /^ {0,8}(h[1-6]\.|bq\.|[*#]{1,10}|-) +(.*)$/.exec(line) ?? [];
@@ -80,7 +85,10 @@ function convertAround(
   return [...blocks, outside(text.slice(done))].filter(Boolean).join('\n\n');
 }
 
-const convertPlain = (text: string): string => convertLines(text).replace(/\n{3,}/g, '\n\n').trim();
+const convertPlain = (text: string): string =>
+  convertLines(text)
+    .replace(/\n{3,}/g, '\n\n')
+    .trim();
 
 function convertProse(text: string): string {
   const seen = text.replace(COLORED, (_, color: string, content: string) => (isUnseenColor(color) ? '' : content));

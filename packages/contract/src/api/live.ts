@@ -12,6 +12,8 @@ export type LiveUpdate =
   /** Not sent for a change of one of their tickets. */
   | { type: 'campaigns' }
   | { type: 'runners' }
+  /** Also their deliveries. */
+  | { type: 'trackers' }
   /** Also their notifications. */
   | { type: 'destinations' }
   /** Also invitations, tokens and one's own session. */

@@ -11,6 +11,7 @@ import { projectRoutes } from './projects.ts';
 import { runnerRoutes } from './runners.ts';
 import { stepRoutes } from './steps.ts';
 import { ticketRoutes } from './tickets.ts';
+import { trackerRoutes } from './trackers.ts';
 import { worktreeRoutes } from './worktrees.ts';
 
 export interface RouteDefinition {
@@ -38,6 +39,7 @@ export const routes = {
   ...stepRoutes,
   ...runnerRoutes,
   ...worktreeRoutes,
+  ...trackerRoutes,
   ...fleetRoutes,
   ...importRoutes,
   ...notificationRoutes,
