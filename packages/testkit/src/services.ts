@@ -37,10 +37,10 @@ function postgresProgram(name: string): string {
   return files.findLast((file) => existsSync(file)) ?? name;
 }
 
-/** PostgreSQL refuses to run as root. Each program ends when this process does. */
-function run(folder: string, program: string, args: string[]) {
+/** PostgreSQL and Gitea refuse to run as root. Each program ends when this process does. */
+export function run(folder: string, program: string, args: string[], variables: NodeJS.ProcessEnv = {}) {
   const asUser = process.getuid?.() === 0 ? [`--reuid=${NOBODY}`, `--regid=${NOBODY}`, '--clear-groups'] : [];
-  const env = { PATH: process.env.PATH, LC_ALL: 'C.UTF-8' };
+  const env = { PATH: process.env.PATH, LC_ALL: 'C.UTF-8', ...variables };
   return execa('setpriv', [...asUser, '--pdeathsig=INT', program, ...args], {
     cwd: folder,
     env,
@@ -49,13 +49,13 @@ function run(folder: string, program: string, args: string[]) {
   });
 }
 
-async function serviceFolder(): Promise<string> {
+export async function serviceFolder(): Promise<string> {
   const folder = await temporaryFolder();
   if (process.getuid?.() === 0) await chown(folder, NOBODY, NOBODY);
   return folder;
 }
 
-async function startService(launch: () => ReturnType<typeof run>, ready: RegExp): Promise<Service> {
+export async function startService(launch: () => ReturnType<typeof run>, ready: RegExp): Promise<Service> {
   let subprocess: ReturnType<typeof run> | undefined;
   async function start(): Promise<void> {
     if (subprocess) return;
