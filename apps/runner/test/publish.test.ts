@@ -73,19 +73,27 @@ describe("people's pushes", () => {
   test.each([
     ['rewritten', { theirs: 'theirs' }, ['a', 'b', 'theirs']],
     ['set back', null, ['a', 'b']],
-  ])('a branch that was %s does not get the old commits again', async (_, files, subjects) => {
+  ])('a branch that was %s waits for a person, and does not get the old commits again', async (_, files, subjects) => {
     const run = await runThatPushed('work a; work unwanted');
     const theirs = await personPushes(run, files, 1);
     await run.agent('work b');
     expect([await run.finish(), await tipOf(run)]).toEqual([{ kind: 'moved' }, theirs]);
+    expect(await run.call('sync_worktree')).toEqual(failed('A person has rewritten'));
+    const old = await run.agent(`git merge -q --no-edit ${theirs}; git rev-parse HEAD`);
+    expect([await run.finish(), await tipOf(run)]).toEqual([{ kind: 'moved' }, theirs]);
+
+    await run.goOnFrom(theirs);
+    await expect(run.finish()).rejects.toMatchObject({ code: 'history-restored' });
     expect((await run.call('sync_worktree')).isError).toBe(false);
     expect(await run.finish()).toEqual({ kind: 'pushed' });
     expect(await subjectsOn(run)).toEqual(subjects);
+    await run.agent(`git merge -q --no-edit ${old}`);
+    await expect(run.finish()).rejects.toMatchObject({ code: 'history-restored' });
   });
 
   test('work that conflicts with a rewritten branch is mended as the refusal says', async () => {
     const run = await runThatPushed('work a; work unwanted');
-    await personPushes(run, { b: 'theirs' }, 1);
+    await run.goOnFrom(await personPushes(run, { b: 'theirs' }, 1));
     await run.agent('work b ours');
     const [, rebase] = /`(git rebase .*)`/.exec((await run.call('sync_worktree')).text) ?? [];
     await run.agent(`${rebase} -X theirs`);

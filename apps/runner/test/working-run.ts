@@ -26,7 +26,7 @@ export async function startRun(project: TestProject, settings: Partial<Settings>
   const access = { ...project.access, target: 'main' };
   const run = {
     lease: { runId: 'run-1', attempt: 1 },
-    assignment: { ticket: { key, approved: server.approved } },
+    assignment: { firstRunId: 'run-1', ticket: { key, approved: server.approved } },
     project: { clone: project.clone, access, surroundings: project.surroundings },
     plan: { access, target: base, settings: { ...defaultSettings, ...settings } },
     link: {
@@ -51,6 +51,8 @@ export async function startRun(project: TestProject, settings: Partial<Settings>
     /** In the script, `work FILE [CONTENT]` commits a file. */
     agent: (script: string) => asAgent(worktree, `branch=${branch}; ${work}\n${script}`),
     call: (tool: string) => toolsFor(run)[tool]!.call(),
+    /** As if an earlier run had asked about a rewritten branch, and a person had answered. */
+    goOnFrom: (to: string) => worktree.update({ rewrite: { from: worktree.record.remoteHead!, to, askedIn: 'run-0' } }),
     /** What the runner does once the agent has exited. */
     finish: async () =>
       pushWhenFree(run, await takeWork(run, await collectAllWork(worktree, 'Do the ticket', neverAborted))),

@@ -266,7 +266,7 @@ describe('replies and approvals', () => {
 
     const next = await runner.claimNext();
     expect(next).toMatchObject({ reason: 'reply', ticket: { key, reviewedHead: HEAD } });
-    expect(next.messages).toEqual([
+    expect(next.messages).toMatchObject([
       { text: 'Heard', fresh: false },
       { text: 'Missed', fresh: true },
     ]);

@@ -74,3 +74,10 @@ export function splitReplies(answer: string, ids: readonly number[]): { rest: st
   });
   return { rest: replies.size > 0 ? joinSections(rest) : answer, replies };
 }
+
+/** With a fence that nothing in the text can close. */
+export function codeBlock(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}\n${text.trimEnd()}\n${fence}`;
+}

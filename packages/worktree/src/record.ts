@@ -35,6 +35,8 @@ const recordSchema = z.object({
   head: commitIdSchema,
   /** The tip of the remote's branch when it was last pushed to or merged in. */
   remoteHead: commitIdSchema.nullable(),
+  /** A person's rewrite of the remote's branch, and the run that asked about it. */
+  rewrite: z.object({ from: commitIdSchema, to: commitIdSchema, askedIn: z.string() }).optional(),
   layer: attachedLayerSchema.nullable(),
   setup: setupStampSchema.nullable(),
   /** The files copied from the primary checkout. */

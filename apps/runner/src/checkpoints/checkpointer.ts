@@ -8,9 +8,8 @@ import { captureCheckpoint, type Captured, type CaptureRequest } from '@slipway/
 import { glanceAt, type Glance } from '@slipway/worktree/checkpoint/glance';
 import type { CallServer } from '../connection/link.ts';
 import { answerFor } from '../runs/answered.ts';
-import type { Ending } from '../runs/check-and-push.ts';
 import { policyOf } from '../runs/publish.ts';
-import type { WorkingRun } from '../runs/run-context.ts';
+import type { Ending, WorkingRun } from '../runs/run-context.ts';
 import { upload } from './transfer.ts';
 
 /** Checks or a push that take longer than this get a checkpoint that says the agent has answered. */

@@ -14,6 +14,9 @@ import type { Machine } from '../machine.ts';
  */
 export type Purpose = 'layer' | 'setup' | 'run';
 
+/** In the sandbox's temporary folder. */
+export const EVIDENCE_FOLDER = 'evidence';
+
 export interface ProjectView {
   access: ProjectAccess;
   settings: Settings;
@@ -49,6 +52,7 @@ export async function variablesFor(
     pnpm_config_store_dir: pnpmStore,
     npm_config_update_notifier: 'false',
     ...(purpose !== 'run' && { CI: 'true' }),
+    ...(purpose === 'run' && { SLIPWAY_EVIDENCE: `${active.inside.tmp}/${EVIDENCE_FOLDER}` }),
     ...Object.fromEntries(Object.entries(settings.env).map(([name, value]) => [name, String(value)])),
     ...Object.fromEntries(secrets.map(({ name, value }) => [name, value])),
     ...proxyVariables(await active.keeper.door()),

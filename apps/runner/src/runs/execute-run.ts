@@ -1,29 +1,25 @@
 import { SlipwayError } from '@slipway/contract/errors';
-import type { Phase } from '@slipway/contract/events';
 import { agentKindOf } from '@slipway/contract/offer';
 import { defaultSettings } from '@slipway/contract/settings';
 import type { StartReport } from '@slipway/contract/work';
-import { Refusal } from '@slipway/worktree/hand-off/refusal';
 import { learnIncludedSecrets } from '@slipway/worktree/included-files';
 import { Checkpointer } from '../checkpoints/checkpointer.ts';
 import { resumeHere } from '../checkpoints/resume.ts';
 import { serveDoor } from '../door/serve-door.ts';
 import { denialReporter, networkRulesFor, type Purpose } from '../projects/environment.ts';
 import { AgentRunner } from './agent-runner.ts';
-import { answeredBy, answerFor } from './answered.ts';
 import { aimAtCampaign, takeInProjectTarget } from './campaign.ts';
-import { checkAndPush, type Ending } from './check-and-push.ts';
 import { startServices } from './commands.ts';
 import { openWorktree, type OpenedWorktree } from './open-worktree.ts';
 import { findPathDenials } from './path-denials.ts';
+import { askAboutRewrite, BranchRewritten } from './peoples-commits.ts';
 import { catchUp, commandContext, prepareWorktree } from './prepare.ts';
-import { promptFor } from './prompt.ts';
-import type { RunContext, WorkingRun } from './run-context.ts';
+import type { Ending, RunContext, WorkingRun } from './run-context.ts';
+import { mergeTarget } from './steps/merge-target.ts';
+import { makeEvidenceFolder } from './steps/screenshots.ts';
+import { takeSteps } from './steps/take-steps.ts';
 import { Stopwatch } from './stopwatch.ts';
 import { afterMinutes, outOfTime } from './time-limits.ts';
-
-/** How often a refusal goes back to the agent. */
-const MENDING_ROUNDS = 2;
 
 /** A run, from fetch to push. `dispatchedBy` is a moment after its dispatch; no older fetch will do. */
 export async function executeRun(context: RunContext, dispatchedBy: number): Promise<Ending> {
@@ -43,8 +39,8 @@ export async function executeRun(context: RunContext, dispatchedBy: number): Pro
     context.enter('worktree');
     const { worktree, report } = await openWorktree(context, plan, stopwatch);
     stopwatch.lap('worktree');
-    const enter = (phase: Phase): void => {
-      context.enter(phase);
+    const enter: RunContext['enter'] = (phase, details) => {
+      context.enter(phase, details);
       checkpointer.onPhase(phase);
     };
     const run = { ...context, plan, worktree, enter };
@@ -53,6 +49,7 @@ export async function executeRun(context: RunContext, dispatchedBy: number): Pro
     try {
       return (ending = await workIn(run, report, stopwatch));
     } catch (error) {
+      if (error instanceof BranchRewritten) return (ending = await askAboutRewrite(run, error));
       throw limitError(worktree.active.keeper.limitHit(), plan.settings.limits, error) ?? error;
     } finally {
       await checkpointer.finish(ending);
@@ -113,12 +110,11 @@ async function workIn(run: WorkingRun, report: OpenedWorktree['report'], stopwat
       .catch(() => {});
 
   try {
-    const notes = [
-      ...arrivalNotes,
-      await catchUp(run),
-      await takeInProjectTarget(run),
-      await prepareWorktree(run, (next) => (purpose = next)),
-    ].filter((note) => note !== undefined);
+    const prepare = () => prepareWorktree(run, (next) => (purpose = next));
+    const earlierNotes = [...arrivalNotes, await catchUp(run), await takeInProjectTarget(run)];
+    const merge = await mergeTarget(run, earlierNotes.some(Boolean));
+    const notes = [...earlierNotes, merge?.note, await prepare()].filter((note) => note !== undefined);
+    makeEvidenceFolder(active);
     stopwatch.lap('prepare');
     if (Object.keys(plan.settings.services).length > 0) {
       run.enter('services');
@@ -135,38 +131,10 @@ async function workIn(run: WorkingRun, report: OpenedWorktree['report'], stopwat
       reportStart({ ...report, steps: stopwatch.steps });
       run.onStarted();
     });
-    return await doTheWork(run, agent, notes);
+    return await takeSteps(run, agent, { notes, merge, prepareAgain: prepare });
   } finally {
     servicesEnd.abort();
     await Promise.all(services);
     stopServing();
-  }
-}
-
-async function doTheWork(run: WorkingRun, agent: AgentRunner, notes: readonly string[]): Promise<Ending> {
-  const { assignment, worktree, progress, transcript } = run;
-  const ask = async (prompt: { whole: string; resumed: string }): Promise<void> => {
-    run.enter('agent');
-    const answer = await agent.turn(prompt);
-    progress.answer = answer && run.secrets.mask(answer);
-    await worktree.update({ answered: answeredBy(run, progress.answer) });
-  };
-
-  const { answered } = worktree.record;
-  if (assignment.publishOnly || answerFor(run, answered)) progress.answer = answered?.answer ?? null;
-  else await ask(promptFor(assignment, notes));
-
-  for (let round = 0; ; round++) {
-    try {
-      return await checkAndPush(run);
-    } catch (error) {
-      if (!(error instanceof Refusal) || !agent.agent.converses || assignment.publishOnly || round === MENDING_ROUNDS)
-        throw error;
-      transcript.notice('warning', error.message, 'The agent is asked to mend this.');
-      const note = run.secrets.mask(
-        `Your work was not pushed. ${error.message} ${error.nextStep} Then give your account of the whole change again.`,
-      );
-      await ask({ whole: promptFor(assignment, [note]).whole, resumed: note });
-    }
   }
 }

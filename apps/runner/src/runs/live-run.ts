@@ -10,11 +10,10 @@ import type { Link } from '../connection/link.ts';
 import type { Machine } from '../machine.ts';
 import { learnProjectSecrets } from '../projects/environment.ts';
 import type { Projects } from '../projects/projects.ts';
-import type { Ending } from './check-and-push.ts';
 import { executeRun } from './execute-run.ts';
 import type { Journal } from './journal.ts';
 import { Cancelled } from './publish.ts';
-import type { RunProgress } from './run-context.ts';
+import type { Ending, PhaseDetails, RunProgress } from './run-context.ts';
 import { Transcript } from './transcript.ts';
 
 /** A start that takes longer than this shows its progress; a quicker one is not slowed by reporting it. */
@@ -69,7 +68,8 @@ export class LiveRun {
   }
 
   steer(text: string): boolean {
-    return this.progress.session?.steer(text) ?? false;
+    // A planner or reviewer is forgotten after its turn, and the message with it.
+    return (this.phase === 'agent' && this.progress.session?.steer(text)) || false;
   }
 
   /** Resolves once the run's processes are gone. Undefined if it was interrupted. */
@@ -98,7 +98,7 @@ export class LiveRun {
         project.keepWarm({ fetch: false });
       };
       ending = await executeRun(
-        { ...context, onStarted, stop: (reason) => this.stop(reason), enter: (phase) => this.enter(phase) },
+        { ...context, onStarted, stop: (reason) => this.stop(reason), enter: (...phase) => this.enter(...phase) },
         dispatchedBy,
       );
     } catch (error) {
@@ -109,8 +109,9 @@ export class LiveRun {
       this.onStarted();
     }
     logger.info({ outcome: ending?.kind ?? 'interrupted' }, 'The run ended');
-    const checks = progress.checks.map((check) => ({ ...check, command: secrets.mask(check.command) }));
-    return ending && { ...ending, costUsd: progress.costUsd, answer: progress.answer, checks };
+    const { checks } = progress;
+    const replies = progress.replies?.size ? Array.from(progress.replies, ([id, text]) => ({ id, text })) : undefined;
+    return ending && { ...ending, costUsd: progress.costUsd, answer: progress.answer, replies, checks };
   }
 
   private endingFor(cause: unknown, { ticket }: Assignment, logger: Logger): Ending | undefined {
@@ -132,9 +133,11 @@ export class LiveRun {
     return { kind: 'failed', error, findings: cause instanceof Refusal ? [...cause.findings] : [] };
   }
 
-  private enter(phase: Phase): void {
+  private enter(phase: Phase, details?: PhaseDetails): void {
     this.signal.throwIfAborted();
-    if (phase !== this.phase) this.transcript.emit({ type: 'phase', phase });
+    if (phase === this.phase) return;
+    this.transcript.emit({ type: 'phase', phase, ...details, ...(this.progress.stepFailed && { afterFailure: true }) });
+    this.progress.stepFailed = false;
   }
 
   private record(events: RunEvent[]): void {

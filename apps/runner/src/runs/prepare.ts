@@ -2,10 +2,10 @@ import { SlipwayError } from '@slipway/contract/errors';
 import { Refusal } from '@slipway/worktree/hand-off/refusal';
 import { whyStale } from '@slipway/worktree/layers/recipe';
 import { fetchGitDependencies } from '@slipway/worktree/links/git-dependencies';
-import { takeInRemoteHead } from '@slipway/worktree/sync';
 import { variablesFor, type Purpose } from '../projects/environment.ts';
 import { describeFailure, runCommand, type CommandContext } from './commands.ts';
 import { fillInLinks } from './linked-content.ts';
+import { takeInPeoplesCommits } from './peoples-commits.ts';
 import type { WorkingRun } from './run-context.ts';
 
 export async function commandContext(
@@ -17,14 +17,12 @@ export async function commandContext(
 }
 
 /** Merges what people have pushed since the last run. Returns a note for the agent if that is left to it. */
-export async function catchUp({ worktree, plan, signal, transcript }: WorkingRun): Promise<string | undefined> {
+export async function catchUp(run: WorkingRun): Promise<string | undefined> {
+  const { worktree, plan, transcript } = run;
   const { branch } = worktree.record;
   const note = `People have pushed to ${branch}, and their commits do not merge cleanly. Commit your changes, call sync_worktree and resolve the conflicts.`;
   try {
-    const { outcome } = await takeInRemoteHead(worktree, plan.refs.branches.get(branch), {
-      onConflict: 'abort',
-      signal,
-    });
+    const { outcome } = await takeInPeoplesCommits(run, plan.refs.branches.get(branch), 'abort');
     if (outcome === 'merged') transcript.notice('info', `Took in the commits that were pushed to ${branch}.`);
     return outcome === 'conflicts' ? note : undefined;
   } catch (error) {

@@ -9,6 +9,7 @@ import { handOff } from '@slipway/worktree/hand-off/hand-off';
 import type { HandOffPolicy } from '@slipway/worktree/hand-off/policy';
 import { Refusal } from '@slipway/worktree/hand-off/refusal';
 import { reportSubmoduleWork, uploadLinks } from './linked-content.ts';
+import { findRewrite, refuseOldHistory } from './peoples-commits.ts';
 import type { WorkingRun } from './run-context.ts';
 
 const CHECKED_OUT_POLL_MS = 1000;
@@ -77,6 +78,8 @@ export async function push(run: WorkingRun, { head, fork, target }: HandedOff): 
   const { branch, base, remoteHead } = worktree.record;
   const onRemote = (await worktree.fetchedTip(branch)) ?? remoteHead;
   const published = [target, ...(await acceptedBeyondCampaign(run)), ...(onRemote ? [onRemote] : [])];
+  if (await findRewrite(run, onRemote ?? undefined)) return { kind: 'moved' };
+  await refuseOldHistory(run, head, published);
   const needed = await findApprovalsNeeded(project.clone.git, { head, fork, base, published }, plan.settings);
   const findings = needed.filter(({ fingerprint }) => !assignment.ticket.approved.includes(fingerprint));
   if (findings.length > 0) return { kind: 'needs-approval', findings };

@@ -1,7 +1,7 @@
 import type { AgentSession } from '@slipway/agents/agent';
 import type { ModelCredential } from '@slipway/agents/claude-code/credentials';
 import type { Phase } from '@slipway/contract/events';
-import type { Assignment, Lease } from '@slipway/contract/runner-protocol';
+import type { Assignment, Lease, Outcome } from '@slipway/contract/runner-protocol';
 import type { CheckResult } from '@slipway/contract/work';
 import type { KnownSecrets } from '@slipway/system/secrets';
 import type { Worktree } from '@slipway/worktree/worktree';
@@ -11,11 +11,24 @@ import type { Plan } from '../projects/plan.ts';
 import type { Project } from '../projects/project.ts';
 import type { Transcript } from './transcript.ts';
 
+type Without<Union, Keys extends PropertyKey> = Union extends unknown ? Omit<Union, Keys> : never;
+export type Ending = Without<Outcome, 'costUsd' | 'answer' | 'checks'>;
+
+/** Who does the work of a phase. */
+export interface PhaseDetails {
+  agent?: string;
+  model?: string;
+}
+
 /** What a run has found out so far. It is reported however the run ends. */
 export interface RunProgress {
   costUsd: number;
   answer: string | null;
   checks: CheckResult[];
+  /** The agent's answers to review comments, by the message's id. */
+  replies?: Map<number, string>;
+  /** The present phase's checks or review did not pass. */
+  stepFailed?: boolean;
   /** The worktree has work that the ticket's branch does not, such as a stash. */
   hasLeftovers?: boolean;
   /** The agent, while it is at work. */
@@ -38,7 +51,7 @@ export interface RunContext {
   /** Aborts on a cancel, a limit or a shutdown. Its reason says which. */
   signal: AbortSignal;
   stop(reason: Error): void;
-  enter(phase: Phase): void;
+  enter(phase: Phase, details?: PhaseDetails): void;
   /** Says that the agent is about to start, or that none will. */
   onStarted(): void;
 }

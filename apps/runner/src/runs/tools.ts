@@ -1,9 +1,10 @@
 import { toProblem } from '@slipway/contract/errors';
 import { collectCommittedWork } from '@slipway/worktree/hand-off/collect';
-import { mergeRemoteBranch, takeInRemoteHead, type MergeResult } from '@slipway/worktree/sync';
+import { mergeRemoteBranch, type MergeResult } from '@slipway/worktree/sync';
 import type { Tool } from '../door/tool-server.ts';
 import { aimAt } from '../projects/plan.ts';
 import { fillInLinks } from './linked-content.ts';
+import { takeInPeoplesCommits } from './peoples-commits.ts';
 import { branchMoved, checkedOutProblem, push, takeWork } from './publish.ts';
 import type { WorkingRun } from './run-context.ts';
 
@@ -34,7 +35,7 @@ async function syncWorktree(run: WorkingRun): Promise<string> {
       conflicts: `Merging origin/${name} left conflicts in ${list(conflicts)}. Resolve them, commit, and call sync_worktree again.`,
     })[outcome];
 
-  const own = await takeInRemoteHead(worktree, refs.branches.get(branch), options);
+  const own = await takeInPeoplesCommits(run, refs.branches.get(branch), 'keep');
   await fillInLinks(run, { remoteHead: refs.branches.get(branch) });
   if (own.outcome === 'conflicts') return describe(branch, own);
   const tip = aimAt({ ...plan, refs }, plan.targetBranch).target;

@@ -2,6 +2,8 @@ import { createHash } from 'node:crypto';
 import { plannedPaths } from '@slipway/contract/agent-text';
 import type { RouteRequest } from '@slipway/contract/api/routes';
 import { SlipwayError } from '@slipway/contract/errors';
+import { limits } from '@slipway/contract/limits';
+import { pathPatternsSchema } from '@slipway/contract/relations';
 import type { Lease } from '@slipway/contract/runner-protocol';
 import type { Evidence, TicketPlan } from '@slipway/contract/steps';
 import type { Transaction } from '@slipway/store/database';
@@ -44,6 +46,8 @@ async function savePlan(change: TicketChange, text: string, approval: Pick<Ticke
   const id = createHash('sha256').update(text).digest('hex').slice(0, 16);
   const plan = { id, text, paths: plannedPaths(text), ...approval };
   await writeDossier(change, { plan });
+  const paths = plan.paths.flatMap((path) => pathPatternsSchema.safeParse([path]).data ?? []);
+  change.update({ plannedPaths: paths.slice(0, limits.pathsPerTicket) });
 }
 
 export function reportPlan(

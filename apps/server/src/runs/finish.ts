@@ -82,7 +82,7 @@ export async function endWithOutcome(change: TicketChange, outcome: Outcome, act
     const where = { ticketId: ticket.id, state: 'delivered', reason: 'reply' } as const;
     await tx.message.updateMany({ where, data: { state: 'answered' } });
   }
-  const isDone = (kind === 'pushed' || kind === 'unchanged' || kind === 'needs-approval') && !publishOnly;
+  const isDone = kind === 'pushed' || kind === 'unchanged' || kind === 'needs-approval';
   const followed = isDone && hadWork ? await settleFollowUps(change, outcome) : [];
   // A comment may need only an answer, and a conflict may have gone. Failed CI that nothing was done about needs a person.
   const isIdle = kind === 'unchanged' && followed.length > 0 && ticket.reviewedHead !== null;
