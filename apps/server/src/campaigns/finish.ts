@@ -27,10 +27,7 @@ export async function finishCampaign(context: Context, campaign: FollowedCampaig
   const { db, signals } = context;
   const { name, state } = campaign;
   // Tickets outside the campaign may be waiting for these.
-  await db.ticket.updateMany({
-    where: { campaignName: name, state: 'merged', dependents: { some: {} } },
-    data: { hasNews: true },
-  });
+  await db.ticket.updateMany({ where: { campaignName: name, state: 'merged', dependents: { some: {} } }, data: { hasNews: true } });
   signals.emit('news');
   const findings = await (state === 'merged' ? releaseTickets(context, campaign) : close(context, campaign));
   await db.campaign.updateMany({ where: { name }, data: { isFollowed: false } });
@@ -47,7 +44,8 @@ async function close(context: Context, { name, project, pullRequest }: FollowedC
 
 /** Nothing would take later work from the campaign's branch to the target, so what is left is aimed there directly. */
 async function releaseTickets(context: Context, campaign: FollowedCampaign): Promise<{ error?: Problem }> {
-  const { name, project } = campaign;
+  const { name, branch, project, head } = campaign;
+  const host = project.codeHost === 'git' ? undefined : await context.codeHosts.open(project);
   for (const { id, syncsCampaign } of await openTicketsOf(context, name)) {
     if (syncsCampaign) {
       await actOnTicket(context, id, 'decline', SLIPWAY);
@@ -58,5 +56,9 @@ async function releaseTickets(context: Context, campaign: FollowedCampaign): Pro
     });
   }
   context.signals.emit('forecast', project.id);
-  return {};
+
+  const tip = await host?.readBranchHead(branch);
+  if (!tip || tip === head) return {};
+  const message = `${branch} got further commits after its pull request was merged, and ${project.target} lacks them.`;
+  return { error: { code: 'work-left-behind', message, nextStep: `Open a pull request from ${branch} on the code host.` } };
 }

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { PullRequest } from '@slipway/connectors/code-host';
 import { toProblem, type Problem } from '@slipway/contract/errors';
+import type { ProjectSettings } from '@slipway/contract/settings';
 import { Prisma, type TicketRow } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import { accessTo } from '../projects/access.ts';
@@ -10,6 +11,8 @@ import { storedPull, type StoredPull } from '../pulls/record.ts';
 import { findRunnerFor } from '../runners/choose.ts';
 import { finishCampaign } from './finish.ts';
 import { campaignPullBody } from './pull-request-body.ts';
+
+const HINT_GAP_MS = 5000;
 
 const include = { project: { include: withSecrets } } satisfies Prisma.CampaignInclude;
 export type FollowedCampaign = Prisma.CampaignGetPayload<{ include: typeof include }>;
@@ -23,9 +26,18 @@ type Findings = Partial<Pick<FollowedCampaign, 'state' | 'pullDigest' | 'head' |
 export function startCampaigns(context: Context, pollMs: number): void {
   const { db, signals, background } = context;
   signals.on('campaign', (name) => background.coalesce(`follow the campaign ${name}`, () => follow(context, name)));
-  background.repeat('follow campaigns', pollMs, async () => {
-    const followed = await db.campaign.findMany({ where: { isFollowed: true }, select: { name: true } });
+  async function followAll(projectId?: number): Promise<void> {
+    const followed = await db.campaign.findMany({ where: { isFollowed: true, projectId }, select: { name: true } });
     for (const { name } of followed) signals.emit('campaign', name);
+  }
+  background.repeat('follow campaigns', pollMs, followAll);
+
+  const justHinted = new Set<number>();
+  signals.on('pullHint', (projectId) => {
+    if (justHinted.has(projectId)) return;
+    justHinted.add(projectId);
+    background.after(HINT_GAP_MS, () => justHinted.delete(projectId));
+    background.start("follow a project's campaigns", () => followAll(projectId));
   });
 }
 
@@ -89,7 +101,8 @@ async function followPull({ db, codeHosts }: Context, campaign: FollowedCampaign
   const body = campaignPullBody(campaign.body, tickets);
   const pullDigest = createHash('sha256').update(`${title}\0${body}`).digest('hex');
   if (current && pullDigest === campaign.pullDigest) return findingsOf(campaign, current);
-  const pull = await host.ensurePullRequest({ branch, target: project.target, title, body });
+  const { drafts } = project.settings as ProjectSettings;
+  const pull = await host.ensurePullRequest({ branch, target: project.target, title, body, drafts });
   return { ...findingsOf(campaign, pull), pullDigest };
 }
 

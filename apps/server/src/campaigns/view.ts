@@ -84,6 +84,7 @@ export async function listCampaigns(context: Context, projectId: number | undefi
 
 export async function readCampaign(context: Context, name: string): Promise<CampaignWithTickets> {
   const row = await findCampaign(context, name);
+  if (row.state === 'open') context.signals.emit('pullHint', row.projectId, 'view');
   const [campaign] = await describeCampaigns(context, [row]);
   const tickets = await context.db.ticket.findMany({
     where: { campaignName: row.name },

@@ -1,6 +1,6 @@
 import { waitAtMost } from '../background.ts';
 import type { Context } from '../context.ts';
-import type { Gate } from '../dispatch/gates.ts';
+import { GATED_COLUMNS, type Gate, type GatedTicket } from '../dispatch/gates.ts';
 import { overlapTopic } from '../tickets/relations.ts';
 import { decideOverlap, type Holder } from './decide.ts';
 import { patternOf, type PathPattern } from './path-overlap.ts';
@@ -8,6 +8,10 @@ import { patternOf, type PathPattern } from './path-overlap.ts';
 /** How old a look at the live runs' files may be, and how long dispatch waits for a slow runner's. */
 const FRESH_MS = 2000;
 const LOOK_MS = 2000;
+
+/** Work that is pushed has already met whatever it will meet. */
+const isExempt = ({ paths, allowOverlap, hasPushed, publishOnly }: Omit<GatedTicket, 'settings'>): boolean =>
+  paths.length === 0 || allowOverlap || hasPushed || publishOnly;
 
 const liveRunsOf = ({ db }: Context, projectId: number) =>
   db.run.findMany({
@@ -82,9 +86,8 @@ export function createOverlapGate(context: Context): Gate {
   }
 
   return async (ticket, { starting, once }) => {
-    const { projectId, campaignName, paths } = ticket;
-    // Work that is pushed has already met whatever it will meet.
-    if (paths.length === 0 || ticket.allowOverlap || ticket.hasPushed || ticket.publishOnly) return undefined;
+    const { projectId, campaignName } = ticket;
+    if (isExempt(ticket)) return undefined;
     const runs = await once(`live runs ${projectId}`, () => liveRunsOf(context, projectId));
     const inReview = campaignName
       ? await once(`review ${campaignName}`, () => reviewHolders(context, campaignName))
@@ -97,4 +100,14 @@ export function createOverlapGate(context: Context): Gate {
     const touched = await once(`touched ${projectId}`, async () => look(projectId, runs));
     return touched ? decideOverlap(ticket, runHolders(runs, touched)) : 'later';
   };
+}
+
+/** For a ticket whose plan has just named its paths in the middle of a run. */
+export async function mustMakeWay(context: Context, ticketId: number): Promise<boolean> {
+  const [ticket] = await context.db.$queryRaw<Omit<GatedTicket, 'settings'>[]>`
+    SELECT ${GATED_COLUMNS} FROM "Ticket" WHERE id = ${ticketId}`;
+  if (!ticket || isExempt(ticket)) return false;
+  const runs = (await liveRunsOf(context, ticket.projectId)).filter((run) => run.ticket.key !== ticket.key);
+  const inReview = ticket.campaignName ? await reviewHolders(context, ticket.campaignName) : [];
+  return decideOverlap(ticket, [...inReview, ...runHolders(runs, await askRunners(context, runs))]) !== undefined;
 }
