@@ -485,6 +485,9 @@ importers:
       '@slipway/testkit':
         specifier: workspace:*
         version: link:../packages/testkit
+      '@slipway/worktree':
+        specifier: workspace:*
+        version: link:../packages/worktree
       '@types/ws':
         specifier: ^8
         version: 8.18.2
