@@ -8,7 +8,10 @@ let slipway, github, holds;
 
 beforeAll(async () => {
   holds = await createHolds();
-  [slipway, github] = await Promise.all([startSlipway({ slots: 6, env: holds.env }), startGitHubFake({ token: GITHUB_TOKEN })]);
+  [slipway, github] = await Promise.all([
+    startSlipway({ slots: 6, env: holds.env }),
+    startGitHubFake({ token: GITHUB_TOKEN }),
+  ]);
 });
 afterAll(async () => {
   await slipway?.stop();
@@ -20,8 +23,10 @@ const readCampaign = (name) => slipway.api('GET /campaigns/:name', { params: { n
 const reaches = (key, state) => slipway.waitFor(key, (ticket) => ticket.state === state);
 /** A sweep first reads all pull requests again, which spares the wait for a poll. */
 const sweep = (body = { dryRun: true }) => slipway.api('POST /sweeps', { body });
-const fileIn = (project, campaign) => async (title, command, fields = {}) =>
-  (await slipway.api('POST /tickets', { body: { project, campaign, title, command, ...fields } })).key;
+const fileIn =
+  (project, campaign) =>
+  async (title, command, fields = {}) =>
+    (await slipway.api('POST /tickets', { body: { project, campaign, title, command, ...fields } })).key;
 
 async function merge(key, method) {
   await github.merge((await reaches(key, 'in_review')).pullRequest.number, method);
@@ -103,15 +108,21 @@ describe('a campaign of six tickets, with a diamond and two that share a file', 
       .poll(() => readCampaign('checkout'))
       .toMatchObject({ behind: 1, conflict: { with: 'main', files: [{ path: 'menu.txt' }] } });
 
-    const command = "grep -q 'conflicts in menu.txt' && printf 'start\\ncart\\npay\\n' > menu.txt && git commit -qam Merge";
-    await slipway.api('PATCH /projects/:name', { params: { name: 'shop' }, body: { settings: { agent: { command } } } });
+    const command =
+      "grep -q 'conflicts in menu.txt' && printf 'start\\ncart\\npay\\n' > menu.txt && git commit -qam Merge";
+    await slipway.api('PATCH /projects/:name', {
+      params: { name: 'shop' },
+      body: { settings: { agent: { command } } },
+    });
     const { key } = await slipway.json('campaign', 'sync', 'checkout');
     expect((await slipway.api('POST /campaigns/:name/sync', { params: { name: 'checkout' } })).key).toBe(key);
     // The target's protected files need no second approval.
     expect(await slipway.waitFor(key)).toMatchObject({ state: 'in_review', findings: [] });
     await merge(key);
     await expect.poll(() => readCampaign('checkout')).toMatchObject({ behind: 0, conflict: null });
-    await expect(slipway.api('POST /campaigns/:name/sync', { params: { name: 'checkout' } })).rejects.toThrow('lacks nothing');
+    await expect(slipway.api('POST /campaigns/:name/sync', { params: { name: 'checkout' } })).rejects.toThrow(
+      'lacks nothing',
+    );
   });
 
   test('its one pull request ends it, and a ticket that is left goes on against the target', async () => {
@@ -139,8 +150,12 @@ test('on a plain remote: touched files, the forecast, a squash into the campaign
   await holds.release('raise');
 
   const files = [{ path: 'prices.txt', kind: 'content', lines: [{ from: 2, to: 2 }] }];
-  await expect.poll(async () => (await read(first)).conflicts).toEqual([{ kind: 'ticket', with: second, files, moreFiles: 0 }]);
-  expect((await slipway.cli('ticket', 'show', second)).stdout).toContain(`Will conflict with ${first}:\n  prices.txt (line 2)`);
+  await expect
+    .poll(async () => (await read(first)).conflicts)
+    .toEqual([{ kind: 'ticket', with: second, files, moreFiles: 0 }]);
+  expect((await slipway.cli('ticket', 'show', second)).stdout).toContain(
+    `Will conflict with ${first}:\n  prices.txt (line 2)`,
+  );
   await slipway.api('POST /tickets/:key/decline', { params: { key: second } });
   await expect.poll(async () => (await read(first)).conflicts).toEqual([]);
 
@@ -158,7 +173,10 @@ test('on a plain remote: touched files, the forecast, a squash into the campaign
   await slipway.api('PATCH /projects/:name', { params: { name }, body: { settings: { agent: { command: 'false' } } } });
   await push({ 'news.txt': 'Open on Sundays\n' });
   const sync = await slipway.api('POST /campaigns/:name/sync', { params: { name: 'prices' } });
-  expect(await slipway.waitFor(sync.key)).toMatchObject({ state: 'in_review', answer: 'main merged without conflicts.' });
+  expect(await slipway.waitFor(sync.key)).toMatchObject({
+    state: 'in_review',
+    answer: 'main merged without conflicts.',
+  });
 
   await git(checkout, 'merge', '--quiet', '--no-edit', branch);
   await git(checkout, 'push', '--quiet', 'origin', 'main');

@@ -27,7 +27,10 @@ export async function finishCampaign(context: Context, campaign: FollowedCampaig
   const { db, signals } = context;
   const { name, state } = campaign;
   // Tickets outside the campaign may be waiting for these.
-  await db.ticket.updateMany({ where: { campaignName: name, state: 'merged', dependents: { some: {} } }, data: { hasNews: true } });
+  await db.ticket.updateMany({
+    where: { campaignName: name, state: 'merged', dependents: { some: {} } },
+    data: { hasNews: true },
+  });
   signals.emit('news');
   const findings = await (state === 'merged' ? releaseTickets(context, campaign) : close(context, campaign));
   await db.campaign.updateMany({ where: { name }, data: { isFollowed: false } });
@@ -60,5 +63,7 @@ async function releaseTickets(context: Context, campaign: FollowedCampaign): Pro
   const tip = await host?.readBranchHead(branch);
   if (!tip || tip === head) return {};
   const message = `${branch} got further commits after its pull request was merged, and ${project.target} lacks them.`;
-  return { error: { code: 'work-left-behind', message, nextStep: `Open a pull request from ${branch} on the code host.` } };
+  return {
+    error: { code: 'work-left-behind', message, nextStep: `Open a pull request from ${branch} on the code host.` },
+  };
 }

@@ -35,12 +35,19 @@ test('two patterns that were made from one file always overlap', () => {
     );
   const patternFor = (folders, file) =>
     fc
-      .tuple(fc.tuple(...folders.map((one) => fc.oneof(blur(one), fc.constant('**')))), blur(file), fc.nat(folders.length + 3))
+      .tuple(
+        fc.tuple(...folders.map((one) => fc.oneof(blur(one), fc.constant('**')))),
+        blur(file),
+        fc.nat(folders.length + 3),
+      )
       .map(([start, last, kept]) => [...start, last].slice(0, kept + 1).join('/'));
   const cases = fc
     .tuple(fc.array(name, { maxLength: 4 }), name)
     .chain(([folders, base]) => fc.tuple(patternFor(folders, `${base}.ts`), patternFor(folders, `${base}.ts`)));
-  fc.assert(fc.property(cases, ([one, other]) => overlap(one, other)), { seed: 8, numRuns: 2000 });
+  fc.assert(
+    fc.property(cases, ([one, other]) => overlap(one, other)),
+    { seed: 8, numRuns: 2000 },
+  );
 });
 
 test('paths are taken as people type them, or refused with the cause', () => {

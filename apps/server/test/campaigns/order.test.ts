@@ -28,7 +28,8 @@ afterAll(() => server.close());
 const file = (fields = {}) => server.file('shop', fields);
 const block = (key, ...keys) => server.act(key, 'blockers', { keys });
 const unblock = (key, blocker) => server.api('DELETE /tickets/:key/blockers/:blocker', { params: { key, blocker } });
-const waits = async (key, code, state = 'queued') => (await server.reaches(key, { state, waiting: { code } })).waiting.message;
+const waits = async (key, code, state = 'queued') =>
+  (await server.reaches(key, { state, waiting: { code } })).waiting.message;
 const createCampaign = (title, project = 'shop') => server.api('POST /campaigns', { body: { project, title } });
 
 async function claim(key) {
@@ -108,7 +109,10 @@ describe('dependencies', () => {
     await server.act(second, 'retry');
     await waits(third, 'blocked');
     await server.api('DELETE /tickets/:key', { params: { key: first } });
-    await server.reaches(second, { state: 'needs_input', blockers: [{ key: first, status: 'dropped', isTicket: false }] });
+    await server.reaches(second, {
+      state: 'needs_input',
+      blockers: [{ key: first, status: 'dropped', isTicket: false }],
+    });
     await server.act(third, 'decline');
   });
 });

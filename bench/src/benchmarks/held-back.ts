@@ -1,0 +1,73 @@
+import { EventEmitter, on } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { PROJECT, startFleetRig } from '../fleet-rig.ts';
+import { median, millisecondsOf, repeat } from '../measure.ts';
+import type { Report } from '../report.ts';
+import { connectSimulatedRunner, type SimulatedRun } from '../simulated-runner.ts';
+
+const [FEW, MANY, DISPATCHES] = [100, 10_000, 60];
+const BLOCKED = 'blocking IS NOT NULL';
+const OVERLAPPING = '"waitTopic" IS NOT NULL';
+
+/** Dispatch while urgent tickets wait for a blocker, and as many again wait their turn at one file. */
+export async function run(report: Report): Promise<void> {
+  const rig = await startFleetRig();
+  const claims = new EventEmitter<{ run: [SimulatedRun] }>();
+  const claimed = on(claims, 'run');
+  const next = async (): Promise<SimulatedRun> => ((await claimed.next()).value as [SimulatedRun])[0];
+  const file = (fields: object) =>
+    rig.server.api('POST /tickets', { body: { project: PROJECT, title: 'Simulated', command: 'true', ...fields } });
+  const [token = ''] = await rig.addRunners(1);
+  const runner = await connectSimulatedRunner(
+    { url: rig.server.url, token, slots: 4, handlers: { readTouched: () => [] } },
+    (one) => claims.emit('run', one),
+  );
+
+  try {
+    const { key } = await file({ backlog: true });
+    await file({ blockedBy: [key], priority: 'urgent' });
+    await file({ paths: ['CHANGELOG.md'] });
+    let holder = await next();
+    await file({ paths: ['CHANGELOG.md'] });
+    while ((await rig.count(OVERLAPPING)) === 0) await sleep(50);
+
+    const measure = async (count: number) => {
+      for (const where of [BLOCKED, OVERLAPPING]) await rig.copyTickets(where, count - (await rig.count(where)));
+      const before = await rig.cpu();
+      const times = await repeat(DISPATCHES, async () => {
+        const filing = performance.now();
+        const [one] = await Promise.all([next(), rig.file()]);
+        const free = performance.now() - filing;
+        await one.finish();
+        const turn = await millisecondsOf(() =>
+          Promise.all([holder.finish(), next().then((other) => (holder = other))]),
+        );
+        return { free, turn };
+      });
+      const after = await rig.cpu();
+      return {
+        free: median(times.map(({ free }) => free)),
+        turn: median(times.map(({ turn }) => turn)),
+        cpu: (after.server + after.database - before.server - before.database) / (2 * DISPATCHES),
+      };
+    };
+    await measure(FEW);
+    const [few, many] = [await measure(FEW), await measure(MANY)];
+    for (const [name, figure] of [
+      ['From filing a free ticket to its claim', 'free'],
+      ["From a run's end to the claim of the next at its file", 'turn'],
+      ['CPU of server and PostgreSQL for a ticket', 'cpu'],
+    ] as const) {
+      report.figure({
+        name: `${name}, with 10,000 blocked and 10,000 overlapping`,
+        unit: 'ms',
+        value: many[figure],
+        baseline: { name: `${FEW} of each`, value: few[figure] },
+        atMost: 2,
+      });
+    }
+  } finally {
+    runner.close();
+    await rig.close();
+  }
+}
