@@ -48,7 +48,7 @@ afterAll(async () => {
 test('a runner that has joined says what it is, and keeps its credential private', async () => {
   expect((await server.json('runner', 'list')).find(({ name }) => name === 'laptop')).toMatchObject({
     ...{ owner: 'admin', online: true, mode: 'active', platform: `linux-${process.arch}`, sandbox: 'bubblewrap' },
-    ...{ agents: ['command'], labels: ['portable'], version: expect.stringMatching(/^\d/) },
+    ...{ agents: ['acp', 'command'], labels: ['portable'], version: expect.stringMatching(/^\d/) },
   });
   expect((await stat(path.join(laptop.home, 'runner/credential.json'))).mode & 0o077).toBe(0);
   expect(await server.json('runner', 'invite')).toMatchObject({ url: server.url, token: expect.any(String) });

@@ -15,6 +15,7 @@ import { addRunCommand } from './commands/run.ts';
 import { addRunnerCommands } from './commands/runners.ts';
 import { addTicketCommands } from './commands/tickets.ts';
 import { addUpCommands } from './commands/up.ts';
+import { addUsageCommands } from './commands/usage.ts';
 import { addWorktreeCommands } from './commands/worktrees.ts';
 import { note, printJson, renderProblem, show, wantsJson } from './output.ts';
 
@@ -43,6 +44,7 @@ addRetentionCommands(program);
 addImportCommands(program);
 addNotificationCommands(program);
 addPeopleCommands(program);
+addUsageCommands(program);
 addLoginCommands(program);
 addBackupCommands(program);
 addGuardCommands(program);

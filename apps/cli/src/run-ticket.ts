@@ -69,13 +69,12 @@ async function refuseIfNothingCanRun(): Promise<void> {
 async function refuseIfAgentIsMissing({ name }: Project, { agent, command }: NewTicket): Promise<void> {
   if (command !== undefined) return;
   const runners = (await api('GET /runners')).filter(({ mode }) => mode !== 'removed');
+  const wanted = agent ?? (await api('GET /projects/:name/settings', { params: { name } })).values.agent;
   const faults = runners.map(({ diagnoses }) =>
-    diagnoses.find((one) => one.name === 'claude-code' && one.status === 'missing'),
+    diagnoses.find((one) => one.name === wanted && one.status === 'missing'),
   );
   const [fault] = faults;
   if (!fault || faults.includes(undefined)) return;
-  const wanted = agent ?? (await api('GET /projects/:name/settings', { params: { name } })).values.agent;
-  if (wanted !== fault.name) return;
   throw new SlipwayError({
     code: 'agent-missing',
     message: fault.detail,

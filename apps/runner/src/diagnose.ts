@@ -1,14 +1,11 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { INSTALL_STEP } from '@slipway/agents/claude-code/claude-code';
-import { SIGN_IN_STEP } from '@slipway/agents/claude-code/command-line';
-import { findModelCredential } from '@slipway/agents/claude-code/credentials';
 import { toProblem } from '@slipway/contract/errors';
 import type { Diagnosis } from '@slipway/contract/work';
 import { diagnoseSandbox } from '@slipway/sandbox/diagnose-sandbox';
 import { runProgram } from '@slipway/system/processes';
-import { findProgram } from '@slipway/system/programs';
 import { probeLayerMethod } from '@slipway/worktree/layers/probe';
+import { diagnoseAgents } from './diagnose-agents.ts';
 import { openMachine, type Machine } from './machine.ts';
 import { withScratchFolder } from './scratch.ts';
 
@@ -25,38 +22,8 @@ async function diagnoseGit(): Promise<Diagnosis> {
   return { ...item, status: 'missing', detail, nextStep: `Install git 2.${OLDEST_GIT_MINOR} or later.` };
 }
 
-async function diagnoseClaudeCode(): Promise<Diagnosis> {
-  const item = { name: 'claude-code', essential: false };
-  if (!findProgram('claude')) {
-    return {
-      ...item,
-      status: 'missing',
-      detail: 'Claude Code is not installed. A shell command can still be the agent.',
-      nextStep: INSTALL_STEP,
-    };
-  }
-  const credential = await findModelCredential(process.env);
-  if (credential.kind === 'none')
-    return { ...item, status: 'missing', detail: credential.cause, nextStep: SIGN_IN_STEP };
-  if (credential.kind === 'key')
-    return { ...item, status: 'ok', detail: 'Uses an API key, which stays outside the sandbox.', nextStep: null };
-  return {
-    ...item,
-    status: 'note',
-    detail: "Uses its owner's login, which the agent can read. It is masked in transcripts and refused in commits.",
-    nextStep: 'To keep every credential outside the sandbox, set ANTHROPIC_API_KEY.',
-  };
-}
-
 export async function diagnoseMachine({ sandboxes }: Machine): Promise<Diagnosis[]> {
-  return (await Promise.all([diagnoseGit(), diagnoseSandbox(sandboxes), diagnoseClaudeCode()])).flat();
-}
-
-/** So that installing an agent, or signing in to it, takes effect with no restart. */
-export async function rediagnoseAgents(diagnoses: Diagnosis[]): Promise<Diagnosis[]> {
-  if (!diagnoses.some(({ name, status }) => name === 'claude-code' && status === 'missing')) return diagnoses;
-  const fresh = await diagnoseClaudeCode();
-  return diagnoses.map((one) => (one.name === fresh.name ? fresh : one));
+  return (await Promise.all([diagnoseGit(), diagnoseSandbox(sandboxes), diagnoseAgents()])).flat();
 }
 
 /** Tried on the file system that holds the home, or will. */

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { findModelCredential } from '@slipway/agents/claude-code/credentials';
+import { findCredentials } from '@slipway/agents/credentials';
+import { MODEL_APIS } from '@slipway/agents/model-apis';
 import type { Sandboxes } from '@slipway/sandbox/sandbox';
 import { openSandboxes } from '@slipway/sandbox/open-sandboxes';
 import { hostAndPortOf } from './door/network-rules.ts';
@@ -17,9 +18,12 @@ export const runnerFolder = (home: string): string => path.join(home, 'runner');
 /** `scratch` is a private folder for the files that every sandbox gets. */
 export async function openMachine(home: string, scratch: string): Promise<Machine> {
   const owner = await readOwnerSettings(home);
-  const { kind } = await findModelCredential(process.env);
-  const { ANTHROPIC_BASE_URL: modelUrl } = process.env;
-  const directModel = kind !== 'key' && modelUrl ? [hostAndPortOf(modelUrl)] : [];
+  const { keys } = await findCredentials(process.env);
+  // A login goes to its vendor directly, at an address that may be a private one.
+  const directModel = (['anthropic', 'openai'] as const).flatMap((api) => {
+    const url = process.env[MODEL_APIS[api].urlVariable];
+    return url && !keys[api] ? hostAndPortOf(url) : [];
+  });
   const sandboxes = await openSandboxes({
     folder: scratch,
     env: process.env,

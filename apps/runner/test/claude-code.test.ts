@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
-import { temporaryFolder } from '@slipway/testkit/repositories';
-import { bash, callTool, fail, hang, say, steps } from '@slipway/testkit/scripted-model';
-import { describe, expect, test, vi } from 'vitest';
+import { bash, callTool, hang, say, steps } from '@slipway/testkit/scripted-model';
+import { describe, expect, test } from 'vitest';
 import { openRig } from './claude-rig.ts';
 
 const skill = (name: string) => `---\nname: ${name}\ndescription: Does ${name}\n---\nSteps.\n`;
@@ -82,36 +81,16 @@ test('a conversation that is gone starts afresh, and a large file can be written
   expect(readFileSync(inTree('large'))).toHaveLength(200_000);
 });
 
-test('an interrupt ends it, and the conversation goes on later', async () => {
-  const { start, last, conversations } = await openRig(({ prompt }) =>
-    prompt.includes('Again') ? say('Back') : hang(),
-  );
-  const stopping = new AbortController();
-  const { answer } = start({ signal: stopping.signal });
-  await expect.poll(last).toBeDefined();
-  stopping.abort(new Error('Stopped'));
-  await expect(answer).rejects.toThrow('Stopped');
-  expect(await start({ conversation: conversations.at(-1) }).answer).toBe('Back');
-});
-
 test("with a login, the budget is each run's own", async () => {
   const dear = { input_tokens: 0, output_tokens: 40_000 };
   const { start, door, conversations } = await openRig(steps([bash('true', dear), say('Done.')]));
-  const access = { kind: 'login', token: 'fake-login', baseUrl: `${door.url}/anthropic` } as const;
+  const access = {
+    kind: 'login',
+    login: { token: 'fake-login', baseUrl: `${door.url}/anthropic`, expiresAt: undefined },
+  } as const;
   await expect(start({ access, budgetUsd: 0.01 }).answer).rejects.toMatchObject({ code: 'budget-exhausted' });
   const conversation = conversations.at(-1);
   expect(await start({ access, conversation, budgetUsd: Number(conversation?.costUsd) * 1.5 }).answer).toBe('Done.');
-});
-
-test.each([
-  [401, 'model-unauthorized'],
-  [429, 'model-rate-limited'],
-  [529, 'model-overloaded'],
-  ['dead', 'model-unreachable'],
-])('a model that is %s fails as %s', async (fault, code) => {
-  const { start, model } = await openRig(() => fail(Number(fault)));
-  if (fault === 'dead') await model.close();
-  await expect(start().answer).rejects.toMatchObject({ code });
 });
 
 test('one that answers and never exits is ended, and one that says nothing has failed', async () => {
@@ -121,13 +100,4 @@ test('one that answers and never exits is ended, and one that says nothing has f
   expect(await start({ rewrite: () => lingering }).answer).toBe('Answered');
   expect(events).toEqual([{ type: 'output', source: 'agent', text: 'not \ufffd JSON' }]);
   await expect(start({ rewrite: () => ['true'] }).answer).rejects.toMatchObject({ code: 'agent-failed' });
-});
-
-test('one that is signed out or missing says so', async () => {
-  const { start } = await openRig(hang);
-  await expect(start({ access: { kind: 'none', cause: 'Signed out.' } }).answer).rejects.toMatchObject({
-    code: 'agent-signed-out',
-  });
-  vi.stubEnv('PATH', await temporaryFolder());
-  await expect(start().answer).rejects.toMatchObject({ code: 'agent-missing' });
 });

@@ -10,13 +10,11 @@ import { temporaryFolder } from '@slipway/testkit/repositories';
 import { startScriptedModel, type Script } from '@slipway/testkit/scripted-model';
 import { SYSTEM_PATH } from '@slipway/testkit/slipway';
 import { onTestFinished, vi } from 'vitest';
-import { createGateway } from '../src/door/gateway.ts';
 import { hookHandler } from '../src/door/hook.ts';
 import { serveDoor } from '../src/door/serve-door.ts';
 import { Transcript } from '../src/runs/transcript.ts';
 import { rulesWith } from './door.ts';
-
-const KEY = 'sk-ant-fake-0123456789';
+import { KEY, openGateway } from './gateway.ts';
 
 interface Changes extends Partial<AgentTask> {
   text?: string;
@@ -42,15 +40,7 @@ export async function openRig(script: Script, files: Record<string, string> = {}
   const sandboxes = await openSandboxes({ folder: path.join(folder, 'sandbox'), env, mounts: [], privateHosts: [] });
   const keeper = await sandboxes.startKeeper();
   const [door, model] = await Promise.all([keeper.door(), startScriptedModel({ apiKey: KEY, script })]);
-  const gateway = createGateway({
-    baseUrl: model.url,
-    headers: { 'x-api-key': KEY },
-    budgetUsd: 10,
-    mask: (text) => text,
-    onActivity() {},
-    onBudgetExhausted() {},
-  });
-  const routes = { anthropic: gateway.handle, hook: hookHandler(['/slipway/tree']) };
+  const routes = { ...(await openGateway(model.url)).routes, hook: hookHandler(['/slipway/tree']) };
   const stopServing = serveDoor(door, { routes, rules: () => rulesWith({}), onDenial() {} });
   onTestFinished(async () => {
     stopServing();
@@ -65,9 +55,13 @@ export async function openRig(script: Script, files: Record<string, string> = {}
       prompt: { whole: text, resumed: `Again: ${text}` },
       rules: 'Rules',
       conversation: null,
+      isKept: true,
+      cwd: '/slipway/tree',
+      onTokens() {},
+      throwIfModelFailed() {},
       model: undefined,
       budgetUsd: 10,
-      access: { kind: 'gateway', url: `${door.url}/anthropic` },
+      access: { kind: 'gateway', urls: { anthropic: `${door.url}/anthropic` } },
       toolsUrl: `${door.url}/mcp`,
       hookUrl: `${door.url}/hook`,
       personalFolder: undefined,

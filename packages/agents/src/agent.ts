@@ -1,13 +1,13 @@
 import type { Readable } from 'node:stream';
 import type { RunEvent } from '@slipway/contract/events';
+import type { Tokens } from '@slipway/contract/usage';
 import type { Variables } from '@slipway/sandbox/sandbox';
 import type { Running } from '@slipway/system/processes';
+import type { Login } from './credentials.ts';
+import type { GatewayUrls, ModelApi } from './model-apis.ts';
 
 /** How an agent reaches its model. Through the gateway it never sees the key; a login is its own to use. */
-export type ModelAccess =
-  | { kind: 'gateway'; url: string }
-  | { kind: 'login'; token: string; baseUrl: string | undefined }
-  | { kind: 'none'; cause: string };
+export type ModelAccess = { kind: 'gateway'; urls: GatewayUrls } | { kind: 'login'; login: Login };
 
 /** `costUsd` is the agent's own running total, across resumes. */
 export interface Conversation {
@@ -21,6 +21,10 @@ export interface AgentTask {
   /** Tells the agent where it is, what it may do and which tools to use. */
   rules: string;
   conversation: Conversation | null;
+  /** False for a conversation that nobody will resume. */
+  isKept: boolean;
+  /** The worktree, as the sandbox sees it. */
+  cwd: string;
   model: string | undefined;
   budgetUsd: number;
   access: ModelAccess;
@@ -37,6 +41,10 @@ export interface AgentTask {
   /** Puts a stream's lines in the transcript. The result gives the last of them. */
   follow(stream: Readable): () => string;
   onConversation(conversation: Conversation): void;
+  /** Tokens that the agent says it has just used. Without `pricedAs`, their cost comes with the conversation. */
+  onTokens(tokens: Tokens, pricedAs?: { api: ModelApi; model: string }): void;
+  /** Throws if the gateway saw the agent's latest request for work fail. */
+  throwIfModelFailed(): void;
   signal: AbortSignal;
 }
 
@@ -54,8 +62,4 @@ export interface Agent {
   start(task: AgentTask): AgentSession;
 }
 
-/** Stands in for the key, which only the gateway has. */
-export const gatewayVariables = (url: string): Variables => ({
-  ANTHROPIC_BASE_URL: url,
-  ANTHROPIC_API_KEY: 'placeholder',
-});
+export const gatewayUrlsOf = ({ access }: AgentTask): GatewayUrls => (access.kind === 'gateway' ? access.urls : {});

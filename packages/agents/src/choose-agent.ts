@@ -1,7 +1,19 @@
-import type { AgentChoice } from '@slipway/contract/agent-choice';
+import type { AgentChoice, AgentName } from '@slipway/contract/agent-choice';
+import { acpAgent } from './acp/acp.ts';
+import { commandLaunch, geminiLaunch, opencodeLaunch } from './acp/launches.ts';
 import type { Agent } from './agent.ts';
 import { claudeCode } from './claude-code/claude-code.ts';
+import { codex } from './codex/codex.ts';
 import { commandAgent } from './command.ts';
 
-export const agentFor = (choice: AgentChoice): Agent =>
-  typeof choice === 'object' && 'command' in choice ? commandAgent(choice.command) : claudeCode;
+const NAMED: Record<AgentName, Agent> = {
+  'claude-code': claudeCode,
+  codex,
+  opencode: acpAgent('opencode', opencodeLaunch),
+  gemini: acpAgent('gemini', geminiLaunch),
+};
+
+export function agentFor(choice: AgentChoice): Agent {
+  if (typeof choice === 'string') return NAMED[choice];
+  return 'acp' in choice ? acpAgent('acp', (task) => commandLaunch(choice.acp, task)) : commandAgent(choice.command);
+}

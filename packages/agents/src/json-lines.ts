@@ -1,4 +1,4 @@
-import type { Readable } from 'node:stream';
+import type { Readable, Writable } from 'node:stream';
 import { MEBIBYTE } from '@slipway/contract/limits';
 
 const LINE_CHARACTERS = 64 * MEBIBYTE;
@@ -24,4 +24,8 @@ export function readJsonLines(stream: Readable, onValue: (value: unknown, line: 
     lines.forEach(take);
   });
   stream.on('end', () => take(partial));
+}
+
+export function writeJsonLine(stream: Writable, value: object): void {
+  if (stream.writable) stream.write(`${JSON.stringify(value)}\n`);
 }

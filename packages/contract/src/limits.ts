@@ -33,6 +33,8 @@ export const limits = {
   webhookBytes: 8 * MEBIBYTE,
   /** An issue's description. GitLab's own limit is the same, and the other services' are lower. */
   issueCharacters: MEBIBYTE,
+  /** All that an agent asks in one turn. */
+  questionCharacters: 20_000,
   settingsFileBytes: 256 * 1024,
   /** Longer lines of output continue in the next event. */
   eventCharacters: 64 * 1024,

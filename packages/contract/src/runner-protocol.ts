@@ -10,6 +10,7 @@ import { retentionRunnerOperations, retentionServerOperations, safeName } from '
 import type { Operations } from './rpc.ts';
 import { agentSchema, modelSchema, projectSettingsSchema, resolvedSettingsSchema } from './settings.ts';
 import { commentPlaceSchema, evidenceSchema, planTextSchema, screenshotNameSchema, ticketPlanSchema } from './steps.ts';
+import { tokensSchema, usageSchema } from './usage.ts';
 import {
   changedFileSchema,
   checkResultSchema,
@@ -66,6 +67,7 @@ export const assignmentSchema = z.object({
   slot: z.int().positive(),
   /** The run follows an approval: the work is pushed as it is, with no agent. */
   publishOnly: z.boolean(),
+  ownerHasBudget: z.boolean().optional(),
   project: projectAccessSchema,
   checkpoint: checkpointSchema.nullable(),
   campaign: assignedCampaignSchema.nullish(),
@@ -104,6 +106,7 @@ export type Assignment = z.infer<typeof assignmentSchema>;
 
 const outcomeBase = z.object({
   costUsd: z.number().min(0),
+  tokens: tokensSchema.optional(),
   answer: z.string().nullable(),
   checks: z.array(checkResultSchema),
   /** Given with work that has been through its steps. */
@@ -127,6 +130,10 @@ export const outcomeSchema = z.discriminatedUnion('kind', [
   outcomeBase.extend({ kind: z.literal('needs-approval'), findings: z.array(findingSchema) }),
   /** A plan waits for approval, or a person has rewritten the branch. */
   outcomeBase.extend({ kind: z.literal('needs-person'), asking: problemSchema }),
+  /** The agent's question is its `answer`. */
+  outcomeBase.extend({ kind: z.literal('asked') }),
+  /** The model's rate or usage limit was reached. `resetAt` is null if the API did not say when it ends. */
+  outcomeBase.extend({ kind: z.literal('limited'), error: problemSchema, resetAt: z.iso.datetime().nullable() }),
   /** `findings` are those that a person could waive. */
   outcomeBase.extend({ kind: z.literal('failed'), error: problemSchema, findings: z.array(findingSchema) }),
   outcomeBase.extend({ kind: z.literal('cancelled') }),
@@ -209,6 +216,11 @@ export const serverOperations = {
         .max(limits.screenshots),
     }),
     output: nothing,
+  },
+  /** Takes the run's running total. Answers with the tightest budget of its ticket, project and owner, if they have any. */
+  reportUsage: {
+    input: z.object({ runId: safeName, usage: usageSchema }),
+    output: z.object({ leftUsd: z.number(), problem: problemSchema }).nullable(),
   },
   /** In place of an outcome, after `handOverRun`. Frees the slot, and queues the ticket again. */
   releaseRun: { input: leaseSchema, output: nothing },

@@ -41,3 +41,15 @@ export const agentFolder = (name: AgentName): string =>
     opencode: () => path.join(platformFolder('opencode-ai', `opencode-${PLATFORM}`), 'bin'),
     gemini: geminiFolder,
   })[name]();
+
+/** A made-up ChatGPT login: its access token, and the `auth.json` in which Codex would keep it. */
+export function chatgptLogin(expiresAt: number): { token: string; file: string } {
+  const account = { chatgpt_account_id: 'fake-account', chatgpt_plan_type: 'plus' };
+  const claims = { exp: Math.floor(expiresAt / 1000), 'https://api.openai.com/auth': account };
+  const parts = [{ alg: 'none' }, claims, 'fake'].map((part) =>
+    Buffer.from(JSON.stringify(part)).toString('base64url'),
+  );
+  const token = parts.join('.');
+  const tokens = { id_token: token, access_token: token, refresh_token: 'fake-renewal', account_id: 'fake-account' };
+  return { token, file: JSON.stringify({ OPENAI_API_KEY: null, tokens }) };
+}

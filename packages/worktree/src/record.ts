@@ -21,6 +21,13 @@ export type SetupStamp = z.infer<typeof setupStampSchema>;
 
 export const answeredSchema = z.object({ runId: z.string(), task: z.string(), answer: z.string().nullable() });
 
+/** `agent` is its kind, and `costUsd` the agent's own running total. */
+export const conversationSchema = z.object({
+  id: z.string().max(200),
+  agent: z.string().max(40).default('claude-code'),
+  costUsd: z.number().min(0),
+});
+
 const recordSchema = z.object({
   version: z.literal(1),
   key: z.string(),
@@ -41,8 +48,8 @@ const recordSchema = z.object({
   setup: setupStampSchema.nullable(),
   /** The files copied from the primary checkout. */
   included: z.array(z.string()),
-  /** Lets the agent's next run resume. `costUsd` is the agent's own running total. */
-  conversation: z.object({ id: z.string(), costUsd: z.number() }).nullable(),
+  /** Lets the agent's next run resume. */
+  conversation: conversationSchema.nullable(),
   /** Set once a run's agent has answered, so that a restart does not do its work twice. */
   answered: answeredSchema.nullable(),
   /** Marks the checkpoints that are taken from this worktree. It is set with the first. */

@@ -1,3 +1,4 @@
+import { AGENT_NAMES } from '@slipway/contract/agent-choice';
 import type { RouteInput } from '@slipway/contract/api/routes';
 import type { Priority } from '@slipway/contract/api/tickets';
 import { splitKeys, splitList } from '@slipway/contract/relation-text';
@@ -8,6 +9,8 @@ export interface TicketOptions {
   body?: string;
   bodyFile?: string;
   agent?: string;
+  acp?: string;
+  model?: string;
   command?: string;
   priority?: Priority;
   base?: 'remote' | 'local';
@@ -29,7 +32,9 @@ export const withTicketOptions = (command: Command): Command =>
   command
     .option('--body <text>', 'what to do, in full')
     .addOption(new Option('--body-file <file>', 'read the body from a file (- for standard input)').conflicts('body'))
-    .option('--agent <name>', "the agent (default: the project's)")
+    .option('--agent <name>', `${AGENT_NAMES.join(', ')} (default: the project's)`)
+    .option('--model <name>', "the agent's model (default: the project's, or the agent's own)")
+    .addOption(new Option('--acp <command>', 'start any other ACP agent with this').conflicts(['agent', 'command']))
     .addOption(
       new Option('--command <command>', 'a shell command as the agent, with the prompt on standard input').conflicts(
         'agent',
@@ -59,6 +64,8 @@ export async function newTicket(
     body,
     bodyFile,
     agent,
+    acp,
+    model,
     command,
     priority,
     base,
@@ -73,7 +80,8 @@ export async function newTicket(
   return {
     title,
     body: bodyFile === undefined ? body : await readText(bodyFile),
-    agent,
+    agent: acp === undefined ? agent : { acp },
+    model,
     command,
     priority,
     base,

@@ -143,7 +143,11 @@ export class Checkpointer {
     try {
       const origin = worktree.record.origin ?? randomUUID();
       if (!worktree.record.origin) await worktree.update({ origin });
-      const run = { id: assignment.firstRunId, costUsd: progress.costUsd, answered: answerFor(this.run, answered) };
+      const run = {
+        id: assignment.firstRunId,
+        costUsd: progress.budgetUsedUsd,
+        answered: answerFor(this.run, answered),
+      };
       const unsaid = manifest.leftOut.filter((text) => this.isNews(text));
       if (unsaid.length > 0) {
         const nextStep = 'It stays on this runner, and does not move with the ticket.';

@@ -1,5 +1,6 @@
+import { AGENT_NAMES } from '@slipway/contract/agent-choice';
 import { SlipwayError } from '@slipway/contract/errors';
-import { allowsProject, findMismatch, type Mismatch, type Offer } from '@slipway/contract/offer';
+import { allowsProject, COMMAND_KINDS, findMismatch, type Mismatch, type Offer } from '@slipway/contract/offer';
 import type { Assignment, ProjectAccess } from '@slipway/contract/runner-protocol';
 import type { Diagnosis } from '@slipway/contract/work';
 import type { OwnerSettings } from '../owner-settings.ts';
@@ -8,11 +9,12 @@ import type { Projects } from '../projects/projects.ts';
 type Choices = Pick<OwnerSettings, 'labels' | 'projects' | 'people'>;
 
 export function offerOf(choices: Choices, diagnoses: readonly Diagnosis[], warm: string[]): Offer {
-  const claudeCode = diagnoses.find(({ name }) => name === 'claude-code')?.status ?? 'missing';
-  // Its only note is that it uses its owner's login, which an agent can read, and whose allowance it spends.
-  const { labels, projects = null, people = claudeCode === 'note' ? 'owner' : 'everyone' } = choices;
+  const statusOf = (agent: string) => diagnoses.find(({ name }) => name === agent)?.status ?? 'missing';
+  // An agent's only note is that it uses its owner's login, which it can read, and whose allowance it spends.
+  const usesLogin = AGENT_NAMES.some((agent) => statusOf(agent) === 'note');
+  const { labels, projects = null, people = usesLogin ? 'owner' : 'everyone' } = choices;
   return {
-    agents: [...(claudeCode === 'missing' ? [] : ['claude-code']), 'command'],
+    agents: [...AGENT_NAMES.filter((agent) => statusOf(agent) !== 'missing'), ...COMMAND_KINDS],
     sandbox: process.platform === 'linux' ? 'bubblewrap' : 'sandbox-runtime',
     labels,
     projects,

@@ -4,7 +4,7 @@ import { MEBIBYTE } from '@slipway/contract/limits';
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
 const HOP_BY_HOP = /^(connection|keep-alive|proxy-\w+|te|trailer|upgrade)$/;
-/** Small, since a door has many connections. Tools take no input, and the hook sends only what is judged. */
+/** Small, since a door has many connections. A tool takes a question at most, and the hook sends only what is judged. */
 const JSON_BYTES = MEBIBYTE / 8;
 
 export const endToEndHeaders = (headers: IncomingHttpHeaders): IncomingHttpHeaders =>

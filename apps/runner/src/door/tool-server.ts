@@ -2,12 +2,15 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { VERSION } from '@slipway/system/version';
+import type { ZodRawShape } from 'zod';
 import { readJson, sendText } from './http.ts';
 
-/** A tool takes no input: the door that a call comes through says whose it is. */
+/** No tool takes a ticket: the door that a call comes through says whose it is. */
 export interface Tool {
   description: string;
-  call(): Promise<{ text: string; isError: boolean }>;
+  input?: ZodRawShape;
+  isReadOnly?: boolean;
+  call(input?: unknown): Promise<{ text: string; isError: boolean }>;
 }
 
 /** Answers one MCP request, with no session. */
@@ -19,8 +22,8 @@ export async function serveTools(
   if (request.method !== 'POST') return sendText(response, 405, 'Send JSON-RPC by POST.');
   const server = new McpServer({ name: 'slipway', version: VERSION });
   for (const [name, tool] of Object.entries(tools)) {
-    server.registerTool(name, { description: tool.description }, async () => {
-      const { text, isError } = await tool.call();
+    server.registerTool(name, { description: tool.description, inputSchema: tool.input }, async (input: unknown) => {
+      const { text, isError } = await tool.call(input);
       return { content: [{ type: 'text', text }], isError };
     });
   }

@@ -1,4 +1,4 @@
-import { findModelCredential } from '@slipway/agents/claude-code/credentials';
+import { findCredentials, learnCredentials } from '@slipway/agents/credentials';
 import { SlipwayError } from '@slipway/contract/errors';
 import type { Finding } from '@slipway/contract/work';
 import type { KnownSecrets } from '@slipway/system/secrets';
@@ -25,8 +25,7 @@ async function secretsOf(
 ): Promise<KnownSecrets> {
   const secrets = learnProjectSecrets(project.access);
   secrets.add("the runner's token", runnerToken);
-  const credential = await findModelCredential(process.env);
-  if (credential.kind !== 'none') secrets.add(`the model's ${credential.kind}`, credential.secret);
+  learnCredentials(await findCredentials(process.env), secrets);
   await learnIncludedSecrets(active.folder, record.included, secrets);
   return secrets;
 }

@@ -1,8 +1,10 @@
-import { findModelCredential } from '@slipway/agents/claude-code/credentials';
+import { findCredentials, learnCredentials } from '@slipway/agents/credentials';
+import { RateLimited } from '@slipway/agents/model-failures';
 import { SlipwayError, toProblem } from '@slipway/contract/errors';
 import type { Phase, RunEvent } from '@slipway/contract/events';
 import { limits, MEBIBYTE } from '@slipway/contract/limits';
 import type { Assignment, Lease, Outcome } from '@slipway/contract/runner-protocol';
+import { NO_USAGE } from '@slipway/contract/usage';
 import { KnownSecrets } from '@slipway/system/secrets';
 import { Refusal } from '@slipway/worktree/hand-off/refusal';
 import type { Logger } from 'pino';
@@ -14,6 +16,7 @@ import { executeRun } from './execute-run.ts';
 import type { Journal } from './journal.ts';
 import { Cancelled } from './publish.ts';
 import type { Ending, PhaseDetails, RunProgress } from './run-context.ts';
+import { Asked } from './questions.ts';
 import { Transcript } from './transcript.ts';
 
 /** A start that takes longer than this shows its progress; a quicker one is not slowed by reporting it. */
@@ -41,7 +44,8 @@ const transcriptTooLarge = (): SlipwayError =>
 export class LiveRun {
   private readonly stopping = new AbortController();
   private readonly progress: RunProgress = {
-    costUsd: 0,
+    usage: NO_USAGE,
+    budgetUsedUsd: 0,
     answer: null,
     checks: [],
     session: undefined,
@@ -84,14 +88,14 @@ export class LiveRun {
     try {
       // Before anything can be written.
       learnProjectSecrets(assignment.project, secrets).add("the runner's token", runnerToken);
-      const [project, credential] = await Promise.all([
+      const [project, credentials] = await Promise.all([
         projects.get(assignment.project),
-        findModelCredential(process.env),
+        findCredentials(process.env),
       ]);
-      if (credential.kind !== 'none') secrets.add(`the model's ${credential.kind}`, credential.secret);
+      learnCredentials(credentials, secrets);
       if (lease.attempt > 1) transcript.notice('info', 'The runner was restarted. The ticket goes on in its worktree.');
 
-      const context = { lease, assignment, machine, project, link, credential, secrets, transcript, progress, signal };
+      const context = { lease, assignment, machine, project, link, credentials, secrets, transcript, progress, signal };
       const onStarted = (): void => {
         endStart();
         this.onStarted();
@@ -111,7 +115,7 @@ export class LiveRun {
     logger.info({ outcome: ending?.kind ?? 'interrupted' }, 'The run ended');
     const { checks } = progress;
     const replies = progress.replies?.size ? Array.from(progress.replies, ([id, text]) => ({ id, text })) : undefined;
-    return ending && { ...ending, costUsd: progress.costUsd, answer: progress.answer, replies, checks };
+    return ending && { ...ending, ...progress.usage, answer: progress.answer, replies, checks };
   }
 
   private endingFor(cause: unknown, { ticket }: Assignment, logger: Logger): Ending | undefined {
@@ -121,6 +125,11 @@ export class LiveRun {
       return { kind: 'cancelled' };
     }
     const mask = (text: string): string => this.secrets.mask(text);
+    if (cause instanceof Asked) {
+      this.progress.answer = mask(cause.question);
+      this.transcript.emit({ type: 'message', role: 'agent', text: cause.question });
+      return { kind: 'asked' };
+    }
     if (!(cause instanceof SlipwayError))
       logger.error({ stack: mask(String(cause instanceof Error ? cause.stack : cause)) }, 'The run failed');
     const { code, message, nextStep } = toProblem(cause);
@@ -129,6 +138,10 @@ export class LiveRun {
         ? `The work is kept. Reply to have the agent mend it, or do so in \`slipway worktree shell ${ticket.key}\` and retry. `
         : '';
     const error = { code, message: mask(message), nextStep: mask(how + nextStep) };
+    if (cause instanceof RateLimited) {
+      this.transcript.notice('warning', error.message, error.nextStep);
+      return { kind: 'limited', error, resetAt: cause.resetAt?.toISOString() ?? null };
+    }
     this.transcript.notice('error', error.message, error.nextStep);
     return { kind: 'failed', error, findings: cause instanceof Refusal ? [...cause.findings] : [] };
   }

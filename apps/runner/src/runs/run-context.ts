@@ -1,7 +1,8 @@
 import type { AgentSession } from '@slipway/agents/agent';
-import type { ModelCredential } from '@slipway/agents/claude-code/credentials';
+import type { Credentials } from '@slipway/agents/credentials';
 import type { Phase } from '@slipway/contract/events';
 import type { Assignment, Lease, Outcome } from '@slipway/contract/runner-protocol';
+import type { Usage } from '@slipway/contract/usage';
 import type { CheckResult } from '@slipway/contract/work';
 import type { KnownSecrets } from '@slipway/system/secrets';
 import type { Worktree } from '@slipway/worktree/worktree';
@@ -22,7 +23,9 @@ export interface PhaseDetails {
 
 /** What a run has found out so far. It is reported however the run ends. */
 export interface RunProgress {
-  costUsd: number;
+  usage: Usage;
+  /** Of `limits.usd`, with what the runs whose work it goes on with have used. */
+  budgetUsedUsd: number;
   answer: string | null;
   checks: CheckResult[];
   /** The agent's answers to review comments, by the message's id. */
@@ -44,7 +47,7 @@ export interface RunContext {
   machine: Machine;
   project: Project;
   link: Link;
-  credential: ModelCredential;
+  credentials: Credentials;
   secrets: KnownSecrets;
   transcript: Transcript;
   progress: RunProgress;

@@ -83,10 +83,10 @@ export function toolsFor(run: WorkingRun): Record<string, Tool> {
     },
   });
   return {
-    open_worktree: tool(
-      "Describes this ticket's worktree: its path, branch, target and base. It is already open.",
-      openWorktree,
-    ),
+    open_worktree: {
+      ...tool("Describes this ticket's worktree: its path, branch, target and base. It is already open.", openWorktree),
+      isReadOnly: true,
+    },
     sync_worktree: tool(
       'Fetches, then merges in what people pushed to this branch and the latest target branch. Commit first.',
       syncWorktree,

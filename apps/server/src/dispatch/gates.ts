@@ -3,6 +3,8 @@ import type { ProjectSettings } from '@slipway/contract/settings';
 import { Prisma } from '@slipway/store/database';
 import { createOverlapGate } from '../collisions/overlap-gate.ts';
 import type { Context } from '../context.ts';
+import { budgetGate } from '../usage/budgets.ts';
+import { reviewLimitGate } from '../usage/review-limit.ts';
 
 /** Why queued tickets are kept from starting. All that wait on one topic share its problem, and are woken together. */
 export interface Wait {
@@ -19,6 +21,7 @@ export interface GatedTicket {
   key: string;
   projectId: number;
   ownerId: string | null;
+  ownerBudgetUsd: number | null;
   /** The server's settings of its project. */
   settings: ProjectSettings;
   hasPushed: boolean;
@@ -32,7 +35,8 @@ export interface GatedTicket {
 
 /** What a GatedTicket takes from a row of "Ticket". */
 export const GATED_COLUMNS = Prisma.sql`id, key, "projectId", "ownerId", "reviewedHead" IS NOT NULL AS "hasPushed",
-  "publishOnly", "costUsd", paths || "plannedPaths" AS paths, "allowOverlap", "campaignName"`;
+  "publishOnly", "costUsd", paths || "plannedPaths" AS paths, "allowOverlap", "campaignName",
+  (SELECT "budgetUsd" FROM "Person" WHERE id = "ownerId") AS "ownerBudgetUsd"`;
 
 /** `later` keeps the ticket's place in its line, for a gate that will signal a dispatch and a wake-up in a moment. */
 export type Verdict = Wait | 'later' | undefined;
@@ -50,7 +54,11 @@ export interface Round {
 }
 
 /** The first to object decides. */
-export const createGates = (context: Context): Gate[] => [createOverlapGate(context)];
+export const createGates = (context: Context): Gate[] => [
+  budgetGate(context.db),
+  reviewLimitGate(context.db),
+  createOverlapGate(context),
+];
 
 /** Takes the tickets in the order in which they would start. */
 export async function askGates(gates: readonly Gate[], tickets: readonly GatedTicket[]): Promise<Map<number, Verdict>> {

@@ -31,6 +31,7 @@ import { stepHandlers } from '../runs/routes.ts';
 import { registerScreenshotRoute } from '../runs/screenshots.ts';
 import { boardHandlers } from '../tickets/board-routes.ts';
 import { ticketHandlers } from '../tickets/routes.ts';
+import { usageHandlers } from '../usage/routes.ts';
 import { worktreeHandlers } from '../worktrees/routes.ts';
 import { serveDashboard } from './dashboard.ts';
 import { handleError } from './errors.ts';
@@ -83,6 +84,7 @@ export async function buildApp(context: Context, site: Site & { webRoot?: string
         ...campaignHandlers(context),
         ...stepHandlers(context),
         ...runnerHandlers(context, site),
+        ...usageHandlers(context),
         ...worktreeHandlers(context),
         ...trackerHandlers(context, site),
         ...fleetHandlers(context),

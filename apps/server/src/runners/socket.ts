@@ -15,6 +15,7 @@ import { observeRunner } from '../operations/observe.ts';
 import { listProjectAccess } from '../projects/access.ts';
 import { claimRun } from '../runs/claim.ts';
 import { reportPlan } from '../runs/dossier.ts';
+import { reportUsage } from '../usage/report.ts';
 import { finishRun } from '../runs/finish.ts';
 import { readLeases, recoverLeases, updateRun } from '../runs/leases.ts';
 import { DRAINED, releaseRun } from '../runs/move.ts';
@@ -96,6 +97,7 @@ function serveRunner(context: Context, socket: WebSocket, id: string): void {
     reportPlan: (report) => reportPlan(context, id, report),
     saveScreenshots: (report) => saveScreenshots(context, id, report),
     releaseRun: (lease) => releaseRun(context, id, lease, DRAINED),
+    reportUsage: (report) => reportUsage(context, id, report),
     finishRun: ({ outcome, ...lease }) => finishRun(context, id, lease, outcome),
   });
   const peer = createPeer({

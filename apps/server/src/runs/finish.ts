@@ -1,11 +1,15 @@
 import type { Problem } from '@slipway/contract/errors';
 import { condensePaths } from '@slipway/contract/relations';
 import type { Lease, Outcome } from '@slipway/contract/runner-protocol';
+import { NO_TOKENS } from '@slipway/contract/usage';
 import { Prisma, type Database } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import { ciUnmended } from '../follow-ups/rounds.ts';
 import { settleFollowUps } from '../follow-ups/answers.ts';
 import { changeTicket, type TicketChange } from '../tickets/change.ts';
+import { waitForReset } from '../usage/rate-limit.ts';
+import { recordUsage } from '../usage/record.ts';
+import { putQuestion } from './question.ts';
 import { saveEvidence } from './dossier.ts';
 import { FAILED_HERE } from './steps.ts';
 
@@ -52,20 +56,20 @@ export function finishRun(context: Context, runnerId: string, lease: Lease, outc
 
 export async function endWithOutcome(change: TicketChange, outcome: Outcome, actor: string): Promise<void> {
   const { tx, ticket, update, endRun, apply } = change;
-  const { stopping, publishOnly, marks } = ticket.liveRun ?? {};
+  const { id: runId = '', stopping, publishOnly, marks } = ticket.liveRun ?? {};
   const hadWork = ticket.reviewedHead !== null || ticket.nextReason !== 'first';
-  const { kind, costUsd, checks } = outcome;
+  const { kind, costUsd, tokens = NO_TOKENS, checks } = outcome;
   // A run that only publishes has no agent, so the answer and checks of the run before it still stand.
-  const answer = outcome.answer ?? (publishOnly || stopping ? ticket.answer : null);
+  const answer = outcome.answer ?? (publishOnly || stopping || kind === 'limited' ? ticket.answer : null);
   const standingChecks = publishOnly && checks.length === 0 ? await lastChecks(change) : checks;
 
+  await recordUsage(tx, runId, { costUsd, tokens });
   await endRun({
-    costUsd,
     checks: standingChecks,
     ...(kind === 'failed' && { marks: [...(marks as object[]), FAILED_HERE] }),
   });
   if (outcome.evidence) await saveEvidence(change, outcome.evidence);
-  update({ answer, costUsd: ticket.costUsd + costUsd });
+  update({ answer });
   if (outcome.kind === 'pushed') {
     const { head, commits, files, evidence, template } = outcome;
     update({
@@ -77,6 +81,8 @@ export async function endWithOutcome(change: TicketChange, outcome: Outcome, act
   }
   // Whoever stopped the run has already decided the ticket's state.
   if (stopping) return;
+  if (kind === 'limited') return waitForReset(change, runId, outcome, actor);
+  if (kind === 'asked') return putQuestion(change, answer ?? '', actor);
 
   if (kind !== 'failed' && kind !== 'cancelled' && kind !== 'needs-person' && !publishOnly) {
     const where = { ticketId: ticket.id, state: 'delivered', reason: 'reply' } as const;

@@ -1,4 +1,5 @@
 import type { Context } from '../context.ts';
+import { reviewLimitTopic } from '../usage/review-limit.ts';
 import type { LockedTicket, TicketChange } from './change.ts';
 
 export const overlapTopic = (projectId: number): string => `overlap:${projectId}:`;
@@ -8,8 +9,10 @@ export function signalRelations({ signals }: Context, before: LockedTicket, afte
   const hasMoved = after.state !== before.state && after.state !== 'queued';
   if (after.waitTopic !== null && after.waitTopic !== before.waitTopic) signals.emit('wait');
   if (after.hasNews) signals.emit('news');
-  if (after.state !== before.state || (before.liveRun && !after.liveRun))
+  if (after.state !== before.state || (before.liveRun && !after.liveRun)) {
     signals.emit('wake', overlapTopic(after.projectId));
+    signals.emit('wake', reviewLimitTopic(after.projectId));
+  }
   if (after.reviewedHead !== before.reviewedHead || ((before.followed || after.followed) && hasMoved)) {
     signals.emit('forecast', after.projectId);
   }

@@ -144,6 +144,10 @@ function decideRunEnd(facts: TicketFacts, event: Extract<TicketEvent, `run-${str
       return facts.opensPulls ? openPull() : rest(facts, 'in_review');
     case 'run-needs-person':
       return to('needs_input');
+    case 'run-limited':
+      // It waits again for the reason that it had.
+      return to('queued');
+    case 'run-asked':
     case 'run-needs-approval':
       return rest(facts, 'needs_input');
     case 'run-failed':

@@ -1,8 +1,7 @@
-import { SlipwayError } from '@slipway/contract/errors';
 import type { Variables } from '@slipway/sandbox/sandbox';
 import { shellQuote } from '@slipway/system/shell';
-import { gatewayVariables, type AgentTask, type ModelAccess } from '../agent.ts';
-import { ANTHROPIC_API } from './credentials.ts';
+import type { AgentTask, ModelAccess } from '../agent.ts';
+import { gatewayVariables } from '../model-apis.ts';
 
 /** These wait for a person, leave the worktree, or go on after the answer, when the agent is ended. */
 const UNFIT_TOOLS = 'AskUserQuestion,EnterPlanMode,EnterWorktree,ExitWorktree,ScheduleWakeup,CronCreate,Workflow';
@@ -22,15 +21,10 @@ require('node:stream/consumers').json(process.stdin).then(({ tool_input: { comma
 });
 `;
 
-export const SIGN_IN_STEP = 'Start Slipway with ANTHROPIC_API_KEY set, or sign in by running `claude` once.';
-
-function accessVariables(access: ModelAccess): Variables {
-  if (access.kind === 'gateway') return gatewayVariables(access.url);
-  if (access.kind === 'login') {
-    return { CLAUDE_CODE_OAUTH_TOKEN: access.token, ...(access.baseUrl && { ANTHROPIC_BASE_URL: access.baseUrl }) };
-  }
-  throw new SlipwayError({ code: 'agent-signed-out', message: access.cause, nextStep: `${SIGN_IN_STEP} Then retry.` });
-}
+const accessVariables = (access: ModelAccess): Variables =>
+  access.kind === 'gateway'
+    ? gatewayVariables({ anthropic: access.urls.anthropic })
+    : { CLAUDE_CODE_OAUTH_TOKEN: access.login.token, ANTHROPIC_BASE_URL: access.login.baseUrl };
 
 export function commandLine(
   task: AgentTask,
@@ -46,7 +40,7 @@ export function commandLine(
       CLAUDE_CODE_SIMPLE: '0',
       CLAUDE_CODE_SAFE_MODE: '0',
       // Nor may they send the agent, and so perhaps its owner's login, to another address.
-      ANTHROPIC_BASE_URL: access.ANTHROPIC_BASE_URL ?? ANTHROPIC_API,
+      ANTHROPIC_BASE_URL: access.ANTHROPIC_BASE_URL,
     },
     // By default AGENTS.md is read only where there is no CLAUDE.md.
     pluginConfigs: { 'cc-plugin-agents-md@builtin': { options: { instructionFiles: 'claude-md-and-agents-md' } } },

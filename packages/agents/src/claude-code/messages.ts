@@ -1,5 +1,9 @@
 import type { RunEvent } from '@slipway/contract/events';
+import type { Tokens } from '@slipway/contract/usage';
 import { z } from 'zod';
+import { retryNotice } from '../prompts.ts';
+
+const count = z.number().min(0).catch(0);
 
 const blockSchema = z.looseObject({
   type: z.string(),
@@ -27,9 +31,25 @@ export const messageSchema = z.looseObject({
   terminal_reason: z.string().optional(),
   startup_failure_reason: z.string().optional(),
   api_error_status: z.number().nullish(),
-  total_cost_usd: z.number().optional(),
+  total_cost_usd: z.number().min(0).optional(),
+  usage: z
+    .object({
+      input_tokens: count,
+      cache_creation_input_tokens: count,
+      cache_read_input_tokens: count,
+      output_tokens: count,
+    })
+    .optional(),
+  rate_limit_info: z.object({ status: z.string(), resetsAt: z.number().nullish() }).optional(),
 });
 export type Message = z.infer<typeof messageSchema>;
+
+/** A result's `usage` is that of its turn alone, while its cost is a running total. */
+export const tokensOf = ({ usage }: Message): Tokens => ({
+  input: (usage?.input_tokens ?? 0) + (usage?.cache_creation_input_tokens ?? 0),
+  cached: usage?.cache_read_input_tokens ?? 0,
+  output: usage?.output_tokens ?? 0,
+});
 
 function blockEvents(block: z.infer<typeof blockSchema>, fromAgent: boolean): RunEvent[] {
   if (block.type === 'text' && fromAgent && block.text) return [{ type: 'message', role: 'agent', text: block.text }];
@@ -54,15 +74,7 @@ export function eventsOf({
   if ((type === 'assistant' || type === 'user') && typeof message === 'object' && Array.isArray(message.content)) {
     return message.content.flatMap((block) => blockEvents(block, type === 'assistant'));
   }
-  if (subtype === 'api_retry') {
-    return [
-      {
-        type: 'notice',
-        level: 'warning',
-        text: `The model's API ${status ? `answered ${status}` : 'did not answer'}. Trying again.`,
-      },
-    ];
-  }
+  if (subtype === 'api_retry') return [retryNotice(status)];
   return servers
     .filter((server) => subtype === 'init' && server.status === 'failed')
     .map(({ name }) => ({

@@ -12,6 +12,7 @@ import { runnerRoutes } from './runners.ts';
 import { stepRoutes } from './steps.ts';
 import { ticketRoutes } from './tickets.ts';
 import { trackerRoutes } from './trackers.ts';
+import { usageRoutes } from './usage.ts';
 import { worktreeRoutes } from './worktrees.ts';
 
 export interface RouteDefinition {
@@ -39,6 +40,7 @@ export const routes = {
   ...stepRoutes,
   ...runnerRoutes,
   ...worktreeRoutes,
+  ...usageRoutes,
   ...trackerRoutes,
   ...fleetRoutes,
   ...importRoutes,

@@ -15,7 +15,7 @@ import { pathList, readContents, type Contents } from '../retention/contents.ts'
 import type { Worktree } from '../worktree.ts';
 import { changedPaths, thoseThatFit } from './choose-files.ts';
 import type { Glance } from './glance.ts';
-import { commitsOf, MOVING_REFS, type Manifest, type Work } from './manifest.ts';
+import { commitsOf, MOVING_CONVERSATION, MOVING_REFS, type Manifest, type Work } from './manifest.ts';
 import { INCLUDED, Screen, SECRET, type LeftOut } from './screen.ts';
 import { SNAPSHOT, SNAPSHOT_AUTHOR } from './scripts.ts';
 
@@ -78,7 +78,11 @@ export async function captureCheckpoint(worktree: Worktree, request: CaptureRequ
       ...conversation.leftOut,
       ...beside.leftOut.filter(({ name }) => name.startsWith('home/')),
     ]);
-    const hasConversation = ![...fromHome].some(({ name }) => name.endsWith(`/${record.conversation?.id}.jsonl`));
+    // A tool's output or a helper's transcript can be missed, and the conversation itself cannot.
+    const hasConversation =
+      glance.conversation.size > 0 &&
+      MOVING_CONVERSATION.test(record.conversation?.id ?? '') &&
+      [...fromHome].every(({ name }) => name.includes(`/${record.conversation?.id}/`));
     const manifest: Manifest = {
       version: 1,
       work,

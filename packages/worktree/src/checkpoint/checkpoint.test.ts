@@ -11,7 +11,7 @@ import { restoreCheckpoint } from './restore.ts';
 const SECRET = 'the-value-of-a-secret';
 const ID = '0b0e4a4e-6f0c-4c53-9d57-0f4f5a1c2d3e';
 const CONVERSATION = `~/.claude/projects/-slipway-tree/${ID}`;
-const conversation = { id: ID, costUsd: 1 };
+const conversation = { id: ID, agent: 'claude-code', costUsd: 1 };
 const WORK = 'work() { echo "${2:-$1}" >"$1"; git add -f "$1"; git commit -qm "$1"; }\n';
 const STATE = `git symbolic-ref HEAD; git for-each-ref refs/heads; git stash list --format='%H %gs'
 find . ! -name .git ! -type d -printf '%p %y %l\\n' -perm -100 -printf 'executable\\n' | sort; find . -type f ! -name .git -exec cksum {} + | sort`;

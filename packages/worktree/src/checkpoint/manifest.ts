@@ -1,8 +1,12 @@
 import { commitIdSchema } from '@slipway/contract/work';
 import { z } from 'zod';
+import { conversationSchema } from '../record.ts';
 
 /** The refs that move with a ticket. */
 export const MOVING_REFS = /^refs\/(heads|slipway)\/\S+$/;
+
+/** The ids of the conversations that can move. */
+export const MOVING_CONVERSATION = /^[\w-]{8,200}$/;
 
 const workSchema = z.object({
   branch: z.string(),
@@ -25,7 +29,7 @@ export const manifestSchema = z.object({
   work: workSchema.nullable(),
   /** A commit of what lies beside the tree: the conversation's files, and LFS objects. */
   beside: commitIdSchema,
-  conversation: z.object({ id: z.uuid(), costUsd: z.number().min(0) }).nullable(),
+  conversation: conversationSchema.extend({ id: z.string().regex(MOVING_CONVERSATION) }).nullable(),
   /** Each names a thing and the cause. */
   leftOut: z.array(z.string()),
   /** False if work was left out, so that the rest must not be published as it is. */

@@ -10,10 +10,19 @@ export const SNAPSHOT_AUTHOR = {
   GIT_COMMITTER_EMAIL: 'slipway@localhost',
 };
 
+/** Where Claude Code, Codex, Gemini CLI and opencode keep conversations. */
+const CONVERSATION_FOLDERS = 'home/{.claude,.codex/sessions,.gemini/tmp,.local/share/opencode}';
+const OPENCODE_DATABASE = 'home/.local/share/opencode/conversation.db';
+
 /** The allow-list of what lies beside the tree. It is applied when packing, and again when unpacking. */
 const MAY_MOVE = `may_move() {
   [[ $1 =~ ^git/lfs/objects/[0-9a-f]{2}/[0-9a-f]{2}/[0-9a-f]{64}$ ]] ||
-    { [ -n "$conversation" ] && [[ $1 =~ ^home/\\.claude/(projects/[^/]+|tasks)/"$conversation"(\\.jsonl|/.+)$ ]]; }
+    { [ -n "$conversation" ] && [[
+      $1 =~ ^home/\\.claude/(projects/[^/]+|tasks)/"$conversation"(\\.jsonl|/.+)$ ||
+      $1 =~ ^home/\\.codex/sessions/[0-9/]+/rollout-[^/]+-"$conversation"\\.jsonl$ ||
+      $1 =~ ^home/\\.gemini/tmp/[^/]+/chats/session-[^/]+-"\${conversation:0:8}"\\.jsonl?$ ||
+      ( $conversation == ses_* && $1 =~ ^"${OPENCODE_DATABASE}"(-wal)?$ )
+    ]]; }
 }
 `;
 
@@ -35,10 +44,11 @@ if [ "$2" = true ]; then
 fi
 cd ..
 section conversation
-if [ -n "$conversation" ] && [ -d home/.claude ]; then
-  find home/.claude -type f -path "*$conversation*" -print0 |
+for folder in ${CONVERSATION_FOLDERS}; do
+  [ -n "$conversation" ] && [ -d "$folder" ] || continue
+  find "$folder" -type f '(' -path "*\${conversation:0:8}*" -o -name 'conversation.db*' ')' -print0 |
     while IFS= read -r -d '' file; do if may_move "$file"; then printf '%s\\0' "$file"; fi; done | describe
-fi`;
+done`;
 
 /**
  * Takes HEAD (or nothing) and the pack's other revisions. Reads the changed paths, then those beside the tree. Writes
@@ -72,6 +82,8 @@ git rev-list --quiet --no-walk "\${@/%/^{commit\\}}" --`;
 export const UNPACK_BESIDE = `conversation=$2
 ${SCRATCH_WITH_OBJECTS}${MAY_MOVE}
 cd ..
+# What an earlier stay here has left would not match the files that come.
+[ -z "$conversation" ] || rm -f ${OPENCODE_DATABASE}{,-wal,-shm} home/.codex/*.sqlite{,-wal,-shm}
 scratch read-tree "$1"
 scratch ls-files -z --stage | while IFS= read -r -d '' entry; do
   if [[ $entry == 100* ]] && may_move "\${entry#*$'\\t'}"; then printf '%s\\0' "\${entry#*$'\\t'}"; fi

@@ -2,23 +2,14 @@ import http from 'node:http';
 import { fail, hang, say, startScriptedModel, type Script } from '@slipway/testkit/scripted-model';
 import { expect, onTestFinished, test } from 'vitest';
 import { listen, openDoor } from '../../test/door.ts';
-import { createGateway } from './gateway.ts';
+import { KEY, openGateway } from '../../test/gateway.ts';
 
-const KEY = 'sk-ant-fake-0123456789';
 /** A model that no price list has costs $50 a million tokens of output. */
 const aDollar: Script = () => say('Hello', { input_tokens: 0, output_tokens: 20_000 });
 
 async function gatewayTo(baseUrl: string, budgetUsd = 10) {
-  const stops: string[] = [];
-  const gateway = createGateway({
-    baseUrl,
-    budgetUsd,
-    headers: { 'x-api-key': KEY },
-    mask: (text) => text.replaceAll(KEY, '[masked]'),
-    onActivity() {},
-    onBudgetExhausted: ({ code }) => stops.push(code),
-  });
-  const door = await openDoor({}, { routes: { anthropic: gateway.handle } });
+  const { routes, ...opened } = await openGateway(baseUrl, budgetUsd);
+  const door = await openDoor({}, { routes });
   async function ask(fields = {}, path = '/v1/messages', signal?: AbortSignal) {
     const messages = [{ role: 'user', content: 'Hi' }];
     const response = await fetch(`${door.url}/anthropic${path}`, {
@@ -36,7 +27,7 @@ async function gatewayTo(baseUrl: string, budgetUsd = 10) {
     });
     return { status: response.status, headers: response.headers, text: await response.text() };
   }
-  return { gateway, ask, stops };
+  return { ...opened, ask, url: door.url };
 }
 
 async function setUp(script: Script, budgetUsd?: number) {
@@ -46,11 +37,11 @@ async function setUp(script: Script, budgetUsd?: number) {
 }
 
 test('adds the key and meters replies, streamed or not', async () => {
-  const { model, ask, gateway } = await setUp(aDollar);
+  const { model, ask, account } = await setUp(aDollar);
   expect((await ask()).text).toContain('Hello');
   expect((await ask({ stream: false })).text).toContain('Hello');
   expect((await ask({}, '/v1/messages/count_tokens?beta=true')).status).toBe(200);
-  expect(gateway.costUsd).toBeCloseTo(2);
+  expect(account.used.costUsd).toBeCloseTo(2);
   expect(model.requests[0]?.headers).not.toHaveProperty('authorization');
 });
 
@@ -64,7 +55,7 @@ test('serves no other path, and no request that it cannot price', async () => {
     '//v1/messages',
   ])
     expect((await ask({}, path)).status).toBe(404);
-  expect((await ask({ max_tokens: undefined })).status).toBe(400);
+  expect((await ask({ model: undefined })).status).toBe(400);
   expect((await ask({ padding: 'x'.repeat(33 * 1024 * 1024) })).status).toBe(400);
   expect(model.requests).toEqual([]);
 });
@@ -75,7 +66,7 @@ test.each([
 ])('with a budget of $%d, %d of 20 requests at once are served', async (budgetUsd, served) => {
   let release = () => {};
   const released = new Promise<void>((resolve) => (release = resolve));
-  const { model, ask, gateway, stops } = await setUp(
+  const { model, ask, account, stops } = await setUp(
     (conversation) => released.then(() => aDollar(conversation)),
     budgetUsd,
   );
@@ -83,7 +74,7 @@ test.each([
   await expect.poll(() => model.requests.length).toBe(served);
   release();
   expect((await replies).filter(({ status }) => status === 200)).toHaveLength(served);
-  expect(gateway.costUsd).toBeCloseTo(served);
+  expect(account.used.costUsd).toBeCloseTo(served);
   expect(stops).toEqual(Array(20 - served).fill('budget-exhausted'));
 });
 
@@ -92,10 +83,10 @@ test.each([
   [429, 'model-rate-limited'],
   [529, 'model-overloaded'],
 ])('knows a %d as %s, and charges nothing', async (status, code) => {
-  const { ask, gateway } = await setUp(() => fail(status, { 'retry-after': '7' }));
+  const { ask, gateway, account } = await setUp(() => fail(status, { 'retry-after': '7' }));
   const reply = await ask();
   expect([reply.status, reply.headers.get('retry-after')]).toEqual([status, '7']);
-  expect([gateway.failure?.code, gateway.costUsd]).toEqual([code, 0]);
+  expect([gateway.failure?.code, account.used.costUsd]).toEqual([code, 0]);
 });
 
 test('masks the key in a refusal, and survives a reply that is cut off', async () => {
