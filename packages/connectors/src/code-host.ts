@@ -100,6 +100,8 @@ export interface CodeHost {
   readStatuses(numbers: readonly number[]): Promise<PullRequestStatus[]>;
   /** Leaves a merged or closed pull request as it is. */
   ensureClosed(number: number): Promise<PullRequest>;
+  /** Aims an open pull request at `to`, unless a person has aimed it at another branch than `from`. */
+  ensureTarget(number: number, move: { from: string; to: string }): Promise<void>;
   /** The commit at the tip of a branch, or null if there is no such branch. */
   readBranchHead(branch: string): Promise<string | null>;
   /** Whether that person may push to the repository. False for a login that does not exist. */

@@ -18,7 +18,7 @@ export interface Pulls {
   /** Those from this repository's own branch, in any state, newest first. */
   find(draft: PullRequestDraft): Promise<HostedPull[]>;
   create(fields: PullRequestText & { branch: string; target: string; draft: boolean }): Promise<HostedPull>;
-  edit(pull: HostedPull, changes: Partial<PullRequestText>): Promise<HostedPull>;
+  edit(pull: HostedPull, changes: Partial<PullRequestText & { target: string }>): Promise<HostedPull>;
   close(number: number): Promise<HostedPull>;
   readBranchHead: CodeHost['readBranchHead'];
 }
@@ -33,7 +33,7 @@ export const toPullRequest = ({ number, url, draft, state, head }: PullRequest):
 
 export function pullOperations(
   pulls: Pulls,
-): Pick<CodeHost, 'ensurePullRequest' | 'readPullRequest' | 'ensureClosed' | 'readBranchHead'> {
+): Pick<CodeHost, 'ensurePullRequest' | 'readPullRequest' | 'ensureClosed' | 'ensureTarget' | 'readBranchHead'> {
   return {
     async ensurePullRequest(draft) {
       const found = await findPull(pulls, draft);
@@ -43,6 +43,10 @@ export function pullOperations(
     async ensureClosed(number) {
       const pull = await pulls.read(number);
       return toPullRequest(pull.state === 'open' ? await pulls.close(number) : pull);
+    },
+    async ensureTarget(number, { from, to }) {
+      const pull = await pulls.read(number);
+      if (pull.state === 'open' && pull.target === from) await pulls.edit(pull, { target: to });
     },
     readBranchHead: pulls.readBranchHead,
   };

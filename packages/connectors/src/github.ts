@@ -44,7 +44,7 @@ export function createGitHubHost(api: HostApi, remoteName: RepositoryName): Code
         .map(toHostedPull);
     },
     create: ({ branch, target, ...fields }) => onePull(`POST ${PULLS}`, { ...fields, head: branch, base: target }),
-    edit: ({ number }, changes) => onePull(`PATCH ${PULL}`, { pull_number: number, ...changes }),
+    edit: ({ number }, { target, ...text }) => onePull(`PATCH ${PULL}`, { pull_number: number, ...text, base: target }),
     close: (number) => onePull(`PATCH ${PULL}`, { pull_number: number, state: 'closed' }),
     async readBranchHead(branch) {
       const asked = api(`GET ${REPOSITORY}/git/ref/{ref}`, { ...name, ref: `heads/${branch}` }, refSchema);

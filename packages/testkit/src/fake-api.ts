@@ -4,7 +4,7 @@ import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:
 import { text as readText } from 'node:stream/consumers';
 import { replyOf, type PlannedFault } from './github-faults.ts';
 import type { ApiReply } from './github-operations.ts';
-import { parseJson, sendJson } from './loopback.ts';
+import { parseJson, sendJson, type LoopbackServer } from './loopback.ts';
 
 export interface ApiRequest {
   operation: string;
@@ -44,6 +44,7 @@ export const bearerOf = ({ headers }: ApiRequest): string | undefined =>
 
 export function createFakeApi({ routes, answer, checkReply }: FakeApiOptions): FakeApi & {
   serve: (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+  closeWith: (server: LoopbackServer) => Promise<void>;
 } {
   const requests: ApiRequest[] = [];
   const violations: string[] = [];
@@ -104,5 +105,10 @@ export function createFakeApi({ routes, answer, checkReply }: FakeApiOptions): F
     return () => void faults.delete(planned);
   }
 
-  return { requests, violations, inject, serve };
+  async function closeWith(server: LoopbackServer): Promise<void> {
+    await server.close();
+    if (violations.length > 0) throw new Error(`The API's description was violated:\n${violations.join('\n')}`);
+  }
+
+  return { requests, violations, inject, serve, closeWith };
 }

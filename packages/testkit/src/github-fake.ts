@@ -125,10 +125,6 @@ export async function startGitHubFake(options: { token: string; extensions?: Git
     apiUrl: server.url + API_PATH,
     grants: access.grants,
     installApp: (installedOn) => access.installApp(installedOn),
-    async close() {
-      await server.close();
-      const { violations } = api;
-      if (violations.length > 0) throw new Error(`GitHub's API description was violated:\n${violations.join('\n')}`);
-    },
+    close: () => api.closeWith(server),
   };
 }

@@ -1,0 +1,64 @@
+// Written from GitLab's documentation and source. It refuses every parameter that an operation does not declare.
+import { z } from 'zod';
+import { bearerOf, createFakeApi, type ApiRequest, type FakeApi } from './fake-api.ts';
+import { createForge, type FakeForge } from './forge.ts';
+import { startGitServer, type GitServer } from './git-server.ts';
+import type { ApiReply } from './github-operations.ts';
+import { gitlabOperations, missing, refusal, type GitLabCall, type GitLabOperation } from './gitlab-operations.ts';
+
+export interface GitLabFake extends Omit<GitServer, 'createRepository'>, FakeForge, FakeApi {
+  apiUrl: string;
+  /** The token's. A test may change them. */
+  scopes: string[];
+  /** The lines such as `/merge` that GitLab would have carried out. */
+  quickActions: string[];
+}
+
+interface GitLabFakeOptions {
+  token: string;
+  /** By route, as `GET /projects/{id}/issues`. A bare function takes any parameters. */
+  operations?: Record<string, GitLabOperation | GitLabOperation['handle']>;
+}
+
+const API_PATH = '/api/v4';
+
+/** A self-hosted GitLab on loopback: git over HTTP, and the part of the API that Slipway uses. */
+export async function startGitLabFake({ token, operations: more }: GitLabFakeOptions): Promise<GitLabFake> {
+  const forge = createForge((name, files) => server.createRepository(name, files));
+  const operations = { ...gitlabOperations, ...more };
+  const scopes = ['api'];
+  const quickActions: string[] = [];
+
+  async function answer(request: ApiRequest, url: URL, parameters: GitLabCall['parameters']): Promise<ApiReply> {
+    const { operation, method } = request;
+    const body = (request.body ?? {}) as GitLabCall['body'];
+    const known = operations[operation];
+    const { takes, handle } = typeof known === 'function' ? { takes: undefined, handle: known } : (known as GitLabOperation);
+    const issues = takes && z.strictObject(takes).safeParse({ ...Object.fromEntries(url.searchParams), ...body }).error;
+    if (issues) {
+      api.violations.push(`${operation}: ${z.prettifyError(issues)}`);
+      return { status: 400, body: { error: 'a parameter is invalid' } };
+    }
+    if (bearerOf(request) !== token) return refusal(401, '401 Unauthorized');
+    if (!scopes.includes('api') && !(method === 'GET' && scopes.includes('read_api'))) {
+      const error_description = 'The request requires higher privileges than provided by the access token.';
+      return { status: 403, body: { error: 'insufficient_scope', error_description, scope: 'api' } };
+    }
+    const repository = await forge.findRepository(parameters.id ?? '');
+    if (parameters.id && (!repository || repository.access === 'none')) return missing('Project');
+    if (method !== 'GET' && (repository?.access === 'read' || repository?.archived)) return refusal(403, '403 Forbidden');
+    quickActions.push(...(`${body.description ?? ''}\n${body.body ?? ''}`.match(/^\/[a-z_]+(?=\s|$)/gm) ?? []));
+    return handle({ url, parameters, body, repository, forge } as GitLabCall);
+  }
+
+  const routes = Object.keys(operations).map((route) => [route, route.replace(' ', ` ${API_PATH}`)] as const);
+  const { serve, ...api } = createFakeApi({ routes: Object.fromEntries(routes), answer });
+  const server = await startGitServer({
+    token,
+    refuse: ({ isPush }) => (isPush && !scopes.includes('api') && !scopes.includes('write_repository') ? 403 : undefined),
+    intercept: (request, response) => (request.url?.startsWith('/api/') ? serve(request, response) : undefined),
+    afterPush: forge.findRepository,
+  });
+
+  return { ...server, ...forge, ...api, apiUrl: server.url + API_PATH, scopes, quickActions, close: () => api.closeWith(server) };
+}
