@@ -2,7 +2,7 @@
 import { hasCode, toProblem } from '@slipway/contract/errors';
 import type { CodeHost, PullRequest, PullRequestDraft } from './code-host.ts';
 import { pullRefused } from './host-errors.ts';
-import { mergeText, type PullRequestText } from './pull-request-text.ts';
+import { mergeText, type PullRequestText, type TextLimits } from './pull-request-text.ts';
 import { RetryLaterError } from './retry-later.ts';
 
 const LIST_LAG_MS = 2000;
@@ -13,7 +13,7 @@ export interface HostedPull extends PullRequest, PullRequestText {
 
 /** What an adapter provides. Titles go in and come out without the mark of a draft. */
 export interface Pulls {
-  textLimits: { title: number; body: number };
+  textLimits: TextLimits;
   read(number: number): Promise<HostedPull>;
   /** Those from this repository's own branch, in any state, newest first. */
   find(draft: PullRequestDraft): Promise<HostedPull[]>;

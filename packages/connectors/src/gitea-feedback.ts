@@ -8,7 +8,11 @@ import { isOwnRemark, markOwn, planReply } from './replies.ts';
 const REVIEWS = `${REPOSITORY}/pulls/{index}/reviews`;
 const CONVERSATION = `${REPOSITORY}/issues/{index}/comments`;
 
-const giteaReviewSchema = reviewSchema.extend({ dismissed: z.boolean(), comments_count: z.int(), commit_id: z.string() });
+const giteaReviewSchema = reviewSchema.extend({
+  dismissed: z.boolean(),
+  comments_count: z.int(),
+  commit_id: z.string(),
+});
 const lineCommentSchema = commentSchema.extend({
   path: z.string(),
   /** Line numbers, in the new file and in the old. One of them is 0. */

@@ -79,7 +79,8 @@ export function createGiteaHost(api: HostApi, remoteName: RepositoryName): CodeH
   }
 
   const pulls: Pulls = {
-    textLimits: { title: 255 - DRAFT.length, body: 65_536 },
+    // Gitea would cut a longer title itself, which would then pass for a person's.
+    textLimits: { title: 250, titleBytes: 250 - DRAFT.length, body: 65_536 },
     read: async (number) => describe(await readPull(number)),
     async find({ branch }) {
       await checkWritable();
@@ -137,7 +138,8 @@ export function createGiteaHost(api: HostApi, remoteName: RepositoryName): CodeH
   async function readPermission(collaborator: string): Promise<string | undefined> {
     const route = `GET ${REPOSITORY}/collaborators/{collaborator}/permission`;
     try {
-      return (await unlessMissing(api(route, { ...name, collaborator }, z.object({ permission: z.string() }))))?.permission;
+      return (await unlessMissing(api(route, { ...name, collaborator }, z.object({ permission: z.string() }))))
+        ?.permission;
     } catch (error) {
       if (!hasCode(error, 'token-not-allowed')) throw error;
       const message = `Gitea tells only an administrator of ${name.owner}/${name.repo} who may write to it.`;

@@ -2,7 +2,14 @@ import { z } from 'zod';
 import { describeCi, type CiJob } from './ci.ts';
 import type { Ci, CiState } from './code-host.ts';
 import { optionalUrlSchema } from './github-shapes.ts';
-import { mergeRequestSchema, pipelineSchema, PROJECT, REQUEST, type MergeRequest, type Pipeline } from './gitlab-shapes.ts';
+import {
+  mergeRequestSchema,
+  pipelineSchema,
+  PROJECT,
+  REQUEST,
+  type MergeRequest,
+  type Pipeline,
+} from './gitlab-shapes.ts';
 import { unlessMissing, type HostApi } from './host-api.ts';
 
 const COMMIT = `${PROJECT}/repository/commits/{sha}`;
@@ -17,7 +24,8 @@ const jobSchema = z.object({
 });
 
 const STATES: Record<string, CiState> = { success: 'passed', failed: 'failed', skipped: 'none' };
-const stateOf = (pipeline: Pipeline | undefined): CiState => (pipeline ? (STATES[pipeline.status] ?? 'pending') : 'none');
+const stateOf = (pipeline: Pipeline | undefined): CiState =>
+  pipeline ? (STATES[pipeline.status] ?? 'pending') : 'none';
 
 /** GitLab gives a pipeline one verdict, which allows for jobs that may fail or wait for a person. */
 export function gitlabCi(
@@ -46,19 +54,21 @@ export function gitlabCi(
     const state = stateOf(pipeline);
     if (!pipeline || state !== 'failed') return { state, failures: [] };
     // Unlike a pipeline's jobs, these include what other services reported.
-    const jobs = await api.all(`GET ${COMMIT}/statuses`, { id, sha: pipeline.sha, pipeline_id: pipeline.id }, jobSchema);
+    const jobs = await api.all(
+      `GET ${COMMIT}/statuses`,
+      { id, sha: pipeline.sha, pipeline_id: pipeline.id },
+      jobSchema,
+    );
     const failed = jobs
       .filter((job) => job.status === 'failed' && !job.allow_failure)
-      .map(
-        (job): CiJob => ({
-          state,
-          name: job.name,
-          url: job.target_url ?? pipeline.web_url,
-          summary: job.description ?? '',
-          readLog: async () =>
-            (await unlessMissing(api.tail(`GET ${PROJECT}/jobs/{job_id}/trace`, { id, job_id: job.id }))) ?? '',
-        }),
-      );
+      .map((job): CiJob => ({
+        state,
+        name: job.name,
+        url: job.target_url ?? pipeline.web_url,
+        summary: job.description ?? '',
+        readLog: async () =>
+          (await unlessMissing(api.tail(`GET ${PROJECT}/jobs/{job_id}/trace`, { id, job_id: job.id }))) ?? '',
+      }));
     const summary = 'No job of its own failed. Its configuration may be invalid, or a pipeline that it started failed.';
     return describeCi(failed.length > 0 ? failed : [{ state, name: 'Pipeline', url: pipeline.web_url, summary }]);
   }

@@ -12,7 +12,9 @@ const noteSchema = z.object({
   system: z.boolean(),
   internal: z.boolean().nullish(),
   resolved: z.boolean().nullish(),
-  position: z.object({ new_path: z.string().nullish(), new_line: z.int().nullish(), old_line: z.int().nullish() }).nullish(),
+  position: z
+    .object({ new_path: z.string().nullish(), new_line: z.int().nullish(), old_line: z.int().nullish() })
+    .nullish(),
 });
 const discussionSchema = z.object({ id: z.string(), notes: z.array(noteSchema) });
 
@@ -52,7 +54,13 @@ export function gitlabFeedback(api: HostApi, id: string): Pick<CodeHost, 'readFe
         continue;
       }
       const line = position.new_line ?? position.old_line ?? null;
-      feedback.threads.push({ id: discussion.id, path: position.new_path, line, isResolved: resolved === true, comments });
+      feedback.threads.push({
+        id: discussion.id,
+        path: position.new_path,
+        line,
+        isResolved: resolved === true,
+        comments,
+      });
     }
     feedback.comments.sort((a, b) => a.createdAt.localeCompare(b.createdAt));
     return markOwn(feedback, readSelf);

@@ -73,7 +73,12 @@ export function createGitLabHost(api: HostApi, { owner, repo }: RepositoryName):
       return write(`POST ${REQUESTS}`, { ...branches, title: draft ? DRAFT + title : title, description: body });
     },
     edit: ({ number: iid, draft }, { title, body: description, target }) =>
-      write(`PUT ${REQUEST}`, { iid, title: title && draft ? DRAFT + title : title, description, target_branch: target }),
+      write(`PUT ${REQUEST}`, {
+        iid,
+        title: title && draft ? DRAFT + title : title,
+        description,
+        target_branch: target,
+      }),
     close: (iid) => write(`PUT ${REQUEST}`, { iid, state_event: 'close' }),
     readBranchHead,
   };
@@ -122,7 +127,8 @@ export function createGitLabHost(api: HostApi, { owner, repo }: RepositoryName):
         [{ name: 'See the repository' }, checkWritable],
         [
           { name: 'Open and comment on pull requests', grant },
-          () => expectInvalid(write(`POST ${REQUESTS}`, { title: 'Test', source_branch: target, target_branch: target })),
+          () =>
+            expectInvalid(write(`POST ${REQUESTS}`, { title: 'Test', source_branch: target, target_branch: target })),
         ],
         [
           { name: 'Read pipelines and their logs', required: false, grant: `Turn on the project's CI/CD. ${grant}` },

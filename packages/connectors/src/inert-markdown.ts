@@ -7,8 +7,9 @@ import { gfm } from 'micromark-extension-gfm';
 import { cutText } from './cut-text.ts';
 
 const BREAK = '\u200B';
-const KEYWORD = String.raw`(?<![a-z])(cl(?=ose)|f(?=ix)|re(?=solve))(?=(?:ose[sd]?|ix(?:e[sd])?|solve[sd]?)`;
-const ISSUE = String.raw`[\W_]{0,100}(?:#\d|gh-\d|[\w.-]{1,100}/[\w.-]{1,100}#\d|https?:|www\.)`;
+/** GitHub's words, GitLab's "implements" and "-ing", and Gitea's "reopens". */
+const KEYWORD = String.raw`(?<![a-z])(cl(?=os)|f(?=ix)|re(?=solv|open)|im(?=plement))(?=(?:os|ix|solv|open|plement)(?:e|es|ed|s|ing)?`;
+const ISSUE = String.raw`(?:[\W_]{1,100}issues?)?[\W_]{0,100}(?:[\w./-]{0,255}[#!]\d|\b[a-z]\w{1,30}-\d|https?:|www\.)`;
 /** Broken in code too, because a squash merge can make the body a commit message. */
 const KEYWORD_BEFORE_ISSUE = new RegExp(`${KEYWORD}${ISSUE})`, 'gi');
 /** What follows may be a link to an issue. */
@@ -25,6 +26,8 @@ const inertText = (text: string): string =>
   inertCode(text)
     .replace(KEYWORD_AT_END, `$1${BREAK}`)
     .replace(/@(?=\w)|@$/g, `@${BREAK}`);
+/** A title is not Markdown, but it can notify people, and a squash merge makes it a commit's subject. */
+export const inertTitle = (title: string): string => inertCode(title).replace(/(?<!\w)@(?=\w)/g, `@${BREAK}`);
 const textNode = (value: string): RootContent => ({ type: 'text', value: inertText(value) });
 const parent = (type: string, children: Nodes[], fields = {}): RootContent =>
   ({ ...fields, type, children }) as RootContent;

@@ -1,9 +1,17 @@
 import { createHash } from 'node:crypto';
-import { cutText } from './cut-text.ts';
+import { cutText, cutToBytes } from './cut-text.ts';
+import { inertTitle } from './inert-markdown.ts';
 
 export interface PullRequestText {
   title: string;
   body: string;
+}
+
+/** In UTF-16 units, but for `titleBytes`. */
+export interface TextLimits {
+  title: number;
+  body: number;
+  titleBytes?: number;
 }
 
 const END = '<!-- slipway:end -->';
@@ -13,12 +21,9 @@ const MARKED_PART = /<!-- slipway:begin (\w+) -->(?:(?!<!-- slipway:begin )[^])*
 const hashOf = (title: string): string => createHash('sha256').update(title).digest('hex').slice(0, 12);
 
 /** What a pull request should say. Given its `current` text, a person's title and all outside the marks are kept. */
-export function mergeText(
-  wanted: PullRequestText,
-  limits: { title: number; body: number },
-  current?: PullRequestText,
-): PullRequestText {
-  const ownTitle = cutText(wanted.title.replace(/[\s\p{Cc}]+/gu, ' ').trim(), limits.title) || 'Untitled';
+export function mergeText(wanted: PullRequestText, limits: TextLimits, current?: PullRequestText): PullRequestText {
+  const line = inertTitle(wanted.title.replace(/[\s\p{Cc}]+/gu, ' ').trim());
+  const ownTitle = cutToBytes(cutText(line, limits.title), limits.titleBytes ?? Infinity) || 'Untitled';
   // Browsers save a form's lines with CRLF.
   const body = current?.body.replaceAll('\r\n', '\n') ?? '';
   const marked = MARKED_PART.exec(body);

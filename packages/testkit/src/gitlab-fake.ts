@@ -33,7 +33,8 @@ export async function startGitLabFake({ token, operations: more }: GitLabFakeOpt
     const { operation, method } = request;
     const body = (request.body ?? {}) as GitLabCall['body'];
     const known = operations[operation];
-    const { takes, handle } = typeof known === 'function' ? { takes: undefined, handle: known } : (known as GitLabOperation);
+    const { takes, handle } =
+      typeof known === 'function' ? { takes: undefined, handle: known } : (known as GitLabOperation);
     const issues = takes && z.strictObject(takes).safeParse({ ...Object.fromEntries(url.searchParams), ...body }).error;
     if (issues) {
       api.violations.push(`${operation}: ${z.prettifyError(issues)}`);
@@ -46,7 +47,8 @@ export async function startGitLabFake({ token, operations: more }: GitLabFakeOpt
     }
     const repository = await forge.findRepository(parameters.id ?? '');
     if (parameters.id && (!repository || repository.access === 'none')) return missing('Project');
-    if (method !== 'GET' && (repository?.access === 'read' || repository?.archived)) return refusal(403, '403 Forbidden');
+    if (method !== 'GET' && (repository?.access === 'read' || repository?.archived))
+      return refusal(403, '403 Forbidden');
     quickActions.push(...(`${body.description ?? ''}\n${body.body ?? ''}`.match(/^\/[a-z_]+(?=\s|$)/gm) ?? []));
     return handle({ url, parameters, body, repository, forge } as GitLabCall);
   }
@@ -55,10 +57,19 @@ export async function startGitLabFake({ token, operations: more }: GitLabFakeOpt
   const { serve, ...api } = createFakeApi({ routes: Object.fromEntries(routes), answer });
   const server = await startGitServer({
     token,
-    refuse: ({ isPush }) => (isPush && !scopes.includes('api') && !scopes.includes('write_repository') ? 403 : undefined),
+    refuse: ({ isPush }) =>
+      isPush && !scopes.includes('api') && !scopes.includes('write_repository') ? 403 : undefined,
     intercept: (request, response) => (request.url?.startsWith('/api/') ? serve(request, response) : undefined),
     afterPush: forge.findRepository,
   });
 
-  return { ...server, ...forge, ...api, apiUrl: server.url + API_PATH, scopes, quickActions, close: () => api.closeWith(server) };
+  return {
+    ...server,
+    ...forge,
+    ...api,
+    apiUrl: server.url + API_PATH,
+    scopes,
+    quickActions,
+    close: () => api.closeWith(server),
+  };
 }

@@ -135,7 +135,9 @@ export const gitlabOperations: Record<string, GitLabOperation> = {
         ({ id, name, conclusion, log }) => ({
           id,
           name,
-          status: { success: 'success', failure: 'failed', cancelled: 'canceled', none: 'running' }[conclusion ?? 'none'],
+          status: { success: 'success', failure: 'failed', cancelled: 'canceled', none: 'running' }[
+            conclusion ?? 'none'
+          ],
           allow_failure: false,
           description: log === undefined ? `${name}: ${conclusion}` : null,
           target_url: null,
