@@ -18,9 +18,11 @@ export function fieldsOf(input: string): Map<string, string> {
   );
 }
 
+export const inTree = (text: string): string => text.replaceAll('/slipway/tree/', '');
+
 export function subjectOf(fields: Map<string, string>): string {
   const subject = [...SUBJECT_FIELDS, ...fields.keys()].map((name) => fields.get(name)).find(Boolean) ?? '';
-  return subject.slice(0, 300).replaceAll('/slipway/tree/', '');
+  return inTree(subject.slice(0, 300));
 }
 
 export const toolLabel = (name: string): string => name.replace(/^mcp__slipway__/, '');

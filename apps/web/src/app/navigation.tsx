@@ -3,6 +3,7 @@ import { clsx } from 'clsx';
 import { Menu } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { Button, buttonClass } from '../components/button.tsx';
+import { InboxCount } from './inbox-count.tsx';
 import { isInSettings, useSections, type Section } from './sections.ts';
 
 /** On a phone these stay in the bar, and the others go in a menu. */
@@ -16,11 +17,12 @@ function SectionLink({ section: { to, label }, className }: { section: Section; 
       className={clsx(buttonClass('quiet'), 'aria-[current]:bg-ink/6 aria-[current]:text-ink', className)}
     >
       {label}
+      {to === '/inbox' && <InboxCount />}
     </Link>
   );
 }
 
-export function MainNavigation() {
+export function MainNavigation({ onSignOut }: { onSignOut: () => void }) {
   const sections = useSections().filter(({ to }) => !isInSettings(to));
   const others = sections.filter(({ to }) => !AT_HAND.includes(to));
   const menu = useRef<HTMLDivElement>(null);
@@ -39,6 +41,9 @@ export function MainNavigation() {
         {others.map((section) => (
           <SectionLink key={section.to} section={section} className="h-11 justify-start" />
         ))}
+        <Button variant="quiet" className="h-11 justify-start sm:hidden" onClick={onSignOut}>
+          Sign out
+        </Button>
       </div>
       {sections.map((section) => (
         <SectionLink key={section.to} section={section} className={others.includes(section) ? 'max-lg:hidden' : ''} />

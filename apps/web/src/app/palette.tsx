@@ -1,77 +1,45 @@
 import { useQuery } from '@tanstack/react-query';
-import { useNavigate, type NavigateOptions } from '@tanstack/react-router';
-import { Command } from 'cmdk';
-import { ArrowRight, FolderGit2, Keyboard, Plus, Moon } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
-import { Dialog } from '../components/dialog.tsx';
+import { useNavigate } from '@tanstack/react-router';
+import { ArrowRight, FolderGit2 } from 'lucide-react';
+import { useState } from 'react';
+import { Chooser, type Choice } from '../components/chooser.tsx';
 import { projectsQuery } from '../features/projects/api/get-projects.ts';
-import { recentTicketsQuery } from '../features/tickets/api/get-recent-tickets.ts';
+import { foundTicketsQuery } from '../features/tickets/api/list-tickets.ts';
 import { StateIcon } from '../features/tickets/state-icon.tsx';
-import { useCan } from '../lib/session.tsx';
-import { switchTheme } from '../lib/theme.ts';
-import { useSections } from './sections.ts';
+import { presentCommands, spellKeys } from '../lib/commands.ts';
+import { useSettled } from '../lib/use-settled.ts';
 
-interface PaletteProps {
-  onClose: () => void;
-  onOpen: (dialog: 'new-ticket' | 'shortcuts') => void;
-}
-
-export default function Palette({ onClose, onOpen }: PaletteProps) {
+export function Palette({ onClose }: { onClose: () => void }) {
   const navigate = useNavigate();
-  const { data: projects = [] } = useQuery(projectsQuery);
-  const { data: tickets } = useQuery(recentTicketsQuery);
-  const sections = useSections();
   const [search, setSearch] = useState('');
+  const { data: projects = [] } = useQuery(projectsQuery);
+  const { data: tickets } = useQuery(foundTicketsQuery(useSettled(search.trim())));
 
-  const go = (options: NavigateOptions) => () => void navigate(options);
-  const openTicket = (key: string) => go({ to: '/tickets/$key', params: { key } });
-  const choices: [icon: ReactNode, label: string, run: () => void][] = [];
-  if (useCan('member')) choices.push([<Plus />, 'New ticket', () => onOpen('new-ticket')]);
-  for (const { label, to } of sections) choices.push([<ArrowRight />, label, () => void navigate({ to })]);
-  choices.push(
-    [<Moon />, 'Switch theme', switchTheme],
-    [<Keyboard />, 'Keyboard shortcuts', () => onOpen('shortcuts')],
-  );
-  for (const { name } of projects) {
-    choices.push([<FolderGit2 />, `Project ${name}`, go({ to: '/settings/projects/$name', params: { name } })]);
-  }
-  for (const { key, title, state } of tickets?.items ?? []) {
-    choices.push([<StateIcon state={state} />, `${key} ${title}`, openTicket(key)]);
-  }
-  // An older ticket is not in the list, but its key leads to it.
+  const open = (key: string) => () => void navigate({ to: '/tickets/$key', params: { key } });
   const typedKey = search.trim().toUpperCase();
-  if (/^\w+-\d+$/.test(typedKey) && !tickets?.items.some(({ key }) => key === typedKey)) {
-    choices.push([<ArrowRight />, `Open ${typedKey}`, openTicket(typedKey)]);
-  }
-
-  return (
-    <Dialog bare title="Go to" onClose={onClose}>
-      <Command label="Go to">
-        <Command.Input
-          data-autofocus
-          value={search}
-          onValueChange={setSearch}
-          placeholder="A recent ticket, a ticket's key, a project or a page…"
-          className="h-12 w-full border-b px-4 text-base outline-none placeholder:text-muted"
-        />
-        <Command.List className="max-h-96 scroll-p-1.5 overflow-y-auto p-1.5">
-          <Command.Empty className="p-6 text-center text-muted">Nothing matches. Try a ticket's key.</Command.Empty>
-          {choices.map(([icon, label, run]) => (
-            <Command.Item
-              key={label}
-              value={label}
-              onSelect={() => {
-                onClose();
-                run();
-              }}
-              className="flex h-9 cursor-pointer items-center gap-2.5 rounded-md px-2.5 text-muted aria-selected:bg-inset"
-            >
-              {icon}
-              <span className="truncate text-ink">{label}</span>
-            </Command.Item>
-          ))}
-        </Command.List>
-      </Command>
-    </Dialog>
-  );
+  // SHOP-1 is also part of SHOP-10, which is newer.
+  const exact = /^\w+-\d+$/.test(typedKey)
+    ? [{ icon: <ArrowRight />, label: `Open ${typedKey}`, run: open(typedKey) }]
+    : [];
+  const choices: Choice[] = [
+    ...exact,
+    ...presentCommands().map(({ label, keys, run }) => ({
+      icon: <ArrowRight />,
+      label,
+      hint: keys && spellKeys(keys),
+      run,
+    })),
+    ...projects.map(({ name }) => ({
+      icon: <FolderGit2 />,
+      label: `Tickets of ${name}`,
+      run: () => void navigate({ to: '/', search: { project: name } }),
+    })),
+    ...(tickets?.items ?? []).map(({ key, title, state, externalKey }) => ({
+      icon: <StateIcon state={state} />,
+      label: [key, title, externalKey].filter(Boolean).join(' '),
+      run: open(key),
+    })),
+  ];
+  const placeholder = 'A command, a page, or a ticket by its title or key…';
+  return <Chooser title="Search" {...{ placeholder, search, choices, onClose }} onSearch={setSearch} />;
 }

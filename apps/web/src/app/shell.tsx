@@ -1,23 +1,24 @@
 import { useQuery } from '@tanstack/react-query';
 import { Link, Outlet, useNavigate } from '@tanstack/react-router';
 import { LogOut, Plus, Search, Moon, WifiOff } from 'lucide-react';
-import { lazy, Suspense, useState } from 'react';
+import { useState } from 'react';
 import { Button, Kbd } from '../components/button.tsx';
 import { Failure } from '../components/callout.tsx';
 import { Dialog } from '../components/dialog.tsx';
 import { Loaded } from '../components/loaded.tsx';
 import { useSignOut } from '../features/auth/session.ts';
 import { SignedOut } from '../features/auth/signed-out.tsx';
+import { useInboxNotifications } from '../features/inbox/use-inbox-notifications.ts';
+import { useCommands, type Command } from '../lib/commands.ts';
 import { sessionQuery, useCan } from '../lib/session.tsx';
 import { MODIFIER_KEY, useShortcuts } from '../lib/shortcuts.ts';
 import { switchTheme } from '../lib/theme.ts';
 import { MainNavigation, SettingsFrame } from './navigation.tsx';
 import { NewTicketDialog } from './new-ticket-dialog.tsx';
+import { Palette } from './palette.tsx';
 import { useSections } from './sections.ts';
 import { ShortcutList } from './shortcut-list.tsx';
 import { useLiveUpdates } from './use-live-updates.ts';
-
-const Palette = lazy(() => import('./palette.tsx'));
 
 type DialogName = 'new-ticket' | 'palette' | 'shortcuts';
 
@@ -29,12 +30,16 @@ function SignedIn({ user }: { user: string }) {
   const canFile = useCan('member');
   const [dialog, setDialog] = useState<DialogName>();
   const close = (): void => setDialog(undefined);
-  useShortcuts({
-    c: () => canFile && setDialog('new-ticket'),
-    '$mod+k': () => setDialog('palette'),
-    'Shift+?': () => setDialog('shortcuts'),
-    ...Object.fromEntries(sections.flatMap(({ keys, to }) => (keys ? [[keys, () => void navigate({ to })]] : []))),
-  });
+  useShortcuts({ '$mod+k': () => setDialog('palette') });
+  const commands: Command[] = [
+    ...(canFile ? [{ label: 'New ticket', keys: 'c', run: () => setDialog('new-ticket') }] : []),
+    ...sections.map(({ label, keys, to }) => ({ label: `Go to ${label}`, keys, run: () => void navigate({ to }) })),
+    { label: 'Switch theme', run: switchTheme },
+    { label: 'Sign out', run: () => signOut.mutate() },
+    { label: 'Keyboard shortcuts', keys: 'Shift+?', run: () => setDialog('shortcuts') },
+  ];
+  useCommands(commands.map((command) => ({ ...command, isGeneral: true })));
+  useInboxNotifications();
 
   return (
     <div className="flex h-dvh flex-col">
@@ -46,20 +51,20 @@ function SignedIn({ user }: { user: string }) {
           <img src="/icon.svg" alt="" className="size-5.5" />
           Slipway
         </Link>
-        <MainNavigation />
+        <MainNavigation onSignOut={() => signOut.mutate()} />
         <Button variant="quiet" onClick={() => setDialog('palette')}>
-          <Search /> <span className="max-md:sr-only">Go to</span> <Kbd>{`${MODIFIER_KEY} K`}</Kbd>
+          <Search /> <span className="max-xl:sr-only">Search</span> <Kbd>{`${MODIFIER_KEY} K`}</Kbd>
+        </Button>
+        <Button variant="quiet" aria-label="Switch theme" title="Switch theme" onClick={switchTheme}>
+          <Moon />
         </Button>
         <Button
           variant="quiet"
-          aria-label="Switch theme"
-          title="Switch theme"
+          aria-label="Sign out"
           className="max-sm:hidden"
-          onClick={switchTheme}
+          title={`Sign out (${user})`}
+          onClick={() => signOut.mutate()}
         >
-          <Moon />
-        </Button>
-        <Button variant="quiet" aria-label="Sign out" title={`Sign out (${user})`} onClick={() => signOut.mutate()}>
           <LogOut />
         </Button>
         {canFile && (
@@ -85,7 +90,7 @@ function SignedIn({ user }: { user: string }) {
           <ShortcutList />
         </Dialog>
       )}
-      <Suspense>{dialog === 'palette' && <Palette onClose={close} onOpen={setDialog} />}</Suspense>
+      {dialog === 'palette' && <Palette onClose={close} />}
     </div>
   );
 }

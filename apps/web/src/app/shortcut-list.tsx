@@ -1,3 +1,4 @@
+import { spellKeys } from '../lib/commands.ts';
 import { useCan } from '../lib/session.tsx';
 import { MODIFIER_KEY } from '../lib/shortcuts.ts';
 import { useSections } from './sections.ts';
@@ -8,15 +9,26 @@ export function ShortcutList() {
   const groups: Record<string, Record<string, string>> = {
     Anywhere: {
       ...(isMember && { 'New ticket': 'C' }),
-      'Go to a ticket or page': `${MODIFIER_KEY} K`,
+      'Search tickets and commands': `${MODIFIER_KEY} K`,
       'Submit a form': `${MODIFIER_KEY} Enter`,
-      ...Object.fromEntries(
-        sections.flatMap(({ label, keys }) => (keys ? [[label, keys.toUpperCase().replace(' ', ' then ')]] : [])),
-      ),
+      ...Object.fromEntries(sections.flatMap(({ label, keys }) => (keys ? [[label, spellKeys(keys)]] : []))),
       'This list': '?',
     },
-    Board: { 'Move between cards': 'H J K L, or arrows', 'Open a card': 'Enter' },
-    Ticket: { Conversation: '1', Changes: '2', 'Next and previous file': 'J K', ...(isMember && { Reply: 'R' }) },
+    Board: {
+      'Move between cards': 'H J K L, or arrows',
+      'Open a card': 'Enter',
+      Search: '/',
+      'Board or list': 'V',
+      ...(isMember && { 'Select a card': 'X', Assign: 'A', 'Select none': 'Esc' }),
+    },
+    'Needs you': { 'Move between items': 'J K', ...(isMember && { Answer: 'R' }) },
+    Ticket: {
+      'Conversation, changes, evidence': '1 2 3',
+      'Next and previous ticket': 'N P',
+      'Next and previous file': 'J K',
+      'Search the conversation': '/',
+      ...(isMember && { Reply: 'R', Assign: 'A' }),
+    },
   };
 
   return (

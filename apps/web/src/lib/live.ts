@@ -7,6 +7,15 @@ const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 5000;
 const listeners = new Set<Listener>();
 
+let staysOpen = false;
+const RECONSIDER = 'slipway-reconsider-live';
+
+/** For the one tab that tells of news while it is hidden. */
+export function stayConnectedWhileHidden(stays: boolean): void {
+  staysOpen = stays;
+  if (document.hidden) document.dispatchEvent(new Event(RECONSIDER));
+}
+
 export function onLiveUpdate(listener: Listener): () => void {
   listeners.add(listener);
   return () => listeners.delete(listener);
@@ -25,7 +34,7 @@ export function connectLive(onConnectedChange: (connected: boolean) => void): ()
   const open = (): void => {
     close();
     // Over HTTP/1.1 a browser has six connections to a host for all its tabs, so a hidden tab gives its own back.
-    if (document.hidden) return;
+    if (document.hidden && !staysOpen) return;
     source = new EventSource(`${API_PREFIX}/live`);
     source.onmessage = ({ data }: MessageEvent<string>) => {
       const update = JSON.parse(data) as LiveUpdate;
@@ -45,9 +54,10 @@ export function connectLive(onConnectedChange: (connected: boolean) => void): ()
   };
 
   open();
-  document.addEventListener('visibilitychange', open);
+  const events = ['visibilitychange', RECONSIDER];
+  for (const name of events) document.addEventListener(name, open);
   return () => {
-    document.removeEventListener('visibilitychange', open);
+    for (const name of events) document.removeEventListener(name, open);
     close();
   };
 }

@@ -40,7 +40,7 @@ function Step({
   );
 }
 
-export function FirstRun({ projects }: { projects: Project[] }) {
+export default function FirstRun({ projects }: { projects: Project[] }) {
   const runners = useQuery(runnersQuery);
   const navigate = useNavigate();
   const hasProject = projects.length > 0;
@@ -84,10 +84,10 @@ export function FirstRun({ projects }: { projects: Project[] }) {
           <NewTicketForm
             runners={runners.data ?? []}
             projects={projects}
-            onCreated={({ key }) => void navigate({ to: '/tickets/$key', params: { key } })}
+            onCreated={({ key }, count) => count === 1 && void navigate({ to: '/tickets/$key', params: { key } })}
           />
         ) : (
-          <p className="text-muted">Say what should change. Claude Code or any shell command can do the work.</p>
+          <p className="text-muted">Say what should change. A coding agent or any shell command can do the work.</p>
         )}
       </Step>
     </div>

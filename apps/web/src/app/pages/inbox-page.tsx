@@ -1,20 +1,47 @@
-import { useInfiniteQuery } from '@tanstack/react-query';
+import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import { CircleCheck } from 'lucide-react';
+import { useRef } from 'react';
+import { Button, buttonClass } from '../../components/button.tsx';
 import { Loaded } from '../../components/loaded.tsx';
-import { Page } from '../../components/page.tsx';
-import { columnQuery } from '../../features/tickets/api/get-column.ts';
-import { TicketCard } from '../../features/tickets/ticket-card.tsx';
+import { Empty, Page } from '../../components/page.tsx';
+import { InboxItem } from '../../features/inbox/inbox-item.tsx';
+import { NotificationSwitch } from '../../features/inbox/notification-switch.tsx';
+import { runnersQuery } from '../../features/runners/get-runners.ts';
+import { ticketListQuery } from '../../features/tickets/api/list-tickets.ts';
+import { focusedItem, moveFocus } from '../../features/tickets/board/move-focus.ts';
+import { focusReply } from '../../features/tickets/reply-form.tsx';
+import { needsYou } from '../../features/tickets/states.ts';
+import { useShortcuts } from '../../lib/shortcuts.ts';
 
 export function InboxPage() {
-  const column = { name: 'Needs you', states: ['needs_input', 'failed'] as ['needs_input', 'failed'], whenEmpty: '' };
+  const query = useInfiniteQuery(ticketListQuery(needsYou, {}));
+  const { data: runners = [] } = useQuery(runnersQuery);
+  const list = useRef<HTMLUListElement>(null);
+  const move = (down: number) => () => list.current && moveFocus([list.current], 0, down);
+  useShortcuts({ j: move(1), k: move(-1), r: () => focusReply(focusedItem() ?? document) });
+
   return (
-    <Page title="Needs you">
-      <Loaded query={useInfiniteQuery(columnQuery(column, undefined))}>
-        {({ pages }) => (
-          <ul className="space-y-2">
-            {pages.flatMap(({ items }) => items.map((one) => <TicketCard key={one.key} ticket={one} showsProject />))}
-          </ul>
-        )}
+    <Page title="Needs you" subtitle="Questions, approvals, failures and held work." action={<NotificationSwitch />}>
+      <Loaded query={query}>
+        {({ pages }) =>
+          pages[0]?.items.length === 0 ? (
+            <Empty icon={CircleCheck} title="Nothing needs you">
+              <p>When an agent has a question or a run fails, you can answer it here.</p>
+              <Link to="/" className={buttonClass()}>
+                Go to the board
+              </Link>
+            </Empty>
+          ) : (
+            <ul ref={list} aria-label="Tickets" className="space-y-3">
+              {pages.flatMap(({ items }) =>
+                items.map((one) => <InboxItem key={one.key} ticket={one} runners={runners} />),
+              )}
+            </ul>
+          )
+        }
       </Loaded>
+      {query.hasNextPage && <Button onClick={() => void query.fetchNextPage()}>Show more</Button>}
     </Page>
   );
 }

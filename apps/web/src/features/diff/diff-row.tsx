@@ -1,20 +1,12 @@
 import type { ChangedFile } from '@slipway/contract/work';
 import { clsx } from 'clsx';
 import { memo, useState } from 'react';
+import { LineCounts } from '../../components/line-counts.tsx';
 import { countOf } from '../../lib/format.ts';
-import type { DiffRow as Row, LineRow } from './diff-rows.ts';
+import { codeOf, type DiffRow as Row, type LineRow } from './diff-rows.ts';
 import { tokensOf } from './highlight.ts';
 
 const FOLDED_LINE_CHARACTERS = 2000;
-
-export function LineCounts({ added, deleted }: Pick<ChangedFile, 'added' | 'deleted'>) {
-  if (added === null) return <span className="shrink-0 text-xs text-muted">binary</span>;
-  return (
-    <span className="shrink-0 text-xs tabular-nums">
-      <span className="text-good">+{added}</span> <span className="text-bad">−{deleted}</span>
-    </span>
-  );
-}
 
 export function FileHeading({ file }: { file: ChangedFile }) {
   return (
@@ -25,9 +17,9 @@ export function FileHeading({ file }: { file: ChangedFile }) {
   );
 }
 
-function Code({ block, indexInBlock }: LineRow) {
+function Code({ row }: { row: LineRow }) {
   const [isWhole, setIsWhole] = useState(false);
-  const text = block.lines[indexInBlock] ?? '';
+  const text = codeOf(row);
   if (text.length > FOLDED_LINE_CHARACTERS && !isWhole) {
     return (
       <>
@@ -38,7 +30,7 @@ function Code({ block, indexInBlock }: LineRow) {
       </>
     );
   }
-  return tokensOf(block, indexInBlock).map(({ types, content }, index) => (
+  return tokensOf(row.block, row.indexInBlock).map(({ types, content }, index) => (
     // Not a class: grammars use names, such as `table`, that are utility classes here.
     <span key={index} data-token={types.at(-1)}>
       {content}
@@ -46,17 +38,34 @@ function Code({ block, indexInBlock }: LineRow) {
   ));
 }
 
-export const DiffRow = memo(function DiffRow({ row }: { row: Row }) {
+export const DiffRow = memo(function DiffRow({ row, canComment }: { row: Row; canComment: boolean }) {
   if (row.kind === 'file') return <FileHeading file={row.file} />;
   if (row.kind === 'note') return <p className="terminal bg-accent/5 px-3 text-muted">{row.text}</p>;
-  const number = 'w-11 shrink-0 pr-1.5 text-right whitespace-nowrap text-muted select-none';
+  const gutter = 'flex shrink-0 text-right whitespace-nowrap text-muted select-none *:w-10 *:pr-1.5';
+  const numbers = (
+    <>
+      <span className="max-sm:hidden">{row.oldNumber}</span>
+      <span>{row.newNumber}</span>
+    </>
+  );
   return (
     <div className={clsx('terminal flex', { 'bg-good/9': row.sign === '+', 'bg-bad/9': row.sign === '-' })}>
-      <span className={clsx(number, 'max-sm:hidden')}>{row.oldNumber}</span>
-      <span className={number}>{row.newNumber}</span>
+      {canComment ? (
+        <button
+          type="button"
+          data-comment
+          aria-label={`Comment on ${row.newNumber ? `line ${row.newNumber}` : `old line ${row.oldNumber}`}`}
+          title="Comment on this line"
+          className={clsx(gutter, 'hover:bg-action hover:text-white')}
+        >
+          {numbers}
+        </button>
+      ) : (
+        <span className={gutter}>{numbers}</span>
+      )}
       <span className="w-5 shrink-0 text-center text-muted select-none">{row.sign}</span>
       <code className="min-w-0 flex-1 pr-3">
-        <Code {...row} />
+        <Code row={row} />
       </code>
     </div>
   );

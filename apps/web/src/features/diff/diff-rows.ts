@@ -18,6 +18,8 @@ export interface LineRow {
 
 export type DiffRow = { kind: 'file'; file: ChangedFile } | { kind: 'note'; text: string } | LineRow;
 
+export const codeOf = ({ block, indexInBlock }: LineRow): string => block.lines[indexInBlock] ?? '';
+
 const BLOCK_LINES = 200;
 
 /** Direction controls can make code read differently from how it runs, so a reviewer sees them spelled out. */

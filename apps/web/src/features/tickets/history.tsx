@@ -1,5 +1,4 @@
 import type { Run } from '@slipway/contract/api/tickets';
-import type { RunReason } from '@slipway/contract/work';
 import { useQuery } from '@tanstack/react-query';
 import { Loaded } from '../../components/loaded.tsx';
 import { Age, Elapsed } from '../../components/time.tsx';
@@ -7,16 +6,7 @@ import { formatCost, formatDuration } from '../../lib/format.ts';
 import { historyQuery } from './api/get-ticket.ts';
 import { Section } from './facts.tsx';
 import { StateIcon } from './state-icon.tsx';
-import { stateLabels } from './states.ts';
-
-const reasonLabels: Record<RunReason, string> = {
-  first: 'First run',
-  reply: 'Reply',
-  review: 'Review',
-  checks: 'Failed checks',
-  conflict: 'Conflict',
-  retry: 'Retry',
-};
+import { reasonLabels, stateLabels } from './states.ts';
 
 function RunTime({ run: { startedAt, endedAt } }: { run: Run }) {
   if (!startedAt) return endedAt ? 'Never started' : 'Queued';

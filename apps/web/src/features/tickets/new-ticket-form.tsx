@@ -1,137 +1,141 @@
 import type { Project } from '@slipway/contract/api/projects';
 import type { Runner } from '@slipway/contract/api/runners';
-import type { Priority, Ticket } from '@slipway/contract/api/tickets';
-import { useState } from 'react';
+import type { Ticket } from '@slipway/contract/api/tickets';
+import { SlipwayError } from '@slipway/contract/errors';
+import { limits } from '@slipway/contract/limits';
+import { useMutation } from '@tanstack/react-query';
+import { useMemo, useState, type ClipboardEvent } from 'react';
 import { Button, Kbd } from '../../components/button.tsx';
 import { Failure } from '../../components/callout.tsx';
-import { Field, Form, verbatim } from '../../components/form.tsx';
+import { Field, Form } from '../../components/form.tsx';
+import { api } from '../../lib/api.ts';
 import { useDraft } from '../../lib/draft.ts';
+import { countOf } from '../../lib/format.ts';
 import { MODIFIER_KEY } from '../../lib/shortcuts.ts';
-import { useCreateTicket } from './api/change-ticket.ts';
-import { agentLabel, priorityLabels } from './states.ts';
+import { refreshTickets } from './api/refresh-tickets.ts';
+import { ListField } from './filing/list-field.tsx';
+import { parseList } from './filing/parse-list.ts';
+import { OptionFields, readOptions, type TicketOptions } from './filing/ticket-options.tsx';
 
 interface NewTicketFormProps {
   projects: Project[];
   project?: string;
   runners: Runner[];
-  onCreated: (ticket: Ticket) => void;
+  /** With the last ticket, and how many were filed. */
+  onCreated: (ticket: Ticket, count: number) => void;
 }
 
+const tooMany = (count: number) =>
+  new SlipwayError({
+    code: 'invalid-request',
+    message: `This list has ${countOf(count, 'ticket')}, and the limit is ${limits.pastedTickets}.`,
+    nextStep: 'File it in parts, or import it as a file under Settings.',
+  });
+
 export function NewTicketForm({ projects, project: preferred, runners, onCreated }: NewTicketFormProps) {
+  const names = projects.map(({ name }) => name);
   const [lastProject, setLastProject] = useDraft('ticket.project');
   const [chosen, setChosen] = useState(preferred ?? lastProject);
-  const project = projects.find(({ name }) => name === chosen) ?? projects[0];
   const [title, setTitle] = useDraft('ticket.title');
   const [body, setBody] = useDraft('ticket.body');
-  const [agent, setAgent] = useDraft('ticket.agent');
-  const [command, setCommand] = useDraft('ticket.command');
-  const create = useCreateTicket();
-  const choices = runners.filter(
-    ({ mode, projects }) => mode !== 'removed' && (projects?.includes(project?.name ?? '') ?? true),
-  );
-  const hasChoice = runners.length > 1;
+  const [list, setList] = useDraft('ticket.list');
+  const [isList, setIsList] = useState(list !== '');
+  const listed = useMemo(() => parseList(list), [list]);
 
-  const submit = (field: (name: string) => string | undefined): void => {
-    const ticket = {
-      project: project?.name ?? '',
-      title,
-      body,
-      agent: agent === 'command' ? { command } : agent || undefined,
-      priority: field('priority') as Priority,
-      runner: field('runner'),
-      backlog: field('backlog') !== undefined,
-    };
-    // Unlike the callbacks of `mutate`, this goes on when the form has closed. `create.error` shows a failure.
-    create.mutateAsync(ticket).then(
-      (created) => {
-        setLastProject(created.project);
-        setTitle('');
-        setBody('');
-        onCreated(created);
+  async function fileOne(options: TicketOptions): Promise<Ticket[]> {
+    const ticket = await api('POST /tickets', { body: { ...options, title, body } });
+    setTitle('');
+    setBody('');
+    return [ticket];
+  }
+  /** Each ticket leaves the text once it is filed, so that trying again after a failure files none twice. */
+  async function fileList(options: TicketOptions): Promise<Ticket[]> {
+    if (listed.length > limits.pastedTickets) throw tooMany(listed.length);
+    const filed: Ticket[] = [];
+    for (const { title, body } of listed) {
+      filed.push(await api('POST /tickets', { body: { ...options, title, body } }));
+      setList(
+        listed
+          .slice(filed.length)
+          .map(({ source }) => source)
+          .join('\n'),
+      );
+    }
+    return filed;
+  }
+  const create = useMutation({
+    mutationFn: (options: TicketOptions) => (isList ? fileList(options) : fileOne(options)),
+    onSuccess(filed, { project }) {
+      setLastProject(project);
+      void refreshTickets(filed.map(({ key }) => key));
+    },
+  });
+  const submit = (field: (name: string) => string | undefined): void =>
+    create.mutate(readOptions(field), {
+      onSuccess(filed) {
+        const last = filed.at(-1);
+        if (last) onCreated(last, filed.length);
       },
-      () => undefined,
-    );
+    });
+
+  const pasteInTitle = (event: ClipboardEvent): void => {
+    const text = event.clipboardData.getData('text/plain');
+    if (title || parseList(text).length < 2) return;
+    event.preventDefault();
+    setList(list ? `${list}\n${text}` : text);
+    setIsList(true);
   };
 
   return (
     <Form className="space-y-3" busy={create.isPending} onSubmit={submit}>
-      <Field label="Title">
-        <input
-          required
-          data-autofocus
-          dir="auto"
-          autoComplete="off"
-          placeholder="What should change?"
-          value={title}
-          onChange={({ target }) => setTitle(target.value)}
+      {isList ? (
+        <ListField
+          text={list}
+          tickets={listed.slice(0, limits.pastedTickets)}
+          isLocked={create.isPending}
+          onChange={setList}
         />
-      </Field>
-      <Field label="Description">
-        <textarea
-          className="field-sizing-content max-h-[35vh] min-h-28"
-          placeholder="What the agent needs to know, in Markdown"
-          value={body}
-          onChange={({ target }) => setBody(target.value)}
-        />
-      </Field>
-      <div className={`grid grid-cols-2 gap-3 ${hasChoice ? '' : 'sm:grid-cols-3'}`}>
-        <Field label="Project" className={hasChoice ? undefined : 'max-sm:col-span-2'}>
-          <select value={project?.name} onChange={({ target }) => setChosen(target.value)}>
-            {projects.map(({ name }) => (
-              <option key={name}>{name}</option>
-            ))}
-          </select>
-        </Field>
-        <Field label="Agent">
-          <select value={agent} onChange={({ target }) => setAgent(target.value)}>
-            <option value="">{agentLabel(null)}</option>
-            <option value="claude-code">{agentLabel('claude-code')}</option>
-            <option value="command">Shell command</option>
-          </select>
-        </Field>
-        <Field label="Priority">
-          <select name="priority" defaultValue="normal">
-            {Object.entries(priorityLabels).map(([priority, label]) => (
-              <option key={priority} value={priority}>
-                {label}
-              </option>
-            ))}
-          </select>
-        </Field>
-        {hasChoice && (
-          <Field label="Runner">
-            <select name="runner">
-              <option value="">Any runner</option>
-              {choices.map(({ name, online, mode }) => (
-                <option key={name} value={name}>
-                  {online && mode === 'active' ? name : `${name} (${online ? mode : 'offline'})`}
-                </option>
-              ))}
-            </select>
+      ) : (
+        <>
+          <Field label="Title">
+            <input
+              required
+              data-autofocus
+              dir="auto"
+              autoComplete="off"
+              placeholder="What should change? Paste a list to file several."
+              value={title}
+              onChange={({ target }) => setTitle(target.value)}
+              onPaste={pasteInTitle}
+            />
           </Field>
-        )}
-      </div>
-      {agent === 'command' && (
-        <Field label="Command" hint="Runs in the sandbox as the agent, with the ticket on standard input.">
-          <textarea
-            required
-            rows={1}
-            className="field-sizing-content max-h-40 font-mono"
-            placeholder="npx prettier --write ."
-            value={command}
-            onChange={({ target }) => setCommand(target.value)}
-            {...verbatim}
-          />
-        </Field>
+          <Field label="Description">
+            <textarea
+              className="field-sizing-content max-h-[35vh] min-h-28"
+              placeholder="What the agent needs to know, in Markdown"
+              value={body}
+              onChange={({ target }) => setBody(target.value)}
+            />
+          </Field>
+        </>
       )}
+      <OptionFields
+        projects={names}
+        project={names.find((name) => name === chosen) ?? names[0] ?? ''}
+        onProject={setChosen}
+        runners={runners}
+      />
       <Failure error={create.error} />
-      <div className="flex items-center justify-between gap-3 pt-1">
-        <label className="flex items-center gap-2 text-muted">
+      <div className="flex flex-wrap items-center justify-end gap-2 pt-1">
+        <label className="mr-auto flex items-center gap-2 text-muted">
           <input type="checkbox" name="backlog" className="size-4 accent-action" />
           Keep in the backlog
         </label>
-        <Button type="submit" variant="primary" disabled={create.isPending}>
-          Create ticket <Kbd>{`${MODIFIER_KEY} ↵`}</Kbd>
+        <Button variant="quiet" disabled={create.isPending} onClick={() => setIsList(!isList)}>
+          {isList ? 'File one' : 'File a list'}
+        </Button>
+        <Button type="submit" variant="primary" disabled={create.isPending || (isList && listed.length === 0)}>
+          {isList ? `Create ${countOf(listed.length, 'ticket')}` : 'Create ticket'} <Kbd>{`${MODIFIER_KEY} ↵`}</Kbd>
         </Button>
       </div>
     </Form>

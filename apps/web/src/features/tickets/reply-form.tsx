@@ -1,21 +1,25 @@
 import type { Ticket } from '@slipway/contract/api/tickets';
-import { useRef } from 'react';
+import { clsx } from 'clsx';
 import { Button, Kbd } from '../../components/button.tsx';
 import { Failure } from '../../components/callout.tsx';
 import { Form } from '../../components/form.tsx';
 import { useDraft } from '../../lib/draft.ts';
-import { MODIFIER_KEY, useShortcuts } from '../../lib/shortcuts.ts';
+import { MODIFIER_KEY } from '../../lib/shortcuts.ts';
 import { useReply } from './api/change-ticket.ts';
 import { replyHints } from './states.ts';
+import { needOf } from './ticket-note.ts';
 
-export function ReplyForm({ ticket: { key, state } }: { ticket: Ticket }) {
-  const [text, setText] = useDraft(`reply.${key}`);
-  const reply = useReply(key);
-  const box = useRef<HTMLTextAreaElement>(null);
-  useShortcuts({ r: () => box.current?.focus() });
+export const focusReply = (within: ParentNode | undefined): void =>
+  within?.querySelector<HTMLElement>('textarea[name=reply]')?.focus();
+
+export function ReplyForm({ ticket, className }: { ticket: Ticket; className?: string }) {
+  const [text, setText] = useDraft(`reply.${ticket.key}`);
+  const reply = useReply(ticket.key);
+  const need = needOf(ticket);
+  const hint = need === 'plan' || need === 'approval' ? 'Or say what to change…' : replyHints[ticket.state];
 
   // A ticket can end while a person types. Their text stays in reach.
-  if (!replyHints[state] && !text) return null;
+  if (!hint && !text) return null;
   const send = (): void => {
     if (!text.trim()) return;
     // Unlike the callbacks of `mutate`, this goes on when the page was left. `reply.error` shows a failure.
@@ -26,21 +30,17 @@ export function ReplyForm({ ticket: { key, state } }: { ticket: Ticket }) {
   };
 
   return (
-    <Form
-      className="sticky bottom-0 z-10 space-y-2 border-t bg-surface p-2.5 sm:px-5"
-      busy={reply.isPending}
-      onSubmit={send}
-    >
+    <Form className={clsx('space-y-2', className)} busy={reply.isPending} onSubmit={send}>
       <Failure error={reply.error} />
       <div className="flex items-end gap-2">
         <textarea
-          ref={box}
+          name="reply"
           aria-label="Reply"
           aria-keyshortcuts="r"
           rows={1}
           dir="auto"
           readOnly={reply.isPending}
-          placeholder={replyHints[state]}
+          placeholder={hint}
           value={text}
           onChange={({ target }) => setText(target.value)}
           onKeyDown={({ key: pressed, currentTarget }) => pressed === 'Escape' && currentTarget.blur()}

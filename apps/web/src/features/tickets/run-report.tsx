@@ -12,9 +12,18 @@ const worktreeLabels: Record<StartReport['worktree'], string> = {
 };
 const layerLabels: Record<StartReport['layer'], string> = { hit: 'Hit', built: 'Built', none: 'None' };
 
-export function Checks({ checks }: { checks: CheckResult[] }) {
+export function FailedOutput({ output }: { output: string }) {
+  if (!output) return null;
   return (
-    <Section title="Checks">
+    <pre tabIndex={0} className="terminal mt-1 max-h-48 overflow-y-auto rounded-md bg-inset p-2">
+      <TerminalText text={output} />
+    </pre>
+  );
+}
+
+export function Checks({ title, checks }: { title: string; checks: CheckResult[] }) {
+  return (
+    <Section title={title}>
       <ul className="space-y-1.5">
         {checks.map(({ command, passed, ms, output }, index) => (
           <li key={index}>
@@ -27,11 +36,7 @@ export function Checks({ checks }: { checks: CheckResult[] }) {
               <code className="line-clamp-3 min-w-0 flex-1">{command}</code>
               <span className="shrink-0 text-muted tabular-nums">{formatDuration(ms)}</span>
             </div>
-            {!passed && output && (
-              <pre tabIndex={0} className="terminal mt-1 max-h-48 overflow-y-auto rounded-md bg-inset p-2">
-                <TerminalText text={output} />
-              </pre>
-            )}
+            {!passed && <FailedOutput output={output} />}
           </li>
         ))}
       </ul>
@@ -52,7 +57,7 @@ export function StartSteps({ start: { worktree, layer, method, steps } }: { star
           Layer: `${layerLabels[layer]}${method ? `, by ${method}` : ''}`,
         }}
       />
-      <ol aria-label="Steps" className="space-y-1 text-xs text-muted">
+      <ol aria-label="Parts of the start" className="space-y-1 text-xs text-muted">
         {steps.map(({ name, ms }, index) => (
           <li key={index} className="flex items-center gap-2">
             <span className="w-20 shrink-0 first-letter:uppercase">{name}</span>

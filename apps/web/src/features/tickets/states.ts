@@ -1,19 +1,33 @@
 import { agentTitleOf } from '@slipway/contract/agent-choice';
 import type { Priority, TicketState } from '@slipway/contract/api/tickets';
+import type { RunReason } from '@slipway/contract/work';
 
 export interface Column {
+  id: string;
   name: string;
   states: [TicketState, ...TicketState[]];
   whenEmpty: string;
 }
 
+export const needsYou: Column = {
+  id: 'needs-you',
+  name: 'Needs you',
+  states: ['needs_input', 'failed'],
+  whenEmpty: 'Nothing needs you',
+};
+
 export const columns: Column[] = [
-  { name: 'Backlog', states: ['backlog'], whenEmpty: 'Tickets saved for later' },
-  { name: 'Queued', states: ['queued'], whenEmpty: 'Nothing waits for a slot' },
-  { name: 'Working', states: ['running'], whenEmpty: 'No agent is working' },
-  { name: 'Needs you', states: ['needs_input', 'failed'], whenEmpty: 'Nothing needs you' },
-  { name: 'In review', states: ['in_review'], whenEmpty: 'Nothing to review' },
-  { name: 'Done', states: ['merged', 'declined', 'cancelled'], whenEmpty: 'Merged, declined and cancelled tickets' },
+  { id: 'backlog', name: 'Backlog', states: ['backlog'], whenEmpty: 'Tickets saved for later' },
+  { id: 'queued', name: 'Queued', states: ['queued'], whenEmpty: 'Nothing waits for a slot' },
+  { id: 'working', name: 'Working', states: ['running'], whenEmpty: 'No agent is working' },
+  needsYou,
+  { id: 'review', name: 'In review', states: ['in_review'], whenEmpty: 'Nothing to review' },
+  {
+    id: 'done',
+    name: 'Done',
+    states: ['merged', 'declined', 'cancelled'],
+    whenEmpty: 'Merged, declined and cancelled tickets',
+  },
 ];
 
 export const stateLabels: Record<TicketState, string> = {
@@ -35,6 +49,15 @@ export const priorityLabels: Record<Priority, string> = {
   low: 'Low',
 };
 
+export const reasonLabels: Record<RunReason, string> = {
+  first: 'First run',
+  reply: 'Reply',
+  review: 'Review',
+  checks: 'Failed checks',
+  conflict: 'Conflict',
+  retry: 'Retry',
+};
+
 export type TicketAction = 'start' | 'retry' | 'cancel' | 'decline';
 
 /** What is worth offering. The server decides what is allowed. */
@@ -50,8 +73,11 @@ export const actionsByState: Record<TicketState, TicketAction[]> = {
   cancelled: ['decline', 'retry'],
 };
 
+export const canAssign = (state: TicketState): boolean => ['backlog', 'queued', 'failed', 'cancelled'].includes(state);
+
 /** Undefined where a ticket takes no reply. */
 export const replyHints: Partial<Record<TicketState, string>> = {
+  backlog: 'Start it with a message…',
   queued: 'Add a message for the agent…',
   running: 'Steer the agent while it works…',
   needs_input: 'Answer the agent…',

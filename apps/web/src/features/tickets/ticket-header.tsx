@@ -1,52 +1,43 @@
+import type { Runner } from '@slipway/contract/api/runners';
 import type { Ticket } from '@slipway/contract/api/tickets';
 import { Link } from '@tanstack/react-router';
-import { Ban, ChevronRight, GitBranch, GitPullRequestArrow, Play, RotateCw, Square } from 'lucide-react';
-import { useState } from 'react';
-import { Button, buttonClass } from '../../components/button.tsx';
-import { Failure } from '../../components/callout.tsx';
+import { ChevronRight, GitBranch, GitPullRequestArrow } from 'lucide-react';
+import { buttonClass } from '../../components/button.tsx';
 import { CopyButton } from '../../components/copy-button.tsx';
-import { Dialog } from '../../components/dialog.tsx';
 import { ExternalLink } from '../../components/external-link.tsx';
-import { Elapsed } from '../../components/time.tsx';
-import { phaseLabels } from '../../lib/format.ts';
-import { useCan } from '../../lib/session.tsx';
-import { useTicketAction } from './api/change-ticket.ts';
+import { Menu } from '../../components/menu.tsx';
+import { useCommands } from '../../lib/commands.ts';
+import { BatchNavigation } from './batch-navigation.tsx';
 import { StateBadge } from './state-icon.tsx';
-import { actionsByState } from './states.ts';
-
-const actionLooks = {
-  start: { label: 'Start', Icon: Play, variant: 'primary' },
-  retry: { label: 'Retry', Icon: RotateCw, variant: 'primary' },
-  cancel: { label: 'Cancel', Icon: Square, variant: 'secondary' },
-  decline: { label: 'Decline', Icon: Ban, variant: 'secondary' },
-} as const;
+import { ActionButtons, useTicketActions } from './ticket-actions.tsx';
 
 function pullRequestLabel({ state, draft, number }: NonNullable<Ticket['pullRequest']>): string {
   const kind = { open: draft ? 'Draft' : 'Open', merged: 'Merged', closed: 'Closed' }[state];
   return `${kind} pull request #${number}`;
 }
 
-export function TicketHeader({ ticket }: { ticket: Ticket }) {
-  const { key, state, run, pullRequest } = ticket;
-  const action = useTicketAction(key);
-  const actions = useCan('member') ? actionsByState[state] : [];
-  const [isDeclining, setIsDeclining] = useState(false);
-  const decline = (): void => {
-    setIsDeclining(false);
-    action.mutate('decline');
-  };
+export function TicketHeader({ ticket, runners }: { ticket: Ticket; runners: Runner[] }) {
+  const { key, state, pullRequest, externalKey, externalUrl } = ticket;
+  const { actions, feedback } = useTicketActions(ticket, runners);
+  useCommands(actions.map((action) => ({ ...action, label: `${action.label} ${key}` })));
 
   return (
     <div className="space-y-2">
       <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-2">
         <div className="min-w-0 grow basis-96 space-y-1">
-          <p className="flex items-center gap-1 text-xs text-muted">
+          <div className="flex items-center gap-1 text-xs text-muted">
             <Link to="/" search={{ project: ticket.project }} className="truncate hover:text-ink">
               {ticket.project}
             </Link>
             <ChevronRight />
-            <span className="shrink-0">{key}</span>
-          </p>
+            <span className="mr-1 shrink-0">{key}</span>
+            {externalUrl && (
+              <ExternalLink href={externalUrl} className="link mr-1 truncate">
+                {externalKey ?? 'Tracker'}
+              </ExternalLink>
+            )}
+            <BatchNavigation ticket={ticket} />
+          </div>
           <h1
             dir="auto"
             title={ticket.title}
@@ -58,11 +49,6 @@ export function TicketHeader({ ticket }: { ticket: Ticket }) {
             <span role="status" aria-label="State" className="flex">
               <StateBadge state={state} />
             </span>
-            {state === 'running' && run?.startedAt && (
-              <span className="shrink-0">
-                {run.phase ? phaseLabels[run.phase] : 'Starting'} · <Elapsed since={run.startedAt} />
-              </span>
-            )}
             <span className="flex min-w-0 items-center gap-1">
               <GitBranch />
               <code className="truncate">{ticket.branch}</code>
@@ -71,19 +57,8 @@ export function TicketHeader({ ticket }: { ticket: Ticket }) {
           </div>
         </div>
         <div className="flex flex-wrap gap-2 empty:hidden">
-          {actions.map((name) => {
-            const { label, Icon, variant } = actionLooks[name];
-            return (
-              <Button
-                key={name}
-                variant={variant}
-                disabled={action.isPending}
-                onClick={() => (name === 'decline' ? setIsDeclining(true) : action.mutate(name))}
-              >
-                <Icon /> {label}
-              </Button>
-            );
-          })}
+          <Menu label="More actions" items={actions.filter(({ isRare }) => isRare)} />
+          <ActionButtons actions={actions} />
           {pullRequest && (
             <ExternalLink
               href={pullRequest.url}
@@ -94,23 +69,7 @@ export function TicketHeader({ ticket }: { ticket: Ticket }) {
           )}
         </div>
       </div>
-      <Failure error={action.error} />
-      {isDeclining && (
-        <Dialog title={`Decline ${key}?`} onClose={() => setIsDeclining(false)}>
-          <p className="text-muted">
-            This ends the ticket{pullRequest?.state === 'open' && ' and closes its pull request'}. It cannot be run
-            again.
-          </p>
-          <div className="mt-4 flex justify-end gap-2">
-            <Button data-autofocus onClick={() => setIsDeclining(false)}>
-              Keep it
-            </Button>
-            <Button variant="primary" onClick={decline}>
-              Decline ticket
-            </Button>
-          </div>
-        </Dialog>
-      )}
+      {feedback}
     </div>
   );
 }

@@ -3,7 +3,9 @@ import { ArrowDownToLine, ArrowUpToLine } from 'lucide-react';
 import { useCallback, useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { Button } from '../../components/button.tsx';
 import { VirtualRows } from '../../components/virtual-rows.tsx';
+import { toggled } from '../../lib/sets.ts';
 import { EntryRow } from './entry-row.tsx';
+import { highlightText } from './highlight-text.ts';
 import type { TranscriptStore } from './transcript-store.ts';
 
 const LINE_HEIGHT = 20;
@@ -16,10 +18,13 @@ interface TranscriptListProps {
   end: number;
   /** Stands before the first entry. */
   lead: ReactNode;
+  /** The text of a search, and the position of the match to show. */
+  sought: string;
+  found: number | undefined;
 }
 
 /** Opens at its end, and follows new entries for as long as it is scrolled there. */
-export function TranscriptList({ store, first, end, lead }: TranscriptListProps) {
+export function TranscriptList({ store, first, end, lead, sought, found }: TranscriptListProps) {
   const scroller = useRef<HTMLDivElement>(null);
   const [isUnfolding, setIsUnfolding] = useState(false);
   const count = 1 + end - first;
@@ -32,7 +37,7 @@ export function TranscriptList({ store, first, end, lead }: TranscriptListProps)
     paddingStart: 12,
     paddingEnd: 12,
     // Held at the end, a row that unfolds would push its own heading out of view.
-    anchorTo: isUnfolding ? 'start' : 'end',
+    anchorTo: isUnfolding || found !== undefined ? 'start' : 'end',
     followOnAppend: true,
     scrollEndThreshold: NEAR_END,
   });
@@ -55,24 +60,38 @@ export function TranscriptList({ store, first, end, lead }: TranscriptListProps)
   const toggle = useCallback((position: number) => {
     setIsUnfolding(true);
     requestAnimationFrame(() => setTimeout(setIsUnfolding, 0, false));
-    setUnfolded((before) => {
-      const after = new Set(before);
-      if (!after.delete(position)) after.add(position);
-      return after;
-    });
+    setUnfolded((before) => toggled(before, position));
   }, []);
+
+  // A result shows in its call's row, which is known once both have been read.
+  const match = found === undefined ? undefined : store.at(found);
+  const marked = (match?.event.type === 'tool-result' && store.partnerOf(match)?.position) || found;
+  const isRead = match !== undefined;
+  useEffect(() => {
+    if (marked === undefined) return;
+    setUnfolded((before) => new Set(before).add(marked));
+    virtualizer.scrollToIndex(marked - first + 1, { align: 'center' });
+  }, [virtualizer, marked, isRead, first]);
+  useEffect(() => (sought && scroller.current ? highlightText(scroller.current, sought) : undefined));
 
   const renderRow = (index: number): ReactNode => {
     if (index === 0) return lead;
     const entry = store.at(positionOf(index));
     if (!entry) return <div className="ml-7 h-5 w-1/3 rounded bg-inset bg-clip-content py-1.5" />;
-    return (
+    const row = (
       <EntryRow
         entry={entry}
         partner={store.partnerOf(entry)}
         isOpen={unfolded.has(entry.position)}
         onToggle={toggle}
       />
+    );
+    return entry.position === marked ? (
+      <div aria-current className="-mx-1.5 rounded bg-amber/10 px-1.5">
+        {row}
+      </div>
+    ) : (
+      row
     );
   };
 

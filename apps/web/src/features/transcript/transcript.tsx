@@ -3,7 +3,10 @@ import { MessagesSquare } from 'lucide-react';
 import { useState } from 'react';
 import { Loading, ReadFailure } from '../../components/loaded.tsx';
 import { Empty } from '../../components/page.tsx';
+import { useSettled } from '../../lib/use-settled.ts';
 import { Speech } from './entry-row.tsx';
+import { SearchBar } from './search-bar.tsx';
+import { useMatches } from './use-matches.ts';
 import { TranscriptList } from './transcript-list.tsx';
 import { useTranscript } from './use-transcript.ts';
 
@@ -13,11 +16,14 @@ const PART_SIZE = 250_000;
 export function Transcript({ ticket }: { ticket: Ticket }) {
   const store = useTranscript(ticket.key);
   const [chosenPart, setChosenPart] = useState<number>();
+  const [search, setSearch] = useState<string>();
+  const sought = useSettled(search ?? '');
+  const matches = useMatches(ticket.key, sought);
   const failure = store.error ? <ReadFailure error={store.error} onRetry={() => store.catchUp()} /> : null;
   if (store.length === undefined) return <div className="flex-1">{failure ?? <Loading />}</div>;
 
   const lastPart = Math.floor(Math.max(0, store.length - 1) / PART_SIZE);
-  const part = chosenPart ?? lastPart;
+  const part = matches.position === undefined ? (chosenPart ?? lastPart) : Math.floor(matches.position / PART_SIZE);
   const lead = (
     <>
       {part === 0 && ticket.body && <Speech role="person" text={ticket.body} />}
@@ -32,7 +38,8 @@ export function Transcript({ ticket }: { ticket: Ticket }) {
   );
 
   return (
-    <>
+    <div className="relative flex min-h-0 flex-1 flex-col">
+      {store.length > 0 && <SearchBar text={search} matches={matches} onChange={setSearch} />}
       {lastPart > 0 && (
         <select
           aria-label="Part of the transcript"
@@ -53,8 +60,10 @@ export function Transcript({ ticket }: { ticket: Ticket }) {
         first={part * PART_SIZE}
         end={Math.min(store.length, (part + 1) * PART_SIZE)}
         lead={lead}
+        sought={sought}
+        found={matches.position}
       />
       {failure}
-    </>
+    </div>
   );
 }

@@ -9,11 +9,21 @@ import { refreshTickets } from './refresh-tickets.ts';
 const useTicketMutation = <Input>(mutationFn: (input: Input) => Promise<Ticket>) =>
   useMutation({ mutationFn, onSuccess: ({ key }) => refreshTickets([key]) });
 
-export const useCreateTicket = () =>
-  useTicketMutation((body: RouteInput<'POST /tickets'>['body']) => api('POST /tickets', { body }));
-
 export const useTicketAction = (key: string) =>
   useTicketMutation((action: TicketAction) => api(`POST /tickets/:key/${action}`, { params: { key } }));
+
+export const useAssign = (key: string) =>
+  useTicketMutation((runner: string | null) => api('POST /tickets/:key/assign', { params: { key }, body: { runner } }));
+
+export const useApprovePlan = (key: string) =>
+  useTicketMutation((body: RouteInput<'POST /tickets/:key/plan/approve'>['body']) =>
+    api('POST /tickets/:key/plan/approve', { params: { key }, body }),
+  );
+
+export const useSendReview = (key: string) =>
+  useTicketMutation((body: RouteInput<'POST /tickets/:key/comments'>['body']) =>
+    api('POST /tickets/:key/comments', { params: { key }, body }),
+  );
 
 export const useReply = (key: string) =>
   useTicketMutation((text: string) => api('POST /tickets/:key/reply', { params: { key }, body: { text } }));

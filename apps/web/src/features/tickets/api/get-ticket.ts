@@ -9,3 +9,21 @@ export const historyQuery = (key: string) =>
     queryKey: ['ticket', key, 'history'],
     queryFn: () => api('GET /tickets/:key/history', { params: { key } }),
   });
+
+export const planQuery = (key: string) =>
+  queryOptions({
+    queryKey: ['ticket', key, 'plan'],
+    queryFn: () => api('GET /tickets/:key/plan', { params: { key } }),
+  });
+
+export const evidenceQuery = (key: string) =>
+  queryOptions({
+    queryKey: ['ticket', key, 'evidence'],
+    queryFn: () => api('GET /tickets/:key/evidence', { params: { key } }),
+  });
+
+export const commentsQuery = (key: string) =>
+  queryOptions({
+    queryKey: ['ticket', key, 'comments'],
+    queryFn: () => api('GET /tickets/:key/comments', { params: { key } }),
+  });

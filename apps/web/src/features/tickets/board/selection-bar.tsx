@@ -1,0 +1,64 @@
+import type { Problem } from '@slipway/contract/errors';
+import { X } from 'lucide-react';
+import { useState } from 'react';
+import { Button, Kbd } from '../../../components/button.tsx';
+import { Callout } from '../../../components/callout.tsx';
+import { Confirm } from '../../../components/confirm.tsx';
+import { countOf } from '../../../lib/format.ts';
+
+interface SelectionBarProps {
+  count: number;
+  isBusy: boolean;
+  /** Why the last change passed some tickets by. */
+  refusals: ReadonlyMap<string, Problem> | undefined;
+  onAssign: () => void;
+  onEnd: (action: 'cancel' | 'decline') => void;
+  onClear: () => void;
+}
+
+export function SelectionBar({ count, isBusy, refusals, onAssign, onEnd, onClear }: SelectionBarProps) {
+  const [isDeclining, setIsDeclining] = useState(false);
+  const byMessage = new Map([...(refusals?.values() ?? [])].map((problem) => [problem.message, problem]));
+  return (
+    <section
+      aria-label="Selection"
+      aria-busy={isBusy}
+      className="card fixed inset-x-0 bottom-4 z-20 mx-auto w-fit max-w-[min(36rem,100vw-1rem)] space-y-1.5 p-1.5 shadow-2xl"
+    >
+      {byMessage.size > 0 && (
+        <div role="alert" tabIndex={0} className="max-h-48 space-y-1.5 overflow-y-auto">
+          {[...byMessage.values()].map(({ message, nextStep }) => (
+            <Callout key={message} tone="bad" message={message} nextStep={nextStep} />
+          ))}
+        </div>
+      )}
+      <div className="flex items-center gap-1.5">
+        <p role="status" className="mr-auto px-2 font-medium whitespace-nowrap">
+          {count} selected
+        </p>
+        <Button variant="primary" aria-keyshortcuts="a" disabled={isBusy} onClick={onAssign}>
+          Assign <Kbd>A</Kbd>
+        </Button>
+        <Button disabled={isBusy} onClick={() => onEnd('cancel')}>
+          Cancel
+        </Button>
+        <Button disabled={isBusy} onClick={() => setIsDeclining(true)}>
+          Decline
+        </Button>
+        <Button variant="quiet" aria-label="Select none" onClick={onClear}>
+          <X />
+        </Button>
+      </div>
+      {isDeclining && (
+        <Confirm
+          title={`Decline ${countOf(count, 'ticket')}?`}
+          action="Decline"
+          onConfirm={() => onEnd('decline')}
+          onClose={() => setIsDeclining(false)}
+        >
+          This ends them and closes their pull requests. They cannot be run again.
+        </Confirm>
+      )}
+    </section>
+  );
+}
