@@ -11,7 +11,7 @@ export const TITLES = [
   'TypeError: Cannot read properties of undefined (reading "currency") in CheckoutSummaryLineItemsContainer.formatDiscountedSubtotal',
   'Flaky test: refunds/partial.spec.ts',
   'Paginate the invoices endpoint',
-  '検索結果で全角スペースを区切りとして扱う',
+  'Поиск должен находить «ёлку» по запросу «елка»',
   'Dark mode for receipts',
   'Drop the unused coupons_v1 table',
   'Rate-limit password resets',

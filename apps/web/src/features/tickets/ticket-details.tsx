@@ -7,7 +7,6 @@ import { CopyButton } from '../../components/copy-button.tsx';
 import { ExternalLink } from '../../components/external-link.tsx';
 import { Age } from '../../components/time.tsx';
 import { formatCost } from '../../lib/format.ts';
-import { describeTokens, totalTokens } from '@slipway/contract/usage';
 import { Facts, Section } from './facts.tsx';
 import { History } from './history.tsx';
 import { Checks, StartSteps } from './run-report.tsx';
@@ -82,7 +81,10 @@ export function TicketDetails({ ticket, children }: { ticket: Ticket; children: 
             Pushed: head && <code className="text-xs">{head.slice(0, 10)}</code>,
             CI: ci && <Ci ci={ci} />,
             Cost: costUsd > 0 && formatCost(costUsd),
-            Tokens: totalTokens(tokens) > 0 && describeTokens(tokens),
+            Tokens: Object.entries(tokens)
+              .filter(([, count]) => count > 0)
+              .map(([kind, count]) => `${count.toLocaleString('en')} ${kind}`)
+              .join(', '),
             Created: <Age at={ticket.createdAt} />,
           }}
         />
