@@ -9,7 +9,7 @@ import { relationFields, renderConflicts } from './render-relations.ts';
 const BRIEF_CHARACTERS = 200;
 const NOTICE_STYLES = { info: 'dim', warning: 'yellow', error: 'red' } as const;
 
-const paragraphs = (...parts: (string | null | false)[]): string =>
+export const paragraphs = (...parts: (string | null | false)[]): string =>
   parts.flatMap((part) => (part ? [printable(part)] : [])).join('\n\n');
 
 const shorten = (text: string): string =>
@@ -54,6 +54,11 @@ export function renderOutcome(ticket: Ticket): string {
     case 'needs_input':
       if (waiting?.code === 'blocker-dropped') return `${key} needs input. ${renderProblem(waiting)}`;
       if (approval) return paragraphs(ticket.answer, `${key} needs approval.\n${approval}`);
+      if (waiting && ['plan-approval', 'branch-rewritten', 'rounds-spent', 'ci-unmended'].includes(waiting.code))
+        return paragraphs(
+          waiting.code === 'ci-unmended' && ticket.answer,
+          `${key} needs input. ${renderProblem(waiting)}`,
+        );
       return paragraphs(ticket.answer, `${key} needs input. Answer with \`slipway ticket reply ${key} TEXT\`.`);
     case 'in_review':
       return paragraphs(

@@ -28,7 +28,13 @@ export async function startRun(project: TestProject, settings: Partial<Settings>
     lease: { runId: 'run-1', attempt: 1 },
     assignment: { firstRunId: 'run-1', ticket: { key, approved: server.approved } },
     project: { clone: project.clone, access, surroundings: project.surroundings },
-    plan: { access, projectTarget: base, targetBranch: 'main', target: base, settings: { ...defaultSettings, ...settings } },
+    plan: {
+      access,
+      projectTarget: base,
+      targetBranch: 'main',
+      target: base,
+      settings: { ...defaultSettings, ...settings },
+    },
     link: {
       async call(operation: string, input: object) {
         if (operation !== 'heartbeat') return void server.updates.push(input);

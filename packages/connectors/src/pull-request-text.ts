@@ -36,8 +36,17 @@ export function mergeText(wanted: PullRequestText, limits: TextLimits, current?:
   const room = limits.body - surround('').length;
   if (current && room < 0) return current;
   const part = wanted.body.replaceAll('\r\n', '\n').replaceAll('<!-- slipway:', '<!--  slipway:').trim();
-  const merged = surround(cutAtLine(part, room));
+  const merged = surround(cutAtLine(keepTicks(part, marked?.[0] ?? ''), room));
   return { title, body: current && merged === body ? current.body : merged };
+}
+
+/** People tick the boxes of the repository's template, which lies inside the marks. */
+function keepTicks(part: string, earlier: string): string {
+  const lines = new Set(earlier.replaceAll('[X]', '[x]').split('\n'));
+  return part.replace(/^[ \t]*(?:[-*+]|\d+\.) +\[ \].*/gm, (line) => {
+    const ticked = line.replace('[ ]', '[x]');
+    return lines.has(ticked) && !lines.has(line) ? ticked : line;
+  });
 }
 
 /** A cut inside a line could open a code span, and bring its content to life. */

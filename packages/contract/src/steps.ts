@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { limits } from './limits.ts';
-import { checkResultSchema, commitIdSchema, runReasonSchema, type RunReason } from './work.ts';
+import { checkResultSchema, commitIdSchema, runReasonSchema } from './work.ts';
 
 export const stepSchema = z.object({
   name: z.enum(['prepare', 'plan', 'build', 'checks', 'review', 'publish']),
@@ -73,19 +73,3 @@ export const commentPlaceSchema = z.object({
   url: z.string().nullable(),
 });
 export type CommentPlace = z.infer<typeof commentPlaceSchema>;
-
-/** Follows the reviewer's name. */
-export const REVIEW_VERDICTS: Record<Review['verdict'], string> = {
-  approved: 'approved',
-  changes: 'asked for changes',
-  unclear: 'gave no verdict',
-};
-
-export const UPDATE_TITLES: Record<RunReason, string> = {
-  first: 'At first',
-  reply: 'After a reply',
-  retry: 'After a retry',
-  review: 'After review comments',
-  checks: 'After CI failed',
-  conflict: 'After a conflict with the target',
-};

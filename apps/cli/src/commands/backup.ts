@@ -2,16 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { open, rename, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
-import type { Writable } from 'node:stream';
 import { API_PREFIX } from '@slipway/contract/client';
-import { messageOf, SlipwayError, type Problem } from '@slipway/contract/errors';
+import { messageOf, SlipwayError } from '@slipway/contract/errors';
 import { slipwayHome } from '@slipway/system/home';
 import type { Command } from 'commander';
 import { api, findAddress, findLocalSlipway, type Address } from '../connection.ts';
-import { request } from '../http.ts';
+import { download } from '../download.ts';
 import { show } from '../output.ts';
-
-const SILENCE_MS = 30 * 60_000;
 
 const installation = () => ({ home: slipwayHome(), env: process.env });
 
@@ -57,7 +54,7 @@ async function backUp(file: string) {
   try {
     const destination = handle.createWriteStream({ flush: true });
     const server = await findServer();
-    if (server) await download(server, destination);
+    if (server) await download(server, `${API_PREFIX}/backup`, destination);
     else await (await import('@slipway/server/operations/backup')).backUpDirectly(installation(), destination);
     const { verifyBackup } = await import('@slipway/server/operations/backup-file');
     const { rows, keyFingerprint } = await verifyBackup(draft);
@@ -78,15 +75,4 @@ async function findServer(): Promise<Address | undefined> {
   // This says why, if the server cannot be reached.
   await api('GET /session');
   return findAddress();
-}
-
-async function download({ url, token }: Address, destination: Writable): Promise<void> {
-  const { pipeline } = await import('node:stream/promises');
-  const headers = { authorization: `Bearer ${token}` };
-  const response = await request(`${url}${API_PREFIX}/backup`, { headers, timeout: SILENCE_MS });
-  if (response.statusCode === 200) return pipeline(response, destination);
-  const { json } = await import('node:stream/consumers');
-  const reply = (await json(response).catch(() => ({}))) as { error?: Problem };
-  const message = `${url} answered with the status ${response.statusCode}.`;
-  throw new SlipwayError(reply.error ?? { code: 'unexpected-reply', message, nextStep: 'Try again.' });
 }

@@ -20,6 +20,7 @@ export interface TicketOptions {
   blockedBy?: string[];
   path?: string[];
   allowOverlap?: boolean;
+  plan?: boolean;
 }
 
 const PRIORITIES: Priority[] = ['urgent', 'high', 'normal', 'low'];
@@ -40,6 +41,8 @@ export const withTicketOptions = (command: Command): Command =>
         'agent',
       ),
     )
+    .option('--plan', 'start with a plan, which waits for approval')
+    .option('--no-plan', 'start without one, whatever the settings say')
     .option('--runner <name>', 'the only runner that may take it')
     .option(
       '--runner-label <label>',
@@ -75,6 +78,7 @@ export async function newTicket(
     blockedBy,
     path,
     allowOverlap,
+    plan,
   }: TicketOptions,
 ): Promise<Omit<RouteInput<'POST /tickets'>['body'], 'project'>> {
   return {
@@ -91,5 +95,6 @@ export async function newTicket(
     blockedBy,
     paths: path,
     allowOverlap,
+    plan,
   };
 }

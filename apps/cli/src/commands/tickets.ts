@@ -23,7 +23,7 @@ interface WaitOption {
   wait?: boolean;
 }
 
-export function addTicketCommands(program: Command): void {
+export function addTicketCommands(program: Command): Command {
   const ticket = program.command('ticket').description('file, follow and steer tickets');
   const command = (usage: string, description: string): Command => ticket.command(usage).description(description);
   const queueing = (usage: string, description: string): Command =>
@@ -76,9 +76,10 @@ export function addTicketCommands(program: Command): void {
     .option('--reason <text>', 'why; required to waive a secret')
     .action(approve);
   addRelationCommands(ticket);
+  return ticket;
 }
 
-async function showOrWait(ticket: Ticket, { wait }: WaitOption): Promise<void> {
+export async function showOrWait(ticket: Ticket, { wait }: WaitOption): Promise<void> {
   if (!wait) return show(ticket, renderOutcome);
   await note(`Waiting for ${ticket.key}.`);
   await waitFor(ticket.key);

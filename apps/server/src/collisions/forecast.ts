@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { limits } from '@slipway/contract/limits';
 import type { Context } from '../context.ts';
+import { followUpConflict } from '../follow-ups/conflict.ts';
 import { accessTo } from '../projects/access.ts';
 import { withSecrets } from '../projects/view.ts';
 import { findRunnerFor } from '../runners/choose.ts';
@@ -65,4 +66,9 @@ export async function forecast(context: Context, projectId: number, maxAgeMs: nu
       WHERE ticket.id = ANY(${changed.map(({ id }) => id)}::int[]) AND ticket.id = change.id AND followed`;
   }
   for (const { key } of changed) live.publish({ type: 'ticket', key });
+  if (project.codeHost !== 'git') return;
+  for (const { id, key, state, head } of tickets) {
+    const conflicts = found.get(key)?.some(({ kind }) => kind === 'target');
+    if (conflicts && head && state === 'in_review') await followUpConflict(context, id, head);
+  }
 }

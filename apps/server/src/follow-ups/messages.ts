@@ -13,8 +13,12 @@ export interface FollowUp {
   place?: CommentPlace & { thread?: string };
 }
 
+export const ciCause = (head: string): string => `ci:${head}`;
+export const conflictCause = (head: string): string => `conflict:${head}`;
+
 function eventFor({ reason, text, place }: FollowUp): RunEvent {
-  if (reason !== 'review' || !place) return { type: 'notice', level: 'warning', text };
+  // Without the logs: only a runner masks secrets.
+  if (reason !== 'review' || !place) return { type: 'notice', level: 'warning', text: text.replace(/\n[^]*/, '') };
   const about = place.path ? ` on ${place.path}${place.line ? `:${place.line}` : ''}` : '';
   return { type: 'message', role: 'person', text: `${place.author}${about}:\n\n${text}` };
 }

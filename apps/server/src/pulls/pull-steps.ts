@@ -1,15 +1,19 @@
 import type { CodeHost, PullRequest } from '@slipway/connectors/code-host';
 import { RetryLaterError } from '@slipway/connectors/retry-later';
 import { toProblem } from '@slipway/contract/errors';
+import type { TicketPlan } from '@slipway/contract/steps';
 import { Prisma } from '@slipway/store/database';
 import { SLIPWAY, type Context } from '../context.ts';
+import { postAnswers } from '../follow-ups/post-answers.ts';
 import type { Pushed } from '../runs/finish.ts';
 import { changeTicket, type TicketChange } from '../tickets/change.ts';
 import { branchOf } from '../tickets/view.ts';
 import { pullRequestBody } from './pull-request-body.ts';
 import { recordPull, type StoredPull } from './record.ts';
+import { linksTo } from './repository-links.ts';
 
-type OwingTicket = Prisma.TicketGetPayload<{ include: { project: true } }>;
+const include = { project: true, dossier: { select: { plan: true } } } as const;
+type OwingTicket = Prisma.TicketGetPayload<{ include: typeof include }>;
 
 const RESUME_MS = 30_000;
 const MOST_ATTEMPTS = 10;
@@ -26,12 +30,17 @@ export function startPullSteps(context: Context): void {
 }
 
 async function takeStep(context: Context, id: number): Promise<void> {
-  const ticket = await context.db.ticket.findUniqueOrThrow({ where: { id }, include: { project: true } });
+  const ticket = await context.db.ticket.findUniqueOrThrow({ where: { id }, include });
   if (ticket.pullStep === null || (ticket.pullRetryAt && ticket.pullRetryAt > new Date())) return;
 
   let pull: PullRequest;
   try {
-    pull = await writePull(await context.codeHosts.open(ticket.project, { fresh: true }), ticket);
+    const host = await context.codeHosts.open(ticket.project, { fresh: true });
+    pull = await writePull(host, ticket);
+    if (ticket.pullRequest && pull.state === 'open') {
+      const pushed = ticket.unpublished ? ticket.reviewedHead : null;
+      await postAnswers(context.db, host, { ticketId: id, number: pull.number, pushed });
+    }
   } catch (error) {
     return changeTicket(context, id, async (change) => {
       if (change.ticket.pullStep === ticket.pullStep) await recordFailure(context, change, error);
@@ -51,19 +60,24 @@ async function takeStep(context: Context, id: number): Promise<void> {
 const NOTHING_OWED = { pullStep: null, pullRetryAt: null, pullWaiting: Prisma.DbNull };
 
 async function writePull(host: CodeHost, ticket: OwingTicket): Promise<PullRequest> {
-  const { key, title, body, project } = ticket;
+  const { title, project } = ticket;
   const known = ticket.pullRequest as StoredPull | null;
   if (known) {
     if (ticket.pullStep === 'close') return host.ensureClosed(known.number);
     // If a person has merged or closed it during the run, ensuring one would open a second.
     const current = await host.readPullRequest(known.number);
-    if (current.state !== 'open') return current;
+    if (current.state !== 'open' || !ticket.unpublished) return current;
   }
   return host.ensurePullRequest({
     branch: branchOf(ticket),
     target: ticket.campaignBranch ?? project.target,
     title,
-    body: pullRequestBody({ ticket: { key, title, body }, ...(ticket.unpublished as Pushed) }),
+    body: pullRequestBody({
+      ...(ticket.unpublished as Pushed),
+      ticket,
+      plan: ticket.dossier?.plan as TicketPlan | undefined,
+      links: linksTo(project, ticket.reviewedHead ?? ''),
+    }),
   });
 }
 

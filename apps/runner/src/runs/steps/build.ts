@@ -18,13 +18,22 @@ export class Build {
     const { assignment, worktree } = this.run;
     const { answered } = worktree.record;
     if (assignment.publishOnly || answerFor(this.run, answered)) this.hear(answered?.answer ?? null);
-    else await this.ask(promptFor(assignment, notes, this.briefing));
+    else await this.ask(this.promptWith(notes));
   }
 
   /** Sends the work back. */
   async mend(problem: string): Promise<void> {
     const note = this.run.secrets.mask(`${problem}\n\nThen give your final account again, in full.`);
-    await this.ask({ whole: promptFor(this.run.assignment, [note], this.briefing).whole, resumed: note });
+    await this.ask({ whole: this.promptWith([note]).whole, resumed: note });
+  }
+
+  /** A log of CI may show a secret that the agent is not to have. */
+  private promptWith(notes: readonly string[]): { whole: string; resumed: string } {
+    const { assignment, secrets } = this.run;
+    const messages = assignment.messages.map((message) =>
+      message.reason === 'checks' ? { ...message, text: secrets.mask(message.text) } : message,
+    );
+    return promptFor({ ...assignment, messages }, notes, this.briefing);
   }
 
   private async ask(prompt: { whole: string; resumed: string }): Promise<void> {

@@ -1,5 +1,6 @@
 import { codeBlock } from '@slipway/contract/agent-text';
-import { REVIEW_VERDICTS, UPDATE_TITLES, type Evidence } from '@slipway/contract/steps';
+import { REVIEW_VERDICTS, UPDATE_TITLES } from '@slipway/contract/step-words';
+import type { Evidence } from '@slipway/contract/steps';
 import { paragraphs } from '../prompt.ts';
 
 export interface DocumentFacts {

@@ -1,6 +1,6 @@
 import type { ObjectReader } from '@slipway/worktree/clone/object-reader';
 
-const TEMPLATE_CHARACTERS = 15_000;
+const TEMPLATE_CHARACTERS = 10_000;
 const FILE = /^pull_request_template(\.md|\.txt)?$/i;
 
 /** Where GitHub, Gitea, Forgejo and GitLab look for the default one. */
