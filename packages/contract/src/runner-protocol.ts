@@ -207,7 +207,11 @@ export const serverOperations = {
     }),
     output: nothing,
   },
-  reportPlan: { input: leaseSchema.extend({ text: planTextSchema, needsApproval: z.boolean() }), output: nothing },
+  reportPlan: {
+    input: leaseSchema.extend({ text: planTextSchema, needsApproval: z.boolean() }),
+    /** The plan overlaps with other work, so the run is to be released instead of building it. */
+    output: z.object({ mustWait: z.boolean() }),
+  },
   /** In base64. They replace the ticket's earlier ones. */
   saveScreenshots: {
     input: leaseSchema.extend({

@@ -58,7 +58,7 @@ export function collisionHandlers(
       if (!tip && !hasMerged) return null;
       const behind = Number(await clone.git.text(['rev-list', '--count', `${head}..${target}`]));
       const pairs = hasMerged || behind === 0 ? [] : [{ ours: head, theirs: target }];
-      const [{ files = [] } = {}] = await trialMerges(clone, pairs, { listChanges: false });
+      const files = (await trialMerges(clone, pairs, { listChanges: false })).flatMap((trial) => trial.files);
       const conflict =
         files.length > 0 ? describeConflict({ kind: 'target', with: access.target }, files, 'ours') : null;
       return { head, isMerged: hasMerged, behind, conflict };

@@ -3,7 +3,7 @@ import { pushBranch } from '@slipway/worktree/clone/push';
 import { aimAt, type Plan } from '../projects/plan.ts';
 import { answeredBy } from './answered.ts';
 import type { RunContext, WorkingRun } from './run-context.ts';
-import { mergeIn } from './steps/merge-target.ts';
+import { mergeIn, type Merge } from './steps/merge-target.ts';
 
 /** Aims the plan at the ticket's campaign, if it has one. The first ticket to start makes the branch. */
 export async function aimAtCampaign(
@@ -38,22 +38,21 @@ export async function aimAtCampaign(
 }
 
 /**
- * The target's changes reach a campaign only through a ticket. Returns a note for the agent if it has conflicts to
- * resolve. A ticket that has no other task needs no agent after a clean merge.
+ * The target's changes reach a campaign only through a ticket. One that has no other task needs no agent
+ * after a clean merge.
  */
-export async function takeInProjectTarget(run: WorkingRun): Promise<string | undefined> {
+export async function takeInProjectTarget(run: WorkingRun): Promise<Merge | undefined> {
   const { assignment, worktree, plan } = run;
   const { campaign, messages, publishOnly } = assignment;
   if (worktree.record.campaignBranch !== campaign?.branch) await worktree.update({ campaignBranch: campaign?.branch });
   if (!campaign?.takesTarget || publishOnly) return undefined;
 
   const name = plan.access.target;
-  const { note, outcome } = await mergeIn(run, name, plan.projectTarget);
-  if (note) return note;
-  const isMerged = outcome === 'merged';
-  if (campaign.takesTarget === 'task' && messages.length === 0 && !worktree.record.answered) {
-    const answer = isMerged ? `${name} merged without conflicts.` : `The branch already has all of ${name}.`;
+  const merge = await mergeIn(run, name, plan.projectTarget);
+  if (!merge.note && campaign.takesTarget === 'task' && messages.length === 0 && !worktree.record.answered) {
+    const answer =
+      merge.outcome === 'merged' ? `${name} merged without conflicts.` : `The branch already has all of ${name}.`;
     await worktree.update({ answered: answeredBy(run, answer) });
   }
-  return undefined;
+  return merge;
 }

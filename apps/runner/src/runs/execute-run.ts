@@ -111,8 +111,8 @@ async function workIn(run: WorkingRun, report: OpenedWorktree['report'], stopwat
 
   try {
     const prepare = () => prepareWorktree(run, (next) => (purpose = next));
-    const earlierNotes = [...arrivalNotes, await catchUp(run), await takeInProjectTarget(run)];
-    const merge = await mergeTarget(run, earlierNotes.some(Boolean));
+    const earlierNotes = [...arrivalNotes, await catchUp(run)];
+    const merge = (await takeInProjectTarget(run)) ?? (await mergeTarget(run, earlierNotes.some(Boolean)));
     const notes = [...earlierNotes, merge?.note, await prepare()].filter((note) => note !== undefined);
     makeEvidenceFolder(active);
     stopwatch.lap('prepare');

@@ -14,16 +14,13 @@ import { learnProjectSecrets } from '../projects/environment.ts';
 import type { Projects } from '../projects/projects.ts';
 import { executeRun } from './execute-run.ts';
 import type { Journal } from './journal.ts';
-import { Cancelled } from './publish.ts';
+import { Cancelled, Interrupted } from './publish.ts';
 import type { Ending, PhaseDetails, RunProgress } from './run-context.ts';
 import { Asked } from './questions.ts';
 import { Transcript } from './transcript.ts';
 
 /** A start that takes longer than this shows its progress; a quicker one is not slowed by reporting it. */
 const QUIET_START_MS = 300;
-
-/** The runner is shutting down. The run gets no outcome, and so goes on at the next start. */
-export class Interrupted extends Error {}
 
 export interface RunServices {
   machine: Machine;

@@ -28,6 +28,9 @@ export type PushOutcome =
 
 export class Cancelled extends Error {}
 
+/** The run gets no outcome. It goes on at the runner's next start, or else is released. */
+export class Interrupted extends Error {}
+
 export const policyOf = ({ plan, secrets, worktree, assignment }: WorkingRun): HandOffPolicy => ({
   maxFileMb: plan.settings.limits.fileMb,
   secrets,

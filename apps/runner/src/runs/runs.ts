@@ -6,8 +6,8 @@ import { unlessAborted } from '@slipway/system/tasks';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { runnerFolder } from '../machine.ts';
 import { Journal } from './journal.ts';
-import { Interrupted, LiveRun, type RunServices } from './live-run.ts';
-import { Cancelled } from './publish.ts';
+import { LiveRun, type RunServices } from './live-run.ts';
+import { Cancelled, Interrupted } from './publish.ts';
 
 const RETRY_MS = 2000;
 /** A job that comes later than this after its announcement gets a fetch of its own. */

@@ -52,7 +52,7 @@ async function fileSync(context: Context, given: string, actor: Actor): Promise<
   const title = `Merge ${project.target} into ${name}`;
   const body = `Bring the latest changes of ${project.target} into ${branch}, and change nothing else.\n\nTo whoever merges this: use a merge commit. After a squash or rebase, git does not know that the changes have arrived.`;
   const input = { project: project.name, title, body, priority: 'high', base: 'remote', backlog: false } as const;
-  return fileTicket(context, { ...input, campaign: name, syncsCampaign: true }, actor);
+  return fileTicket(context, { ...input, campaign: name, syncsCampaign: true, plan: false }, actor);
 }
 
 export function campaignHandlers(context: Context): RouteHandlers<keyof typeof campaignRoutes> {

@@ -8,6 +8,7 @@ import { patternOf, type PathPattern } from './path-overlap.ts';
 /** How old a look at the live runs' files may be, and how long dispatch waits for a slow runner's. */
 const FRESH_MS = 2000;
 const LOOK_MS = 2000;
+const MOST_AWAITING = 1000;
 
 /** Work that is pushed has already met whatever it will meet. */
 const isExempt = ({ paths, allowOverlap, hasPushed, publishOnly }: Omit<GatedTicket, 'settings'>): boolean =>
@@ -25,6 +26,12 @@ const liveRunsOf = ({ db }: Context, projectId: number) =>
   });
 type LiveRuns = Awaited<ReturnType<typeof liveRunsOf>>;
 type Touched = ReadonlyMap<string, readonly PathPattern[]>;
+
+interface Look {
+  /** The ids of the tickets that were held up for it. */
+  awaitedBy: Set<number>;
+  touched?: Touched;
+}
 
 /** By ticket key. A runner that does not answer in time is taken to have touched nothing. */
 async function askRunners({ fleet, background }: Context, runs: LiveRuns): Promise<Touched> {
@@ -68,17 +75,23 @@ async function reviewHolders({ db }: Context, campaignName: string): Promise<Hol
 /** Runners are asked what their runs have touched only when a ticket with paths is about to start, and not waited for. */
 export function createOverlapGate(context: Context): Gate {
   const { background, signals } = context;
-  const looks = new Map<number, Touched | 'under way'>();
+  const looks = new Map<number, Look>();
 
-  function look(projectId: number, runs: LiveRuns): Touched | undefined {
+  /** Undefined until a look has been taken for this ticket. */
+  function readTouched({ id, projectId }: GatedTicket, runs: LiveRuns): Touched | undefined {
     const started = runs.filter(({ state }) => state === 'running');
     if (started.length === 0) return new Map();
     const known = looks.get(projectId);
-    if (known) return known === 'under way' ? undefined : known;
-    looks.set(projectId, 'under way');
+    if (known && !known.touched) return void known.awaitedBy.add(id);
+    // The ticket that asked takes the answer as it is. In a busy project, some run has always started since.
+    if (known?.awaitedBy.has(id) || started.every(({ ticket }) => known?.touched?.has(ticket.key)))
+      return known?.touched;
+
+    const look: Look = { awaitedBy: new Set([id, ...(known?.awaitedBy ?? [])].slice(0, MOST_AWAITING)) };
+    looks.set(projectId, look);
     background.start('look at the live runs', async () => {
-      looks.set(projectId, await askRunners(context, started));
-      background.after(FRESH_MS, () => looks.delete(projectId));
+      look.touched = await askRunners(context, started);
+      background.after(FRESH_MS, () => looks.get(projectId) === look && looks.delete(projectId));
       signals.emit('wake', overlapTopic(projectId));
       signals.emit('dispatch');
     });
@@ -97,7 +110,7 @@ export function createOverlapGate(context: Context): Gate {
       .map(({ key, paths: named }): Holder => ({ key, reason: 'run', named: named.map(patternOf), touched: [] }));
     const wait = decideOverlap(ticket, [...inReview, ...runHolders(runs), ...ahead]);
     if (wait) return wait;
-    const touched = await once(`touched ${projectId}`, async () => look(projectId, runs));
+    const touched = readTouched(ticket, runs);
     return touched ? decideOverlap(ticket, runHolders(runs, touched)) : 'later';
   };
 }

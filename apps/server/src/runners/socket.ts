@@ -96,7 +96,8 @@ function serveRunner(context: Context, socket: WebSocket, id: string): void {
     updateRun: (report) => updateRun(context, id, report),
     reportPlan: (report) => reportPlan(context, id, report),
     saveScreenshots: (report) => saveScreenshots(context, id, report),
-    releaseRun: (lease) => releaseRun(context, id, lease, DRAINED),
+    releaseRun: (lease) =>
+      releaseRun(context, id, lease, context.roster.find(id)?.mode === 'draining' ? DRAINED : 'has let go of the run'),
     reportUsage: (report) => reportUsage(context, id, report),
     finishRun: ({ outcome, ...lease }) => finishRun(context, id, lease, outcome),
   });

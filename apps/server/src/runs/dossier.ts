@@ -7,6 +7,7 @@ import { pathPatternsSchema } from '@slipway/contract/relations';
 import type { Lease } from '@slipway/contract/runner-protocol';
 import type { Evidence, TicketPlan } from '@slipway/contract/steps';
 import type { Transaction } from '@slipway/store/database';
+import { mustMakeWay } from '../collisions/overlap-gate.ts';
 import type { Context } from '../context.ts';
 import { changeTicket, type TicketChange } from '../tickets/change.ts';
 import { withLease } from './finish.ts';
@@ -50,14 +51,17 @@ async function savePlan(change: TicketChange, text: string, approval: Pick<Ticke
   change.update({ plannedPaths: paths.slice(0, limits.pathsPerTicket) });
 }
 
-export function reportPlan(
+export async function reportPlan(
   context: Context,
   runnerId: string,
   { text, needsApproval, ...lease }: Lease & { text: string; needsApproval: boolean },
-): Promise<void> {
-  return withLease(context, runnerId, lease, (change) =>
-    savePlan(change, text, { approved: !needsApproval, approvedBy: null }),
-  );
+): Promise<{ mustWait: boolean }> {
+  let id: number | undefined;
+  await withLease(context, runnerId, lease, (change) => {
+    id = change.ticket.id;
+    return savePlan(change, text, { approved: !needsApproval, approvedBy: null });
+  });
+  return { mustWait: id !== undefined && !needsApproval && (await mustMakeWay(context, id)) };
 }
 
 export function approvePlan(

@@ -27,7 +27,7 @@ async function commitOn(base, files) {
   return commitFiles(checkout, files, 'Change');
 }
 async function forecast(heads, { tip = 'main', forecaster = new Forecaster(clone) } = {}) {
-  const refspecs = [tip, ...Object.values(heads)].map((commit, index) => `+${commit}:refs/heads/b${index}`);
+  const refspecs = [tip, ...Object.values<string>(heads)].map((commit, index) => `+${commit}:refs/heads/b${index}`);
   await git(checkout, 'push', '--quiet', 'origin', ...refspecs);
   const { branches } = await clone.fetch({ remote, credential: null });
   const target = { name: 'main', tip: branches.get('b0') };

@@ -5,7 +5,7 @@ import { fillInLinks } from '../linked-content.ts';
 import type { WorkingRun } from '../run-context.ts';
 
 /** `note` tells the agent what is left to it. */
-export type Merge = Partial<MergeResult> & { note?: string };
+export type Merge = Partial<MergeResult> & { name: string; commit: string; note?: string };
 
 /** Merges a branch of the remote into the ticket's, and leaves any conflicts in the files. */
 export async function mergeIn(run: WorkingRun, name: string, commit: string): Promise<Merge> {
@@ -15,13 +15,15 @@ export async function mergeIn(run: WorkingRun, name: string, commit: string): Pr
   );
   if (!merge)
     return {
+      name,
+      commit,
       note: `This branch must have ${name} merged in. Finish what is under way, commit, and merge origin/${name}.`,
     };
   await fillInLinks(run, { target: commit });
   if (merge.outcome === 'merged') transcript.notice('info', `Merged ${name} into the ticket's branch.`);
-  if (merge.outcome !== 'conflicts') return merge;
+  if (merge.outcome !== 'conflicts') return { ...merge, name, commit };
   const note = `Merging origin/${name} left conflicts in ${merge.conflicts.join(', ')}. Resolve them so that the work of both sides is kept, and commit the merge.`;
-  return { ...merge, note };
+  return { ...merge, name, commit, note };
 }
 
 /** Undefined unless the run is to end a conflict with the target. One that git merges cleanly needs no agent. */
@@ -42,20 +44,20 @@ const hasMarkers = (text = ''): boolean => /^<{7} /m.test(text) && /^>{7} /m.tes
 
 /** An agent may give a merge up, or commit it as git left it. */
 export async function requireMerged(
-  { plan, project }: WorkingRun,
+  { project }: WorkingRun,
   head: string,
-  { conflicts = [] }: Merge,
+  { name, commit, conflicts = [] }: Merge,
 ): Promise<void> {
   const { git, objects } = project.clone;
-  if (!(await git.isAncestor(plan.target, head))) {
+  if (!(await git.isAncestor(commit, head))) {
     throw new Refusal({
       code: 'conflict-unresolved',
-      message: `${plan.targetBranch} is not merged into the branch.`,
-      nextStep: `Run \`git merge origin/${plan.targetBranch}\`, resolve the conflicts and commit.`,
+      message: `${name} is not merged into the branch.`,
+      nextStep: `Run \`git merge origin/${name}\`, resolve the conflicts and commit.`,
     });
   }
   for (const path of conflicts) {
-    const [now, theirs] = await Promise.all([head, plan.target].map((commit) => objects.text(`${commit}:${path}`)));
+    const [now, theirs] = await Promise.all([head, commit].map((id) => objects.text(`${id}:${path}`)));
     if (!hasMarkers(now) || hasMarkers(theirs)) continue;
     throw new Refusal({
       code: 'conflict-unresolved',

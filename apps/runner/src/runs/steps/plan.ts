@@ -2,6 +2,7 @@ import { chooseAgent } from '@slipway/contract/agent-choice';
 import { SlipwayError, type Problem } from '@slipway/contract/errors';
 import { limits } from '@slipway/contract/limits';
 import { unlessAborted } from '@slipway/system/tasks';
+import { Interrupted } from '../publish.ts';
 import { planPrompt, readingRules } from '../prompt.ts';
 import type { AgentRunner } from '../agent-runner.ts';
 import type { WorkingRun } from '../run-context.ts';
@@ -41,6 +42,13 @@ export async function planStep(run: WorkingRun, agent: AgentRunner): Promise<{ t
   if (text.length > limits.planCharacters) throw noPlan(`wrote a plan of over ${limits.planCharacters} characters`);
 
   const needsApproval = step.approval ?? true;
-  await unlessAborted(link.call('reportPlan', { ...lease, text, needsApproval }), signal);
+  const { mustWait } = await unlessAborted(link.call('reportPlan', { ...lease, text, needsApproval }), signal);
+  if (mustWait) {
+    run.transcript.notice(
+      'info',
+      "The plan names paths that another ticket is changing, so it is built after that one's work.",
+    );
+    throw new Interrupted();
+  }
   return needsApproval ? { asking: awaitsApproval(ticket.key) } : { text };
 }
