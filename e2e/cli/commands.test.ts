@@ -82,7 +82,7 @@ describe('any command', () => {
     expectRefusal(await slipway.cli('ticket', 'add', 'No project', '--json'), /--project/);
     expectRefusal(await slipway.cli('ticket', '--json'), /command/);
     expectRefusal(await slipway.cli('ticket', 'wait', 'NONE-1', '--json'), /NONE-1/);
-    expectRefusal(await slipway.cli('project', 'add', '.', '--code-host', 'gitlab', '--json'), /gitlab yet/);
+    expectRefusal(await slipway.cli('project', 'add', '.', '--code-host', 'svn', '--json'), /gitlab, gitea/);
   });
 });
 

@@ -41,6 +41,16 @@ const ownerSettingsSchema = z.strictObject({
     .prefault({}),
   /** The owner's primary checkouts, by project name. */
   checkouts: z.record(z.string(), pathSchema).default({}),
+  /** For projects that require signed commits. What is left out comes from the owner's git configuration. */
+  signing: z
+    .strictObject({
+      key: z.string().trim().min(1),
+      format: z.enum(['ssh', 'openpgp']),
+      name: z.string().trim().min(1),
+      email: z.string().trim().min(1),
+    })
+    .partial()
+    .optional(),
   layerMethods: listOf(layerMethodSchema).default([...layerMethodSchema.options]),
   /** For each project in use. The default is one for each slot. */
   spares: z.int().min(0).max(64).optional(),

@@ -14,6 +14,7 @@ import { diagnoseMachine } from './diagnose.ts';
 import { createHandlers } from './handlers.ts';
 import { openMachine, runnerFolder } from './machine.ts';
 import { Projects } from './projects/projects.ts';
+import { PushTokens } from './projects/push-tokens.ts';
 import { retentionHandlers } from './retention/handlers.ts';
 import { Sweeper } from './retention/sweeper.ts';
 import { Runs } from './runs/runs.ts';
@@ -73,6 +74,7 @@ export async function startRunner({
     let diagnoses = await diagnoseMachine(machine);
     const link = new Link({ url, token, logger, onTrouble });
     const projects = new Projects(machine, slots, logger);
+    projects.pushTokens = new PushTokens((folder) => link.call('issuePushToken', { folder }));
     let offer = await readOffer(machine.owner, diagnoses, projects);
     let welcome = { ownerId: null as string | null, heartbeatMs: HEARTBEAT_MS };
     const runs = new Runs(

@@ -103,6 +103,7 @@ export const routesByAccess = {
     'POST /destinations/:name/notifications/:id/resend',
     'POST /projects',
     'PATCH /projects/:name',
+    'POST /projects/:name/test',
     'DELETE /projects/:name',
     'PUT /projects/:name/secrets/:secret',
     'DELETE /projects/:name/secrets/:secret',

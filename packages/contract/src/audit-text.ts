@@ -18,6 +18,7 @@ const phrases: Record<string, string> = {
   'DELETE /tokens/:id': 'revoked a token',
   'POST /projects': 'added a project',
   'PATCH /projects/:name': 'changed a project',
+  'POST /projects/:name/test': "tested a project's connection",
   'DELETE /projects/:name': 'removed a project',
   'PUT /projects/:name/secrets/:secret': 'set a secret',
   'DELETE /projects/:name/secrets/:secret': 'removed a secret',

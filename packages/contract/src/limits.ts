@@ -53,6 +53,7 @@ export const limits = {
   guardedCommandCharacters: 1_000_000,
   /** A longer line of an agent's log is left out of the guard's report. */
   logLineBytes: 64 * MEBIBYTE,
+  appKeyCharacters: 16_384,
   /** Of one list on a code host or tracker. */
   hostPages: 200,
   /** How many failed jobs' logs are read for a commit, and how much of the end of each. */

@@ -15,7 +15,7 @@ export interface SettingLayers {
 /** An entry may be a block of lines. A negated one would take protection away. */
 const patternsOf = (entry: string): string[] => entry.split(/[\r\n]/).filter((line) => /^[^!]/.test(line));
 
-/** Later layers win, except that the repository can only tighten limits, protected paths and approval. */
+/** Later layers win, except that the repository can only tighten limits, protected paths, approval and signing. */
 export function resolveSettings({ detected = {}, project, repository = {} }: SettingLayers): ResolvedSettings {
   const values = structuredClone(defaultSettings);
   const sources: Record<string, SettingSource> = {};
@@ -24,6 +24,7 @@ export function resolveSettings({ detected = {}, project, repository = {} }: Set
 
   const apply = (source: SettingSource, { limits = {}, ...layer }: ProjectSettings): void => {
     if (values.approval === 'every-push') delete layer.approval;
+    if (values.signCommits) delete layer.signCommits;
     Object.assign(values, layer, {
       env: { ...values.env, ...layer.env },
       steps: { ...values.steps, ...layer.steps },

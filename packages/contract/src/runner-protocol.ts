@@ -41,6 +41,10 @@ const gitCredentialSchema = z.object({
 });
 export type GitCredential = z.infer<typeof gitCredentialSchema>;
 
+/** For one repository. A duration, since the two machines' clocks may differ. */
+const pushTokenSchema = z.object({ token: z.string(), validMs: z.number() });
+export type PushToken = z.infer<typeof pushTokenSchema>;
+
 /** All that a runner needs to work on a project. It holds credentials, so it is never put in a job or on disk. */
 export const projectAccessSchema = z.object({
   /** Unique for all time, and safe as a folder name: the project's name and a random suffix. */
@@ -53,6 +57,8 @@ export const projectAccessSchema = z.object({
   /** The primary checkout that the project was added from, if it is on this runner. */
   checkout: z.string().nullable(),
   credential: gitCredentialSchema.nullable(),
+  /** In place of a credential: git's tokens come from `issuePushToken`. */
+  usesApp: z.boolean().optional(),
   settings: projectSettingsSchema,
   /** It is kept only for its worktrees and archives: it was removed, or this runner may no longer work on it. */
   isRemoved: z.boolean().optional(),
@@ -73,6 +79,7 @@ export const assignmentSchema = z.object({
   campaign: assignedCampaignSchema.nullish(),
   ticket: z.object({
     key: safeName,
+    externalKey: z.string().nullish(),
     title: z.string(),
     body: z.string(),
     agent: agentSchema.nullable(),
@@ -187,6 +194,7 @@ export const serverOperations = {
     output: z.array(leaseStateSchema),
   },
   listProjects: { input: nothing, output: z.array(projectAccessSchema) },
+  issuePushToken: { input: z.object({ folder: safeName }), output: pushTokenSchema },
   /** Whether a ticket is merged, declined or cancelled, so that the next may take the shared worktree from it. */
   hasEnded: { input: z.object({ key: safeName }), output: z.boolean() },
   /** Marks the run as started. Null if the lease is not held. */

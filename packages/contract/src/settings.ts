@@ -93,8 +93,14 @@ const repositoryShape = {
   branch: z
     .string()
     .max(100)
-    .regex(/^([\w./-]|\{key\}|\{slug\})+$/, 'Expected letters, digits, "._/-", {key} and {slug}')
+    .regex(/^([\w./-]|\{key\}|\{slug\}|\{issue\})+$/, 'Expected letters, digits, "._/-", {key}, {issue} and {slug}')
     .includes('{key}', { error: 'Must contain {key}, so that every ticket has a branch of its own' }),
+  commitMessage: z
+    .string()
+    .trim()
+    .max(1000)
+    .regex(/^([^{}\0]|\{(key|issue|title)\})+$/, 'Expected text with {key}, {issue} and {title}, and no other braces'),
+  signCommits: z.boolean(),
   limits: limitsSchema.partial(),
   retention: z.string().regex(/^\d+[smhdw]$/, 'Expected a duration such as 12h or 3d'),
   /** In gitignore syntax. Adds to the paths that are always protected. */
@@ -134,6 +140,7 @@ export type ProjectSettings = z.infer<typeof projectSettingsSchema>;
 
 export const settingsSchema = z.object({ ...repositoryShape, ...serverOnlyShape, limits: limitsSchema }).partial({
   model: true,
+  commitMessage: true,
   documents: true,
   followUps: true,
   prepare: true,
@@ -164,6 +171,7 @@ export const defaultSettings: Settings = {
   network: { allow: [] },
   branch: 'slipway/{key}-{slug}',
   limits: { minutes: 60, idleMinutes: 15, usd: 10, memoryMb: 8192, processes: 4096, fileMb: 50 },
+  signCommits: false,
   retention: '3d',
   protect: [
     '/.slipway.yml',

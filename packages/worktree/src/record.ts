@@ -44,6 +44,8 @@ const recordSchema = z.object({
   remoteHead: commitIdSchema.nullable(),
   /** A person's rewrite of the remote's branch, and the run that asked about it. */
   rewrite: z.object({ from: commitIdSchema, to: commitIdSchema, askedIn: z.string() }).optional(),
+  /** The last commit that the runner signed here. What it reaches keeps its id. */
+  signedHead: commitIdSchema.optional(),
   layer: attachedLayerSchema.nullable(),
   setup: setupStampSchema.nullable(),
   /** The files copied from the primary checkout. */

@@ -1,10 +1,11 @@
 import path from 'node:path';
 import type { CodeHostKind } from '@slipway/contract/api/projects';
 import type { RouteInput } from '@slipway/contract/api/routes';
+import { SlipwayError } from '@slipway/contract/errors';
 import { parseRemote } from '@slipway/contract/remote';
 import { readCredential } from '@slipway/runner/connection/credential';
 import { slipwayHome } from '@slipway/system/home';
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { readText } from '../input.ts';
 
 export interface ProjectOptions {
@@ -13,28 +14,40 @@ export interface ProjectOptions {
   codeHost?: CodeHostKind;
   apiUrl?: string;
   tokenStdin?: boolean;
+  appId?: string;
+  appKey?: string;
   onRunner?: string;
 }
 
-function parseCodeHost(name: string): CodeHostKind {
-  if (name === 'github' || name === 'git') return name;
-  if (name !== 'gitlab' && name !== 'gitea') throw new InvalidArgumentError('Expected github or git.');
-  throw new InvalidArgumentError(
-    `Slipway cannot open pull requests on ${name} yet. With \`--code-host git\` it pushes the branch there.`,
-  );
+function parseCodeHost(text: string): CodeHostKind {
+  const name = text.toLowerCase().replace(/^forgejo$/, 'gitea');
+  if (name === 'github' || name === 'gitlab' || name === 'gitea' || name === 'git') return name;
+  throw new InvalidArgumentError('Expected github, gitlab, gitea, forgejo or git.');
 }
 
 export const withChangeableProjectOptions = (command: Command): Command =>
   command
     .option('--target <branch>', 'the branch that pull requests go to')
-    .option('--api-url <url>', "the code host's API, for GitHub Enterprise")
-    .option('--token-stdin', "read the code host's token from standard input");
+    .option('--code-host <kind>', 'github, gitlab, gitea, forgejo, or git for any plain remote', parseCodeHost)
+    .option('--api-url <url>', "the code host's API, if it is not at the usual place")
+    .option('--token-stdin', "read the code host's token from standard input")
+    .addOption(new Option('--app-id <id>', 'sign in as this GitHub App').conflicts('tokenStdin'))
+    .addOption(new Option('--app-key <file>', "the App's private key (- for standard input)").conflicts('tokenStdin'));
+
+export async function readApp({
+  appId,
+  appKey,
+}: ProjectOptions): Promise<{ id: string; privateKey: string } | undefined> {
+  if (appId === undefined && appKey === undefined) return undefined;
+  if (appId && appKey) return { id: appId, privateKey: await readText(appKey) };
+  const message = 'A GitHub App needs both its id and its private key.';
+  throw new SlipwayError({ code: 'invalid-request', message, nextStep: 'Give --app-id ID and --app-key FILE.' });
+}
 
 export const withProjectOptions = (command: Command): Command =>
   withChangeableProjectOptions(command)
     .option('--name <name>', "the project's name (default: the repository's)")
-    .option('--on-runner <name>', "the runner whose disk has the path (default: this machine's)")
-    .option('--code-host <kind>', 'github, or git for any plain remote (default: from the URL)', parseCodeHost);
+    .option('--on-runner <name>', "the runner whose disk has the path (default: this machine's)");
 
 /** A path means this machine's, even if another of the person's machines has the same one. */
 async function ownRunnerName(): Promise<string | undefined> {
@@ -44,10 +57,12 @@ async function ownRunnerName(): Promise<string | undefined> {
 
 export async function newProject(
   source: string,
-  { name, target, codeHost, apiUrl, tokenStdin, onRunner }: ProjectOptions,
+  options: ProjectOptions,
 ): Promise<RouteInput<'POST /projects'>['body']> {
+  const { name, target, codeHost, apiUrl, tokenStdin, onRunner } = options;
+  const app = await readApp(options);
   const isPath = source !== '' && parseRemote(source)?.kind === 'path' && !source.startsWith('file://');
   const token = tokenStdin ? await readText('-') : undefined;
   const runner = onRunner ?? (isPath ? await ownRunnerName() : undefined);
-  return { source: isPath ? path.resolve(source) : source, name, target, codeHost, apiUrl, token, runner };
+  return { source: isPath ? path.resolve(source) : source, name, target, codeHost, apiUrl, token, app, runner };
 }

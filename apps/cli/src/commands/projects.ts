@@ -4,8 +4,10 @@ import { Option, type Command } from 'commander';
 import { api } from '../connection.ts';
 import { readText } from '../input.ts';
 import { fields, show, table } from '../output.ts';
+import { showConnectionTest } from '../render-connection.ts';
 import {
   newProject,
+  readApp,
   withChangeableProjectOptions,
   withProjectOptions,
   type ProjectOptions,
@@ -33,8 +35,14 @@ export function addProjectCommands(program: Command): void {
   withChangeableProjectOptions(project.command('set <name>'))
     .description('change a project')
     .addOption(new Option('--remove-token', "forget the project's token").conflicts('tokenStdin'))
+    .addOption(new Option('--remove-app', "forget the project's GitHub App").conflicts(['appId', 'appKey']))
     .option('--settings <file>', 'replace its settings with those in a YAML file (- for standard input)')
     .action(changeProject);
+
+  project
+    .command('test <name>')
+    .description('try each permission that a project needs, and name any that is missing')
+    .action(async (name: string) => showConnectionTest(await api('POST /projects/:name/test', { params: { name } })));
 
   project
     .command('settings <name>')
@@ -62,19 +70,17 @@ export function addProjectCommands(program: Command): void {
 
 async function changeProject(
   name: string,
-  {
-    target,
-    apiUrl,
-    tokenStdin,
-    removeToken,
-    settings: file,
-  }: ProjectOptions & { removeToken?: boolean; settings?: string },
+  options: ProjectOptions & { removeToken?: boolean; removeApp?: boolean; settings?: string },
   command: Command,
 ): Promise<void> {
-  if (tokenStdin && file === '-') command.error('Standard input cannot hold both the token and the settings.');
+  const { target, codeHost, apiUrl, tokenStdin, appKey, removeToken, removeApp, settings: file } = options;
+  if ((tokenStdin || appKey === '-') && file === '-') {
+    command.error('Standard input cannot hold both the credential and the settings.');
+  }
   const token = tokenStdin ? await readText('-') : removeToken && null;
+  const app = removeApp ? null : await readApp(options);
   const settings = file === undefined ? undefined : await readSettings(file);
-  const body = { target, apiUrl, token: token === false ? undefined : token, settings };
+  const body = { target, codeHost, apiUrl, app, token: token === false ? undefined : token, settings };
   if (Object.values(body).every((value) => value === undefined)) command.error('No option says what to change.');
   await show(await api('PATCH /projects/:name', { params: { name }, body }), renderProject);
 }
@@ -93,6 +99,7 @@ const renderProject = (project: Project): string =>
     'Code host': project.codeHost,
     API: project.apiUrl,
     Token: project.hasToken ? 'stored' : null,
+    'GitHub App': project.appId,
     Secrets: project.secrets.map(({ name, scope }) => `${name} (for ${scope})`).join(', '),
   });
 

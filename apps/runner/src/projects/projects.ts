@@ -14,6 +14,7 @@ import { isProjectEmpty } from '@slipway/worktree/retention/survey';
 import type { Logger } from 'pino';
 import type { Machine } from '../machine.ts';
 import { Project } from './project.ts';
+import type { PushTokens } from './push-tokens.ts';
 import { Starts } from './quiet.ts';
 
 const TEND_EVERY_MS = 60_000;
@@ -28,6 +29,7 @@ export class Projects {
   /** While this is set, nothing is made ahead of need. */
   isShortOfDisk = false;
   onUseChanged: (project: Project, key: string) => void = () => {};
+  pushTokens: PushTokens | undefined;
   private readonly projects = new Map<string, Promise<Project>>();
   private readonly opened = new Map<string, Project>();
   private readonly hidden: Set<string>;
@@ -53,6 +55,10 @@ export class Projects {
     if (remote?.kind === 'path') this.hidden.add(remote.path);
     if (access.checkout) this.hidden.add(access.checkout);
 
+    const { pushTokens } = this;
+    // In place, since callers go on to fetch with their own `access`.
+    if (access.usesApp && pushTokens) Object.assign(access, { issueToken: () => pushTokens.get(access.folder) });
+
     const opening = this.projects.get(access.folder) ?? this.open(access);
     this.projects.set(access.folder, opening);
     try {
@@ -77,6 +83,7 @@ export class Projects {
 
   /** Takes the server's list. */
   update(list: Promise<readonly ProjectAccess[]>): Promise<unknown> {
+    this.pushTokens?.forget();
     this.updated = list.then((all) => this.take(all));
     return this.updated;
   }

@@ -15,6 +15,7 @@ import { findPathDenials } from './path-denials.ts';
 import { askAboutRewrite, BranchRewritten } from './peoples-commits.ts';
 import { catchUp, commandContext, prepareWorktree } from './prepare.ts';
 import type { Ending, RunContext, WorkingRun } from './run-context.ts';
+import { checkSigning } from './signing.ts';
 import { mergeTarget } from './steps/merge-target.ts';
 import { makeEvidenceFolder } from './steps/screenshots.ts';
 import { takeSteps } from './steps/take-steps.ts';
@@ -82,6 +83,7 @@ async function workIn(run: WorkingRun, report: OpenedWorktree['report'], stopwat
   const [door] = await Promise.all([
     active.keeper.door(),
     learnIncludedSecrets(active.folder, record.included, run.secrets),
+    checkSigning(run),
   ]);
   const arrivalNotes = await resumeHere(run, { isUsed: report.worktree === 'reused' });
   const agent = new AgentRunner(run, door);

@@ -1,4 +1,5 @@
 import { codeBlock } from '@slipway/contract/agent-text';
+import { issueOf, type NamedTicket } from '@slipway/contract/branch-name';
 import type { Assignment } from '@slipway/contract/runner-protocol';
 import type { Settings } from '@slipway/contract/settings';
 import type { CheckResult } from '@slipway/contract/work';
@@ -135,6 +136,10 @@ export function rulesFor({ assignment, branch, settings, paths, instructions }: 
     `The network reaches package registries${network.allow.length > 0 ? ` and ${network.allow.join(', ')}` : ''} through the proxy in HTTPS_PROXY. It does not reach the code host, so git cannot fetch or push. There is no Docker.`,
     "Use Slipway's MCP tools instead: open_worktree describes the worktree, sync_worktree merges in the latest changes, push_branch pushes your commits, and remove_worktree asks for the worktree to be removed once nothing would be lost.",
     'Commit as you go. When you finish, Slipway commits what is left, pushes the branch and opens a draft pull request. Never commit a secret. A change to CI workflows or other protected paths waits for a person.',
+    settings.commitMessage &&
+      `Give every commit a message of this form: ${JSON.stringify(fillIn(settings.commitMessage, ticket, '<what it does>'))}`,
+    settings.signCommits &&
+      'Slipway signs your commits when it takes them, which changes their ids. Do not sign them yourself.',
     Object.keys(services).length > 0 && `These services are running on localhost: ${Object.keys(services).join(', ')}.`,
     checks.length > 0 && `These checks run when you finish, so run them first: ${checks.join('; ')}`,
     'If the change can be seen, save screenshots of it (PNG, JPEG or WebP) in the folder that SLIPWAY_EVIDENCE names, and delete any there that are out of date.',
@@ -151,7 +156,14 @@ export function rulesFor({ assignment, branch, settings, paths, instructions }: 
   );
 }
 
-export function commitMessageFor({ key, title }: Assignment['ticket']): string {
+const fillIn = (template: string, ticket: NamedTicket, title: string): string =>
+  template.replace(
+    /\{(key|issue|title)\}/g,
+    (_, name: 'key' | 'issue' | 'title') => ({ key: ticket.key, issue: issueOf(ticket), title })[name],
+  );
+
+export function commitMessageFor(ticket: NamedTicket, template?: string): string {
+  const { key, title } = ticket;
   const line = title.replace(/[\s\p{Cc}]+/gu, ' ').trim();
   const characters = Array.from(line);
   const isLong = characters.length > SUBJECT_CHARACTERS;
@@ -161,5 +173,6 @@ export function commitMessageFor({ key, title }: Assignment['ticket']): string {
         .join('')
         .trimEnd()}…`
     : line;
+  if (template) return `${fillIn(template, ticket, subject)}\n`;
   return `${paragraphs(subject, isLong && line, `Ticket: ${key}`)}\n`;
 }

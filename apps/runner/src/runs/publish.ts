@@ -11,6 +11,7 @@ import { Refusal } from '@slipway/worktree/hand-off/refusal';
 import { reportSubmoduleWork, uploadLinks } from './linked-content.ts';
 import { findRewrite, refuseOldHistory } from './peoples-commits.ts';
 import type { WorkingRun } from './run-context.ts';
+import { signerOf } from './signing.ts';
 
 const CHECKED_OUT_POLL_MS = 1000;
 
@@ -59,8 +60,8 @@ export async function takeWork(run: WorkingRun, work: CollectedWork): Promise<Ha
   // The agent may have merged a later target than this run began with.
   const target = (await worktree.fetchedTip(plan.targetBranch)) ?? plan.target;
   const accepted = await acceptedBeyondCampaign(run);
-  const { fork } = await handOff(worktree, { head: work.head, target, accepted, policy: policyOf(run), signal });
-  return { head: work.head, fork, target };
+  const request = { head: work.head, target, accepted, policy: policyOf(run), signer: await signerOf(run), signal };
+  return { ...(await handOff(worktree, request)), target };
 }
 
 /** The lease in the database is the only authority, so it is confirmed just before every push. */

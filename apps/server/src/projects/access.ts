@@ -1,21 +1,48 @@
-import type { GitCredential, ProjectAccess } from '@slipway/contract/runner-protocol';
-import type { ProjectRow } from '@slipway/store/database';
+import { SlipwayError } from '@slipway/contract/errors';
+import type { GitCredential, ProjectAccess, PushToken } from '@slipway/contract/runner-protocol';
 import type { Context } from '../context.ts';
 import { mayWorkOn } from '../runners/roster.ts';
 import type { HostedProject } from './code-hosts.ts';
 import { describeProject, withSecrets, type ProjectWithSecrets } from './view.ts';
 
-export async function credentialFor(
+async function credentialFor(
   { codeHosts, localRunnerId }: Context,
-  project: HostedProject & Pick<ProjectRow, 'codeHost'>,
+  project: HostedProject,
   runnerId: string,
 ): Promise<GitCredential | null> {
   const own = codeHosts.ownToken(project);
   if (own) return { token: own, source: 'project' };
   // The server's token is its owner's, and stays on that machine.
-  if (project.codeHost !== 'github' || runnerId !== localRunnerId) return null;
+  if (project.codeHost !== 'github' || project.appId || runnerId !== localRunnerId) return null;
   const ambient = await codeHosts.ambientToken(project.remote);
   return ambient ? { token: ambient, source: 'server' } : null;
+}
+
+/** For one look at a remote, which may not be stored yet. */
+export async function credentialToInspect(
+  context: Context,
+  project: HostedProject,
+  runnerId: string,
+): Promise<GitCredential | null> {
+  const app = project.appId ? (await context.codeHosts.connect(project)).app : undefined;
+  return app
+    ? { token: (await app.token('push')).token, source: 'project' }
+    : credentialFor(context, project, runnerId);
+}
+
+export async function issuePushToken(context: Context, runnerId: string, folder: string): Promise<PushToken> {
+  const project = await context.db.project.findUnique({ where: { folder } });
+  const isAllowed = project?.appId && mayWorkOn(context, runnerId, project);
+  const app = isAllowed ? (await context.codeHosts.connect(project)).app : undefined;
+  if (!app) {
+    throw new SlipwayError({
+      code: 'no-push-token',
+      message: 'The project no longer has a GitHub App, or this runner may no longer work on it.',
+      nextStep: "Check the project's connection and the runner's projects, then retry.",
+    });
+  }
+  const { token, expiresAt } = await app.token('push');
+  return { token, validMs: expiresAt - Date.now() };
 }
 
 export async function accessTo(
@@ -23,7 +50,7 @@ export async function accessTo(
   project: ProjectWithSecrets,
   runnerId: string,
 ): Promise<ProjectAccess> {
-  const { hasToken: _, ...description } = describeProject(project);
+  const { hasToken: _, appId, ...description } = describeProject(project);
   const { folder } = project;
   // Enough to look after the worktrees that it has from before.
   if (!mayWorkOn(context, runnerId, project)) {
@@ -40,6 +67,7 @@ export async function accessTo(
   return {
     ...description,
     folder,
+    ...(appId && { usesApp: true }),
     ...(project.isRemoved && { isRemoved: true }),
     checkout: project.checkoutRunnerId === runnerId ? project.checkout : null,
     credential: await credentialFor(context, project, runnerId),

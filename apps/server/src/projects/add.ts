@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { recognizeHost } from '@slipway/connectors/hosted-repository';
 import type { Actor } from '@slipway/contract/api/people';
 import type { CodeHostKind } from '@slipway/contract/api/projects';
 import type { RouteRequest } from '@slipway/contract/api/routes';
@@ -6,11 +7,11 @@ import { SlipwayError } from '@slipway/contract/errors';
 import { parseRemote, splitCredential } from '@slipway/contract/remote';
 import type { ProjectRow, Transaction } from '@slipway/store/database';
 import type { Context } from '../context.ts';
-import { invalidRequest } from '../http/errors.ts';
 import { runnersToAddOn } from '../runners/choose.ts';
 import type { OnlineRunner } from '../runners/fleet.ts';
 import { mayWorkOn } from '../runners/roster.ts';
-import { credentialFor } from './access.ts';
+import { credentialToInspect } from './access.ts';
+import { changeHosting, NO_HOSTING } from './hosting.ts';
 import { firstFree, isSameRemote, keyPrefixFromName, nameFromRemote } from './naming.ts';
 
 type NewProject = RouteRequest<'POST /projects'>['body'];
@@ -24,12 +25,6 @@ const isPath = (remote: string): boolean => parseRemote(remote)?.kind === 'path'
 
 /** Stores nothing unless the remote, the target branch and the code host can all be read. Resolves to the name. */
 export async function addProject(context: Context, input: NewProject, actor: Actor): Promise<string> {
-  if (input.codeHost === 'git' && input.apiUrl) {
-    throw invalidRequest(
-      'A plain git remote has no API URL.',
-      'Leave out the API URL, or choose the code host github.',
-    );
-  }
   const { remote: source } = splitCredential(input.source);
   const wanted = { name: input.name ?? nameFromRemote(source), isPath: isPath(source), runner: input.runner };
   const failures: unknown[] = [];
@@ -55,18 +50,13 @@ async function addOn(context: Context, runner: OnlineRunner, input: NewProject):
   if (known && !namesNewCheckout) return known.name;
 
   const token = input.token ?? given.token ?? located.token;
-  const hosting = known ?? {
-    remote: located.remote,
-    codeHost: chooseCodeHost(located.remote, input),
-    apiUrl: input.apiUrl ?? null,
-    sealedToken: token ? vault.seal(token) : null,
-    appId: null,
-    sealedAppKey: null,
-  };
+  const { app, apiUrl } = input;
+  const change = { codeHost: chooseCodeHost(located.remote, input), apiUrl, app, token: app ? input.token : token };
+  const hosting = known ?? changeHosting(vault, { ...NO_HOSTING, remote: located.remote }, change);
   // Before git, which cannot tell a bad token from a wrong URL.
-  if (!known && hosting.codeHost === 'github') await codeHosts.checkAccess(hosting);
+  if (!known && hosting.codeHost !== 'git') await codeHosts.checkAccess(hosting);
   const credential =
-    !known || mayWorkOn(context, runner.id, known) ? await credentialFor(context, hosting, runner.id) : null;
+    !known || mayWorkOn(context, runner.id, known) ? await credentialToInspect(context, hosting, runner.id) : null;
   const inspected = await runner.call('inspectRemote', {
     source,
     target: known?.target ?? input.target ?? null,
@@ -89,11 +79,8 @@ async function addOn(context: Context, runner: OnlineRunner, input: NewProject):
   return db.$transaction((tx) => storeProject(tx, checked, input));
 }
 
-function chooseCodeHost(remote: string, { codeHost, apiUrl }: NewProject): CodeHostKind {
-  const parsed = parseRemote(remote);
-  const isOnGitHub = parsed && parsed.kind !== 'path' && /^((www|ssh)\.)?github\.com$/.test(parsed.hostname);
-  return codeHost ?? (apiUrl || isOnGitHub ? 'github' : 'git');
-}
+const chooseCodeHost = (remote: string, { codeHost, apiUrl, app }: NewProject): CodeHostKind =>
+  codeHost ?? recognizeHost(remote, apiUrl) ?? (apiUrl || app ? 'github' : 'git');
 
 /** Throws if the request cannot be met by a new project either, because its name is taken. */
 function findReusable(

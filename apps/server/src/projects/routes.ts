@@ -1,11 +1,14 @@
+import { recognizeHost } from '@slipway/connectors/hosted-repository';
 import type { Project, projectRoutes } from '@slipway/contract/api/projects';
 import type { RouteRequest } from '@slipway/contract/api/routes';
 import type { Prisma } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import type { RouteHandlers } from '../http/routes.ts';
 import { runnerFor } from '../runners/choose.ts';
-import { accessTo, credentialFor } from './access.ts';
+import { accessTo, credentialToInspect } from './access.ts';
 import { addProject } from './add.ts';
+import { changeHosting } from './hosting.ts';
+import { testConnection } from './test-connection.ts';
 import { describeProject, findProject, withSecrets } from './view.ts';
 
 export function projectHandlers(context: Context): RouteHandlers<keyof typeof projectRoutes> {
@@ -34,6 +37,8 @@ export function projectHandlers(context: Context): RouteHandlers<keyof typeof pr
       return announce(params.name);
     },
 
+    'POST /projects/:name/test': async ({ params }) => testConnection(context, await findProject(context, params.name)),
+
     async 'GET /projects/:name/settings'({ params }) {
       const project = await findProject(context, params.name);
       const runner = runnerFor(context, project);
@@ -59,23 +64,26 @@ export function projectHandlers(context: Context): RouteHandlers<keyof typeof pr
   };
 }
 
-/** Checks a new target, token or API URL as adding the project would. A token can always be removed. */
+/** Checks a new target, code host, credential or API URL as adding the project would. A token can always be removed. */
 async function changeProject(
   context: Context,
   name: string,
-  { target, apiUrl, token, settings }: RouteRequest<'PATCH /projects/:name'>['body'],
+  { target, settings, ...change }: RouteRequest<'PATCH /projects/:name'>['body'],
 ): Promise<void> {
   const project = await findProject(context, name);
-  const hosting = {
-    ...(apiUrl !== undefined && { apiUrl, codeHost: 'github' as const }),
-    ...(token !== undefined && { sealedToken: token === null ? null : context.vault.seal(token) }),
-  };
-  const changed = { ...project, ...hosting };
+  // As when it is added, an API URL makes a plain remote a hosted one.
+  const implied =
+    project.codeHost === 'git' && change.apiUrl
+      ? (recognizeHost(project.remote, change.apiUrl) ?? 'github')
+      : undefined;
+  const hosting = changeHosting(context.vault, project, { ...change, codeHost: change.codeHost ?? implied });
 
-  if (changed.codeHost === 'github' && (token || apiUrl)) await context.codeHosts.checkAccess(changed);
+  const isNew =
+    change.token || change.app || hosting.apiUrl !== project.apiUrl || hosting.codeHost !== project.codeHost;
+  if (isNew && hosting.codeHost !== 'git') await context.codeHosts.checkAccess(hosting);
   if (target !== undefined && target !== project.target) {
     const runner = runnerFor(context, project);
-    const credential = await credentialFor(context, changed, runner.id);
+    const credential = await credentialToInspect(context, hosting, runner.id);
     await runner.call('inspectRemote', { source: project.remote, target, credential });
   }
   const data = { ...hosting, target, settings: settings as Prisma.InputJsonObject | undefined };

@@ -19,13 +19,14 @@ export async function findProject({ db }: Context, name: string): Promise<Projec
 }
 
 export function describeProject(project: ProjectWithSecrets): Project {
-  const { name, remote, target, codeHost, apiUrl } = project;
+  const { name, remote, target, codeHost, apiUrl, appId } = project;
   return {
     name,
     remote,
     target,
     codeHost,
     apiUrl,
+    appId,
     hasToken: project.sealedToken !== null,
     settings: project.settings as ProjectSettings,
     secrets: project.secrets.map((secret) => ({ name: secret.name, scope: secret.scope })),

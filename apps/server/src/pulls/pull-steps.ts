@@ -2,6 +2,7 @@ import type { CodeHost, PullRequest } from '@slipway/connectors/code-host';
 import { RetryLaterError } from '@slipway/connectors/retry-later';
 import { toProblem } from '@slipway/contract/errors';
 import type { TicketPlan } from '@slipway/contract/steps';
+import type { ProjectSettings } from '@slipway/contract/settings';
 import { Prisma } from '@slipway/store/database';
 import { SLIPWAY, type Context } from '../context.ts';
 import { postAnswers } from '../follow-ups/post-answers.ts';
@@ -70,6 +71,7 @@ async function writePull(host: CodeHost, ticket: OwingTicket): Promise<PullReque
   }
   return host.ensurePullRequest({
     branch: branchOf(ticket),
+    drafts: (project.settings as ProjectSettings).drafts,
     target: ticket.campaignBranch ?? project.target,
     title,
     body: pullRequestBody({

@@ -1,6 +1,7 @@
 import type { PullRequest } from '@slipway/connectors/code-host';
 import type { Ticket } from '@slipway/contract/api/tickets';
 import type { Problem } from '@slipway/contract/errors';
+import type { TicketRow } from '@slipway/store/database';
 import type { TicketChange } from '../tickets/change.ts';
 
 export type StoredPull = NonNullable<Ticket['pullRequest']>;
@@ -11,6 +12,16 @@ export type StaleMark = Problem & { staleSince?: string };
 export const CODE_HOST = 'code host';
 
 export const storedPull = ({ url, number, draft, state }: PullRequest): StoredPull => ({ url, number, draft, state });
+
+export function describePull({
+  pullRequest,
+  pullWaiting,
+}: Pick<TicketRow, 'pullRequest' | 'pullWaiting'>): Ticket['pullRequest'] {
+  const staleSince = (pullWaiting as StaleMark | null)?.staleSince;
+  return pullRequest && staleSince
+    ? { ...(pullRequest as StoredPull), staleSince }
+    : (pullRequest as StoredPull | null);
+}
 
 /** The code host owns a pull request's state, and the ticket follows it. */
 export async function recordPull({ update, apply }: TicketChange, pull: PullRequest): Promise<void> {

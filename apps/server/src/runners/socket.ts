@@ -12,7 +12,7 @@ import type { WebSocket } from 'ws';
 import { checkpointOperations } from '../checkpoints/operations.ts';
 import type { Context } from '../context.ts';
 import { observeRunner } from '../operations/observe.ts';
-import { listProjectAccess } from '../projects/access.ts';
+import { issuePushToken, listProjectAccess } from '../projects/access.ts';
 import { claimRun } from '../runs/claim.ts';
 import { reportPlan } from '../runs/dossier.ts';
 import { reportUsage } from '../usage/report.ts';
@@ -88,6 +88,7 @@ function serveRunner(context: Context, socket: WebSocket, id: string): void {
       return readLeases(context, id, leases);
     },
     listProjects: () => listProjectAccess(context, id),
+    issuePushToken: ({ folder }) => issuePushToken(context, id, folder),
     hasEnded: async ({ key }) =>
       (await db.ticket.count({ where: { key, runs: { some: { runnerId: id } }, state: { in: [...ENDED_STATES] } } })) >
       0,

@@ -71,7 +71,7 @@ export function markStarted(db: Database, runnerId: string, { runId, attempt }: 
       coalesce(ticket."firstRunId", run.id) AS "firstRunId",
       EXISTS (SELECT FROM "Person" WHERE id = ticket."ownerId" AND "budgetUsd" IS NOT NULL) AS "ownerHasBudget",
       json_build_object(
-        'key', key, 'title', title, 'body', body, 'agent', ticket.agent, 'model', model, 'base', base, 'branch', branch,
+        'key', key, 'externalKey', "externalKey", 'title', title, 'body', body, 'agent', ticket.agent, 'model', model, 'base', base, 'branch', branch,
         'reviewedHead', "reviewedHead", 'approved', approved, 'wantsPlan', "wantsPlan",
         'owner', (SELECT json_build_object('id', id, 'name', name) FROM "Person" WHERE id = ticket."ownerId")
       ) AS ticket,

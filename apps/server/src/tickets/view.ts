@@ -4,6 +4,7 @@ import { SlipwayError, type Problem } from '@slipway/contract/errors';
 import { defaultSettings, type ProjectSettings } from '@slipway/contract/settings';
 import type { Prisma, RunRow, TicketRow } from '@slipway/store/database';
 import type { Context } from '../context.ts';
+import { describePull } from '../pulls/record.ts';
 import { describeRelations, explainHeldBack, relationsInclude, type Relations } from '../dependencies/view.ts';
 import { decodeNeeds, needOf, ticketForNeed, type NeedFacts } from '../dispatch/needs.ts';
 import { candidatesOf } from '../runners/roster.ts';
@@ -37,7 +38,7 @@ export const findTicketId = async ({ db }: Context, key: string): Promise<number
   orUnknown(key, await db.ticket.findUnique({ where: whereKey(key), select: { id: true } })).id;
 
 export function branchOf(
-  ticket: Pick<TicketRow, 'key' | 'title' | 'branch'> & { project: { settings: unknown } },
+  ticket: Pick<TicketRow, 'key' | 'title' | 'branch' | 'externalKey'> & { project: { settings: unknown } },
 ): string {
   const template = (ticket.project.settings as ProjectSettings).branch ?? defaultSettings.branch;
   return ticket.branch ?? branchName(template, ticket);
@@ -70,7 +71,7 @@ export function describeTicket(context: Context, ticket: TicketWithRun): Ticket 
     runnerLabels: labels,
     branch: branchOf(ticket),
     head,
-    pullRequest: ticket.pullRequest as Ticket['pullRequest'],
+    pullRequest: describePull(ticket),
     ci: ticket.ci as Ticket['ci'],
     error: ticket.error as Problem | null,
     waiting:

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { limits } from '../limits.ts';
 import { problemSchema } from '../problem.ts';
 import { projectSettingsSchema, resolvedSettingsSchema, variableNameSchema } from '../settings.ts';
 
@@ -14,6 +15,8 @@ export const projectSchema = z.object({
   codeHost: codeHostSchema,
   apiUrl: z.string().nullable(),
   hasToken: z.boolean(),
+  /** Set if it signs in as a GitHub App. */
+  appId: z.string().nullable(),
   /** The server's copy, before `.slipway.yml` is applied. */
   settings: projectSettingsSchema,
   secrets: z.array(z.object({ name: z.string(), scope: secretScopeSchema })),
@@ -30,6 +33,9 @@ export const connectionCheckSchema = z.object({
 });
 export type ConnectionCheck = z.infer<typeof connectionCheckSchema>;
 
+export const connectionTestSchema = z.object({ ok: z.boolean(), checks: z.array(connectionCheckSchema) });
+export type ConnectionTest = z.infer<typeof connectionTestSchema>;
+
 const params = z.object({ name: z.string() });
 const secretParams = params.extend({ secret: variableNameSchema });
 const token = z
@@ -37,7 +43,17 @@ const token = z
   .trim()
   .regex(/^[!-~]{1,4096}$/, 'Expected a token, with no spaces');
 const target = z.string().trim().min(1).max(255);
-const apiUrl = z.url({ protocol: /^https?$/ });
+const apiUrl = z
+  .url({ protocol: /^https?$/ })
+  .max(2048)
+  .regex(/^[^@?#]*$/, 'Expected a URL with no user, password or query');
+const app = z.strictObject({
+  id: z
+    .string()
+    .trim()
+    .regex(/^[\w.]{1,64}$/, "Expected the App's id or client id"),
+  privateKey: z.string().min(1).max(limits.appKeyCharacters),
+});
 
 export const projectRoutes = {
   'POST /projects': {
@@ -56,6 +72,8 @@ export const projectRoutes = {
       codeHost: codeHostSchema.optional(),
       apiUrl: apiUrl.optional(),
       token: token.optional(),
+      /** A GitHub App that is installed on the repository, in place of a token. */
+      app: app.optional(),
       /** The runner that reads it first, and for a path the one that has it. By default your own are tried. */
       runner: z.string().max(100).optional(),
       /** Answer with the project that already has this remote, if there is one. */
@@ -66,12 +84,27 @@ export const projectRoutes = {
   'GET /projects': { summary: 'List projects', role: 'viewer', response: z.array(projectSchema) },
   'GET /projects/:name': { summary: 'Read a project', role: 'viewer', params, response: projectSchema },
   'PATCH /projects/:name': {
-    summary: 'Change a project. `settings` replaces all of its settings, and a null token removes it',
+    summary: 'Change a project. `settings` replaces all of its settings, and null removes a token, App or API URL',
     role: 'admin',
-    audit: ['target'],
+    audit: ['target', 'codeHost'],
     params,
-    body: z.strictObject({ target, apiUrl, token: token.nullable(), settings: projectSettingsSchema }).partial(),
+    body: z
+      .strictObject({
+        target,
+        codeHost: codeHostSchema,
+        apiUrl: apiUrl.nullable(),
+        token: token.nullable(),
+        app: app.nullable(),
+        settings: projectSettingsSchema,
+      })
+      .partial(),
     response: projectSchema,
+  },
+  'POST /projects/:name/test': {
+    summary: 'Try each permission that the project needs on its code host. It changes nothing',
+    role: 'admin',
+    params,
+    response: connectionTestSchema,
   },
   'GET /projects/:name/settings': {
     summary: 'Read the settings that a run would get now, and where each comes from',

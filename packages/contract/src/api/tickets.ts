@@ -71,7 +71,14 @@ export const ticketSchema = z.object({
   /** The commit last pushed to the branch. */
   head: z.string().nullable(),
   pullRequest: z
-    .object({ url: z.string(), number: z.int(), draft: z.boolean(), state: z.enum(['open', 'merged', 'closed']) })
+    .object({
+      url: z.string(),
+      number: z.int(),
+      draft: z.boolean(),
+      state: z.enum(['open', 'merged', 'closed']),
+      /** Set while the code host cannot be read. `waiting` says why. */
+      staleSince: z.string().optional(),
+    })
     .nullable(),
   /** What the code host's CI says of the pull request. */
   ci: ciSchema.nullable(),

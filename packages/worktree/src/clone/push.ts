@@ -94,6 +94,8 @@ export async function pushBranch(clone: Clone, access: RemoteAccess, request: Pu
   throw new SlipwayError({
     code: 'push-refused',
     message: `${access.remote} refused the push of ${branch}: ${rejection} ${gitsWords(stderr)}`,
-    nextStep: "The work is kept. Change the remote's rule and retry the ticket, or reply to have the agent meet it.",
+    nextStep: /signature|\b(un)?signed\b|unverified commit/i.test(rejection + stderr)
+      ? "The work is kept. Set `signCommits: true` in the project's settings, give the runner a key that the remote knows, and retry the ticket."
+      : "The work is kept. Change the remote's rule and retry the ticket, or reply to have the agent meet it.",
   });
 }

@@ -1,5 +1,6 @@
 import { parseRemote } from '@slipway/contract/remote';
 import type { Finished } from '@slipway/system/processes';
+import { unlessAborted } from '@slipway/system/tasks';
 import type { Git, GitOptions } from '../git.ts';
 import { mayNeedCredentials } from './remote-errors.ts';
 
@@ -7,6 +8,8 @@ export interface RemoteAccess {
   remote: string;
   /** A `project` token replaces the machine's own credentials; a `server` token is tried after them. */
   credential: { token: string; source: 'project' | 'server' } | null;
+  /** In place of a credential, for tokens that expire. It is asked before each command. */
+  issueToken?: () => Promise<string>;
 }
 
 const UNATTENDED: GitOptions = {
@@ -40,11 +43,15 @@ function withToken(remote: string, token: string): GitOptions {
 /** Runs a git command that talks to the remote. */
 export async function reachRemote(
   git: Git,
-  { remote, credential }: RemoteAccess,
+  { remote, credential, issueToken }: RemoteAccess,
   args: readonly string[],
   options?: GitOptions,
 ): Promise<Finished> {
   const unattended = git.with(UNATTENDED);
+  if (issueToken) {
+    const token = await (options?.signal ? unlessAborted(issueToken(), options.signal) : issueToken());
+    return unattended.with(withToken(remote, token)).attempt(args, options);
+  }
   if (!credential || parseRemote(remote)?.kind !== 'http') return unattended.attempt(args, options);
   if (credential.source === 'server') {
     const finished = await unattended.attempt(args, options);

@@ -8,6 +8,7 @@ import type { Git } from '../git.ts';
 import type { Worktree } from '../worktree.ts';
 import { enforcePolicy, type HandOffPolicy } from './policy.ts';
 import { Refusal } from './refusal.ts';
+import { signUnpushed, type Signer } from './sign.ts';
 
 export interface HandOffRequest {
   head: string;
@@ -114,11 +115,20 @@ export async function admit(worktree: Worktree, request: HandOffRequest): Promis
   return { fork };
 }
 
-/** Admits a commit as the ticket's latest work. */
-export async function handOff(worktree: Worktree, request: HandOffRequest): Promise<{ fork: string }> {
-  const { head } = request;
+/** Admits a commit as the ticket's latest work. With a signer, that is its signed copy. */
+export async function handOff(
+  worktree: Worktree,
+  request: HandOffRequest & { signer?: Signer },
+): Promise<{ head: string; fork: string }> {
+  const { target, accepted = [], signer, signal } = request;
   const { fork } = await admit(worktree, request);
+  const published = [target, ...accepted];
+  // Signing would make a start that nobody has changed look like new work.
+  const head =
+    signer && request.head !== worktree.record.start
+      ? await signUnpushed(worktree, { head: request.head, published, signer, signal })
+      : request.head;
   await worktree.active.surroundings.clone.pin(worktree.record.key, [head], { head, fork });
   await worktree.update({ head });
-  return { fork };
+  return { head, fork };
 }

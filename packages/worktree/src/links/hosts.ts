@@ -22,7 +22,8 @@ function isListed(entry: string, remote: NetworkRemote): boolean {
 export function accessTo(url: string, project: RemoteAccess): RemoteAccess {
   const [own, other] = [parseRemote(project.remote), parseRemote(url)];
   const anonymous = { remote: url, credential: null };
-  if (!project.credential || own?.kind !== 'http' || !other || other.kind === 'path') return anonymous;
+  if (!(project.credential ?? project.issueToken) || own?.kind !== 'http' || !other || other.kind === 'path')
+    return anonymous;
   const { origin } = new URL(project.remote);
   if (other.kind === 'http') return new URL(url).origin === origin ? { ...project, remote: url } : anonymous;
   // A machine that works with a token may have no SSH key, and a code host serves the same path both ways.

@@ -38,7 +38,10 @@ export async function commitDocuments(
     ...Object.entries(texts).map(([name, text]) => writeFile(path.join(staged, name), secrets.mask(text))),
     ...screenshots.map(({ name, content }) => writeFile(path.join(staged, 'screenshots', name), content)),
   ]);
-  const input = commitMessageFor({ ...assignment.ticket, title: 'Record the spec, evidence and walkthrough' });
+  const input = commitMessageFor(
+    { ...assignment.ticket, title: 'Record the spec, evidence and walkthrough' },
+    run.plan.settings.commitMessage,
+  );
   const { code, stderr } = await active
     .attempt(COMMIT, [path.join(active.inside.given, STAGED), folder], { input, signal })
     .finally(() => rm(staged, { recursive: true }));

@@ -84,7 +84,11 @@ class Rounds {
     const { run } = this;
     const { merge } = this.preparation;
     run.enter('hand-off');
-    const collected = await collectAllWork(run.worktree, commitMessageFor(run.assignment.ticket), run.signal);
+    const collected = await collectAllWork(
+      run.worktree,
+      commitMessageFor(run.assignment.ticket, run.plan.settings.commitMessage),
+      run.signal,
+    );
     run.progress.hasLeftovers = collected.left.length > 0;
     const work = await takeWork(run, collected);
     if (merge) await requireMerged(run, work.head, merge);

@@ -1,9 +1,9 @@
-import type { CodeHostKind, Project } from '@slipway/contract/api/projects';
+import type { Project } from '@slipway/contract/api/projects';
 import { Button } from '../../components/button.tsx';
 import { Failure } from '../../components/callout.tsx';
 import { Field, Form, verbatim } from '../../components/form.tsx';
 import { useAddProject } from './api/change-projects.ts';
-import { codeHostLabels } from './code-hosts.ts';
+import { HostingFields, readHosting } from './hosting-fields.tsx';
 
 export function AddProjectForm({ onAdded }: { onAdded?: (project: Project) => void }) {
   const add = useAddProject();
@@ -17,9 +17,7 @@ export function AddProjectForm({ onAdded }: { onAdded?: (project: Project) => vo
             source: field('source') ?? '',
             name: field('name')?.trim(),
             target: field('target'),
-            codeHost: field('codeHost') as CodeHostKind | undefined,
-            apiUrl: field('apiUrl'),
-            token: field('token'),
+            ...readHosting(field),
           },
           { onSuccess: (project) => onAdded?.(project) },
         )
@@ -37,26 +35,7 @@ export function AddProjectForm({ onAdded }: { onAdded?: (project: Project) => vo
           <Field label="Target branch">
             <input name="target" placeholder="The default branch" {...verbatim} />
           </Field>
-          <Field label="Code host">
-            <select name="codeHost">
-              <option value="">Detect from the address</option>
-              {Object.entries(codeHostLabels).map(([kind, label]) => (
-                <option key={kind} value={kind}>
-                  {label}
-                </option>
-              ))}
-            </select>
-          </Field>
-          <Field label="API URL">
-            <input name="apiUrl" inputMode="url" placeholder="For GitHub Enterprise" {...verbatim} />
-          </Field>
-          <Field
-            label="Token"
-            className="sm:col-span-2"
-            hint="Pushes branches and opens pull requests. Agents never see it. Leave it blank to use the machine's own."
-          >
-            <input name="token" type="password" autoComplete="off" />
-          </Field>
+          <HostingFields />
         </div>
       </details>
       <Failure error={add.error} />

@@ -20,6 +20,8 @@ export const useAddProject = () =>
 export const updateProject = (name: string, body: RouteInput<'PATCH /projects/:name'>['body']) =>
   api('PATCH /projects/:name', { params: { name }, body });
 
+export const testConnection = (name: string) => api('POST /projects/:name/test', { params: { name } });
+
 type Secret = RouteInput<'PUT /projects/:name/secrets/:secret'>['body'] & { secret: string };
 
 export const useSaveSecret = (name: string) =>
