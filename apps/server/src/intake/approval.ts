@@ -51,10 +51,22 @@ export function findApproval(issue: Issue, triggers: readonly Act[], trusts: Tru
   return latest([...triggers.filter(({ by }) => trusts(by)), ...comments]);
 }
 
-/** A later edit by a member does not make up for it: they may not have read what it changed. */
-export const findUnapprovedEdit = (issue: Issue, approvedAt: number, trusts: Trusts): IssueEvent | undefined =>
-  // An approval is itself a touch. An edit in the same second may have come after it.
-  issue.history.find(
-    ({ kind, at, by }) =>
-      ((kind === 'edited' && at >= approvedAt) || (kind === 'touched' && at > approvedAt)) && !trusts(by),
-  );
+/** An approval is itself a touch, which the tracker may date a moment later. */
+const SAME_ACT_MS = 1000;
+
+/**
+ * A later edit by a member does not make up for a stranger's: they may not have read what it changed. `hasChanged` says
+ * that the text is known to differ from the approved one, so that somebody must answer for it.
+ */
+export function findUnapprovedEdit(
+  issue: Issue,
+  { approvedAt, hasChanged }: { approvedAt: number; hasChanged: boolean },
+  trusts: Trusts,
+): Pick<IssueEvent, 'kind' | 'by'> | undefined {
+  const edits = issue.history.filter(({ kind, at }) => {
+    if (kind === 'touched' && !hasChanged) return at > approvedAt + SAME_ACT_MS;
+    // One in the same second may have come after it.
+    return (kind === 'edited' || kind === 'touched') && at >= approvedAt;
+  });
+  return hasChanged && edits.length === 0 ? { kind: 'edited', by: null } : edits.find(({ by }) => !trusts(by));
+}

@@ -93,7 +93,9 @@ export function decideIntake(facts: IntakeFacts): Intake {
     return refuse(memory, `It was reopened by ${untrusted(reopening.by)}`);
   }
 
-  const edit = facts.textHash === memory.textHash ? undefined : approvals.findUnapprovedEdit(issue, approvedAt, trusts);
+  const hasChanged = memory.textHash !== null && approvedAt === memory.approvedAt;
+  const isAsApproved = facts.textHash === memory.textHash;
+  const edit = isAsApproved ? undefined : approvals.findUnapprovedEdit(issue, { approvedAt, hasChanged }, trusts);
   const hold = edit ? describeHold(edit) : null;
   if (hold && !memory.heldBy) return { kind: 'refuse', memory: { ...memory, hold, refusal: hold } };
 
@@ -136,6 +138,6 @@ function untrusted(person: Person | null): string {
   return `${nameOf(person)}, who is not trusted. A trusted person can comment ${APPROVE}${listing}.`;
 }
 
-const describeHold = ({ kind, by }: IssueEvent): string =>
+const describeHold = ({ kind, by }: Pick<IssueEvent, 'kind' | 'by'>): string =>
   `Since it was approved, this issue ${kind === 'edited' ? 'has' : 'may have'} been edited by ${nameOf(by)}. ` +
   `Its text reaches the agent once a trusted person has read it and commented: ${APPROVE}`;

@@ -14,6 +14,8 @@ const ASSIGNEE = '{ id name email }';
 const MARKS = `id identifier updatedAt trashed state { name type } assignee ${ASSIGNEE} delegate ${ASSIGNEE}
   labels(first: 25) { nodes { id name } }`;
 const PRIORITIES: Priority[] = ['normal', 'urgent', 'high', 'normal', 'low'];
+/** What is changed this soon counts as part of an issue's creation, and is not in its history. */
+const UNRECORDED_MS = 3 * 60_000;
 const NO_SUCH_COMMENT = '00000000-0000-4000-8000-000000000000';
 
 const userSchema = z.object({
@@ -198,8 +200,7 @@ export function createLinearTracker(api: LinearApi, teamKey: string): Tracker {
           })),
         history: [
           ...withCreation({ ...marks, history }, issue.creator, issue.createdAt),
-          // An edit may reach the history late, or not at all.
-          event('touched', issue.creator, issue.updatedAt),
+          event('touched', issue.creator, Math.min(issue.updatedAt, issue.createdAt + UNRECORDED_MS)),
         ],
         blockers: relations
           .filter(({ type }) => type === 'blocks')
