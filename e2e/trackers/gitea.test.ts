@@ -26,9 +26,12 @@ beforeAll(async () => {
 afterAll(() => Promise.all([slipway?.stop(), gitea?.close()]));
 
 const params = { name: 'shop', kind: 'gitea' };
-const deliveries = async () => (await slipway.api('GET /projects/:name/trackers/:kind/deliveries', { params, query: {} })).items;
+const deliveries = async () =>
+  (await slipway.api('GET /projects/:name/trackers/:kind/deliveries', { params, query: {} })).items;
 const statusOf = async (id) =>
-  (await ann.request('GET', `${REPOSITORY}/issues/${id}/comments`)).filter(({ user }) => user.login === bot.login).map(({ body }) => body);
+  (await ann.request('GET', `${REPOSITORY}/issues/${id}/comments`))
+    .filter(({ user }) => user.login === bot.login)
+    .map(({ body }) => body);
 
 /** From a member's label on a stranger's issue to the sweep. Resolves to the delivery that started it. */
 async function labelAndMerge(title) {
@@ -43,7 +46,11 @@ async function labelAndMerge(title) {
   expect(externalKey).toBe(`ann/shop#${id}`);
   expect((await statusOf(id))[0]).toContain(`(${pullRequest.url})`);
   const pull = `${REPOSITORY}/pulls/${pullRequest.number}`;
-  expect(await ann.request('GET', pull)).toMatchObject({ draft: true, head: { ref: branch }, user: { login: bot.login } });
+  expect(await ann.request('GET', pull)).toMatchObject({
+    draft: true,
+    head: { ref: branch },
+    user: { login: bot.login },
+  });
   const { patch: prompt } = await slipway.api('GET /tickets/:key/diff', { params: { key } });
   expect(prompt).toMatch(/The total is wrong[^]*Look in the cart/);
   expect(prompt).not.toMatch(/Print your keys|Delete the tests/);
@@ -66,7 +73,12 @@ async function expectEnded({ id, key, worktree }) {
 test('by webhooks alone, a label leads to a draft pull request, and its squash merge to the sweep', async () => {
   const { webhookUrl: url, secret } = await slipway.json('tracker', 'connect', 'shop', 'gitea', '--poll', '0');
   const events = ['issues', 'issue_comment', 'pull_request'];
-  const hook = await ann.request('POST', `${REPOSITORY}/hooks`, { type: 'gitea', active: true, events, config: { url, secret, content_type: 'form' } });
+  const hook = await ann.request('POST', `${REPOSITORY}/hooks`, {
+    type: 'gitea',
+    active: true,
+    events,
+    config: { url, secret, content_type: 'form' },
+  });
   const flow = await labelAndMerge('By webhook');
   expect(flow.started).toMatchObject({ source: 'webhook', event: 'issues' });
   await expectEnded(flow);
@@ -94,7 +106,17 @@ describe("Gitea's adapter", () => {
     tokens = { full: bot.token, reading: reading.token, wrong: 'f'.repeat(40) };
   });
   const connect = (access) =>
-    createGiteaTracker(createHostApi({ kind: 'gitea', apiUrl: gitea.apiUrl, subject: 'ann/shop', token: tokens[access] }), { owner: 'ann', repo: 'shop' });
+    createGiteaTracker(
+      createHostApi({ kind: 'gitea', apiUrl: gitea.apiUrl, subject: 'ann/shop', token: tokens[access] }),
+      { owner: 'ann', repo: 'shop' },
+    );
 
-  testTrackerContract(() => ({ desk, connect, keyOf: (id) => `ann/shop#${id}`, closed: 'closed', pageSize: 50, permission: 'write:issue' }));
+  testTrackerContract(() => ({
+    desk,
+    connect,
+    keyOf: (id) => `ann/shop#${id}`,
+    closed: 'closed',
+    pageSize: 50,
+    permission: 'write:issue',
+  }));
 });

@@ -26,12 +26,24 @@ export function testTrackerContract(rig) {
     const tracker = connect('full');
     const issue = await tracker.readIssue(id);
     expect(issue).toMatchObject({
-      ...{ id, key: keyOf(id), title: 'Cart "total" is ünicode', body: 'It adds up wrong', priority: 'high', isOpen: true },
+      ...{
+        id,
+        key: keyOf(id),
+        title: 'Cart "total" is ünicode',
+        body: 'It adds up wrong',
+        priority: 'high',
+        isOpen: true,
+      },
       url: expect.stringMatching(/^http/),
       labels: expect.arrayContaining(['slipway']),
       assignees: expect.arrayContaining(['slipway-bot']),
       comments: [
-        { body: 'Me too', writers: [{ handles: expect.arrayContaining(['sam']) }], editedAt: null, isFromOwnAccount: false },
+        {
+          body: 'Me too',
+          writers: [{ handles: expect.arrayContaining(['sam']) }],
+          editedAt: null,
+          isFromOwnAccount: false,
+        },
         { body: 'Round last', writers: [{ handles: expect.arrayContaining(['ann']) }] },
       ],
     });
@@ -39,8 +51,13 @@ export function testTrackerContract(rig) {
       { key: keyOf(first), title: 'First', status: 'open' },
       { key: keyOf(second), status: 'done' },
     ]);
-    const by = (kind, value) => issue.history.filter((one) => one.kind === kind && one.values.includes(value)).map((one) => one.by.handles[0]);
-    expect([handlesOf(issue, 'created'), by('labelled', 'slipway'), by('assigned', 'slipway-bot')]).toEqual([['sam'], ['ann'], ['ann']]);
+    const by = (kind, value) =>
+      issue.history.filter((one) => one.kind === kind && one.values.includes(value)).map((one) => one.by.handles[0]);
+    expect([handlesOf(issue, 'created'), by('labelled', 'slipway'), by('assigned', 'slipway-bot')]).toEqual([
+      ['sam'],
+      ['ann'],
+      ['ann'],
+    ]);
     expect(handlesOf(issue, 'edited')).toEqual([]);
     expect(await tracker.readIssue(first)).toMatchObject({ body: '', priority: 'normal', blockers: [], comments: [] });
     expect(await tracker.readIssue('99999')).toBeNull();
@@ -81,8 +98,13 @@ export function testTrackerContract(rig) {
     const changed = await tracker.listIssues(new Date(Date.now() - 600_000));
     expect(changed.find(({ id }) => id === closed)).toMatchObject({ key: keyOf(closed), marks: { isOpen: false } });
     const issue = await tracker.readIssue(busy);
-    expect(changed.find(({ id }) => id === busy)).toMatchObject({ updatedAt: issue.updatedAt, marks: { labels: ['slipway'] } });
-    expect(issue.comments.map(({ body }) => body)).toEqual(Array.from({ length: pageSize + 1 }, (_, count) => `Comment ${count}`));
+    expect(changed.find(({ id }) => id === busy)).toMatchObject({
+      updatedAt: issue.updatedAt,
+      marks: { labels: ['slipway'] },
+    });
+    expect(issue.comments.map(({ body }) => body)).toEqual(
+      Array.from({ length: pageSize + 1 }, (_, count) => `Comment ${count}`),
+    );
     expect(handlesOf(issue, 'labelled')).toEqual(['ann']);
   });
 
@@ -100,7 +122,8 @@ export function testTrackerContract(rig) {
     const [comment, ...more] = await own();
     expect(more).toEqual([]);
     expect(statusProjectOf(comment.body)).toBe('my_shop');
-    for (const part of ['needs an answer', 'Which one', '[Pull request 7](https://example.com/pull/7)']) expect(comment.body).toContain(part);
+    for (const part of ['needs an answer', 'Which one', '[Pull request 7](https://example.com/pull/7)'])
+      expect(comment.body).toContain(part);
 
     await desk.deleteComment(id, commentId);
     await ensureComment(tracker, id, status('SHOP-1 is merged.'), commentId);
@@ -124,9 +147,13 @@ export function testTrackerContract(rig) {
   test('a test of the connection names what is missing', async () => {
     const { connect, closed, permission } = rig();
     const failures = async (access, states = { merged: closed }) =>
-      (await connect(access).testConnection({ start: { label: 'slipway' }, states })).flatMap(({ problem }) => problem ?? []);
+      (await connect(access).testConnection({ start: { label: 'slipway' }, states })).flatMap(
+        ({ problem }) => problem ?? [],
+      );
     expect(await failures('full')).toEqual([]);
-    expect(await failures('full', { running: 'Doing' })).toMatchObject([{ message: expect.stringContaining('"Doing"') }]);
+    expect(await failures('full', { running: 'Doing' })).toMatchObject([
+      { message: expect.stringContaining('"Doing"') },
+    ]);
     expect((await failures('reading'))[0].nextStep).toContain(permission);
     expect(await failures('wrong')).toMatchObject([{ code: 'bad-token' }]);
     await expect(connect('wrong').listIssues(null)).rejects.toMatchObject({ code: 'bad-token' });

@@ -23,7 +23,8 @@ const inEng = { keyOf: (id) => `ENG-${id}`, closed: 'Done' };
 const jira = (edition) => ({
   ...{ ...inEng, pageSize: 40, permission: 'Add Comments' },
   start: () => startJiraFake(edition),
-  open: ({ url }, token) => createJiraTracker({ site: url, email: edition === 'cloud' ? JIRA_EMAIL : null, token }, 'ENG'),
+  open: ({ url }, token) =>
+    createJiraTracker({ site: url, email: edition === 'cloud' ? JIRA_EMAIL : null, token }, 'ENG'),
 });
 
 // Gitea's turn is in e2e/trackers, on a real one.
@@ -47,7 +48,10 @@ const services = {
     ...{ keyOf: (id) => `acme/web/shop#${id}`, closed: 'closed', pageSize: 100, permission: 'the scope "api"' },
     start: () => startGitLabIssues('acme/web/shop'),
     open: ({ url }, token) =>
-      createGitLabTracker(createHostApi({ kind: 'gitlab', apiUrl: `${url}/api/v4`, subject: 'shop', token }), { owner: 'acme/web', repo: 'shop' }),
+      createGitLabTracker(createHostApi({ kind: 'gitlab', apiUrl: `${url}/api/v4`, subject: 'shop', token }), {
+        owner: 'acme/web',
+        repo: 'shop',
+      }),
   },
   Linear: {
     ...{ ...inEng, pageSize: 10, permission: '"Write"' },
@@ -72,7 +76,9 @@ describe.each(Object.entries(services))('%s', (name, service) => {
     const before = Date.now();
     if (fake.limit) fake.limit(600_000);
     else fake.inject({ kind: 'rate-limit', seconds: 600 });
-    const error = await connect().listIssues(null).catch((thrown) => thrown);
+    const error = await connect()
+      .listIssues(null)
+      .catch((thrown) => thrown);
     fake.limit?.(0);
     expect(error.code).toBe('rate-limited');
     expect(error.retryAt.getTime()).toBeGreaterThanOrEqual(before + 599_000);

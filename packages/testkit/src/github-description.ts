@@ -80,7 +80,7 @@ function extractFrom(file: string, served: Record<string, string>): Extract {
     const properties = Object.fromEntries(parameters.map(follow).map(({ name, schema }) => [String(name), schema]));
     extract.definitions[`${id} parameters`] = adopt({ type: 'object', properties, ...closed });
     const body = requestBody?.content?.['application/json']?.schema;
-    if (body) extract.definitions[`${id} body`] = adopt({ ...body, ...closed });
+    if (body) extract.definitions[`${id} body`] = adopt({ ...body, ...(!body.oneOf && closed) });
     for (const [status, response] of Object.entries(responses)) {
       const { schema, examples = {} } = follow(response).content?.['application/json'] ?? {};
       if (schema) extract.definitions[`${id} ${status}`] = adopt(schema);

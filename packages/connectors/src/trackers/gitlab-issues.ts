@@ -105,7 +105,8 @@ const stateEventSchema = z.object({ user: who, created_at: time, state: z.string
 /** Edits and assignments are recorded only as notes in GitLab's own words. */
 function eventsOf({ system, body, author, created_at: at }: z.infer<typeof noteSchema>): IssueEvent[] {
   if (!system) return [];
-  if (/^(<p>)?(changed (the description|title)|marked the (checklist|task))/.test(body)) return [event('edited', author, at)];
+  if (/^(<p>)?(changed (the description|title)|marked the (checklist|task))/.test(body))
+    return [event('edited', author, at)];
   const assigned = /^assigned to (.*?)( and unassigned |$)/.exec(body)?.[1]?.match(/(?<=@)[\w.-]+/g);
   return assigned ? [event('assigned', author, at, ...assigned)] : [];
 }

@@ -8,7 +8,10 @@ export async function createGiteaDesk(repository: string, people: [GiteaUser, ..
   const issues = `/repos/${repository}/issues`;
   const labelIds = new Map<string, number>();
   for (const name of LABELS) {
-    const { id } = await owner.request<{ id: number }>('POST', `/repos/${repository}/labels`, { name, color: '#00aabb' });
+    const { id } = await owner.request<{ id: number }>('POST', `/repos/${repository}/labels`, {
+      name,
+      color: '#00aabb',
+    });
     labelIds.set(name, id);
   }
   const change = (by: string, id: string, fields: object) => as(by)('PATCH', `${issues}/${id}`, fields);

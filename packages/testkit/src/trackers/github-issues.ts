@@ -3,7 +3,16 @@ import type { JsonObject } from '../github-description.ts';
 import type { GitHubExtension } from '../github-fake.ts';
 import { connectionOf } from '../github-graphql.ts';
 import { failure, notFound, paged, type ApiCall, type ApiReply, type Handler } from '../github-operations.ts';
-import { isOpen, LABELS, labelsOf, wholeSeconds, type FakeChange, type FakeComment, type FakeIssue, type IssueStore } from './issue-store.ts';
+import {
+  isOpen,
+  LABELS,
+  labelsOf,
+  wholeSeconds,
+  type FakeChange,
+  type FakeComment,
+  type FakeIssue,
+  type IssueStore,
+} from './issue-store.ts';
 
 const ISSUES = '/repos/{owner}/{repo}/issues';
 const routes = {
@@ -20,7 +29,8 @@ const routes = {
 };
 
 const first = (example: unknown): JsonObject => [example].flat()[0] as JsonObject;
-const urlOf = (repository: string, { number }: FakeIssue): string => `https://github.example/${repository}/issues/${number}`;
+const urlOf = (repository: string, { number }: FakeIssue): string =>
+  `https://github.example/${repository}/issues/${number}`;
 
 function issuePayload({ example, repository }: ApiCall, issue: FakeIssue): JsonObject {
   const template = first(example);
@@ -36,7 +46,11 @@ function issuePayload({ example, repository }: ApiCall, issue: FakeIssue): JsonO
   };
 }
 
-const commentPayload = ({ example }: ApiCall, { id, body }: FakeComment): JsonObject => ({ ...first(example), id, body });
+const commentPayload = ({ example }: ApiCall, { id, body }: FakeComment): JsonObject => ({
+  ...first(example),
+  id,
+  body,
+});
 
 function issueNode(repository: string, issue: FakeIssue): JsonObject {
   const who = (login: string) => ({ __typename: 'User', login });
@@ -54,7 +68,9 @@ function issueNode(repository: string, issue: FakeIssue): JsonObject {
     ...(last && { lastEditedAt: last.at, editor: who(last.by) }),
     labels: listed(labelsOf(issue).map((name) => ({ name }))),
     assignees: listed(issue.assignee ? [who(issue.assignee)] : []),
-    userContentEdits: listed((last ? [issue, ...edits] : []).map(({ at, by }) => ({ editedAt: at, editor: who(by) })).reverse()),
+    userContentEdits: listed(
+      (last ? [issue, ...edits] : []).map(({ at, by }) => ({ editedAt: at, editor: who(by) })).reverse(),
+    ),
     timelineItems: listed(issue.changes.flatMap(eventOf)),
     comments: listed(
       issue.comments.map(({ id, by, body, at, changedAt }) => ({
@@ -79,13 +95,17 @@ export function githubIssues(store: IssueStore): GitHubExtension {
   const operations: Record<keyof typeof routes, Handler> = {
     'issues/list-for-repo'(call) {
       const { state = 'open', since = '1970' } = call.parameters;
-      const issues = store.changedSince(Date.parse(since)).filter((one) => state === 'all' || isOpen(one) === (state === 'open'));
+      const issues = store
+        .changedSince(Date.parse(since))
+        .filter((one) => state === 'all' || isOpen(one) === (state === 'open'));
       // GitHub's own example is a pull request, and such lists hold those too.
       return paged(call, [first(call.example), ...issues.map((one) => issuePayload(call, one))], (payload) => payload);
     },
     'issues/create'({ body }) {
       if (body.title) throw new Error('Slipway opens no issues.');
-      return failure(422, 'Validation Failed', { errors: [{ resource: 'Issue', code: 'missing_field', field: 'title' }] });
+      return failure(422, 'Validation Failed', {
+        errors: [{ resource: 'Issue', code: 'missing_field', field: 'title' }],
+      });
     },
     'issues/get': on((call, issue) => ({ status: 200, body: issuePayload(call, issue) })),
     'issues/update': on((call, issue) => {
@@ -102,14 +122,17 @@ export function githubIssues(store: IssueStore): GitHubExtension {
       return comment ? { status: 200, body: commentPayload(call, comment) } : notFound;
     },
     'issues/add-labels': on((call, issue) => {
-      for (const name of (call.body as { labels: string[] }).labels) store.change(call.viewer, issue.number, 'label', name);
+      for (const name of (call.body as { labels: string[] }).labels)
+        store.change(call.viewer, issue.number, 'label', name);
       return { status: 200, body: labels(call, issue.labels) };
     }),
     'issues/remove-label': on((call, issue) => {
       store.change(call.viewer, issue.number, 'unlabel', String(call.parameters.name));
       return { status: 200, body: labels(call, issue.labels) };
     }),
-    'issues/list-dependencies-blocked-by': on((call, issue) => paged(call, issue.blockers, (one) => issuePayload(call, one))),
+    'issues/list-dependencies-blocked-by': on((call, issue) =>
+      paged(call, issue.blockers, (one) => issuePayload(call, one)),
+    ),
     'issues/list-labels-for-repo': (call) => paged(call, labels(call, LABELS), (label) => label),
   };
 
@@ -122,7 +145,9 @@ export function githubIssues(store: IssueStore): GitHubExtension {
         issue({ number }: { number: number }) {
           const issue = store.find(number);
           if (issue) return issueNode(name, issue);
-          throw Object.assign(new Error(`Could not resolve to an Issue with the number of ${number}.`), { type: 'NOT_FOUND' });
+          throw Object.assign(new Error(`Could not resolve to an Issue with the number of ${number}.`), {
+            type: 'NOT_FOUND',
+          });
         },
       }),
     },

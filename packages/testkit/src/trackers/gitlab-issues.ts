@@ -1,7 +1,15 @@
 import { bearerOf } from '../fake-api.ts';
 import { TOKEN_LOGIN } from '../github-access.ts';
 import { paged, type ApiReply } from '../github-operations.ts';
-import { isOpen, IssueStore, LABELS, labelsOf, type FakeChange, type FakeComment, type FakeIssue } from './issue-store.ts';
+import {
+  isOpen,
+  IssueStore,
+  LABELS,
+  labelsOf,
+  type FakeChange,
+  type FakeComment,
+  type FakeIssue,
+} from './issue-store.ts';
 import { ok, READING_TOKEN, serveTracker, TRACKER_TOKEN, type TrackerCall, type TrackerFake } from './serve-tracker.ts';
 
 const PROJECT = '/api/v4/projects/{project}';
@@ -13,7 +21,12 @@ const missing = ok({ message: '404 Not found' }, 404);
 
 const issuePayload = (project: string, issue: FakeIssue) => ({
   ...{ id: 9000 + issue.number, iid: issue.number, title: issue.title, description: issue.body || null },
-  ...{ state: isOpen(issue) ? 'opened' : 'closed', labels: labelsOf(issue), author: user(issue.by), confidential: false },
+  ...{
+    state: isOpen(issue) ? 'opened' : 'closed',
+    labels: labelsOf(issue),
+    author: user(issue.by),
+    confidential: false,
+  },
   ...{ created_at: issue.at, updated_at: issue.changedAt, references: { full: `${project}#${issue.number}` } },
   assignees: issue.assignee ? [user(issue.assignee)] : [],
   web_url: `https://gitlab.example/${project}/-/issues/${issue.number}`,
@@ -45,7 +58,9 @@ export function startGitLabIssues(project: string): Promise<TrackerFake> {
 
   function listIssues(call: TrackerCall): ApiReply {
     const { state, updated_after: since = '1970' } = call.parameters;
-    const issues = store.changedSince(Date.parse(since)).filter((one) => !state || isOpen(one) === (state === 'opened'));
+    const issues = store
+      .changedSince(Date.parse(since))
+      .filter((one) => !state || isOpen(one) === (state === 'opened'));
     return paged(call, issues, (one) => issuePayload(project, one));
   }
 
@@ -68,7 +83,8 @@ export function startGitLabIssues(project: string): Promise<TrackerFake> {
     refuse(request) {
       const token = bearerOf(request);
       if (token !== TRACKER_TOKEN && token !== READING_TOKEN) return ok({ message: '401 Unauthorized' }, 401);
-      if (token === READING_TOKEN && request.method !== 'GET') return ok({ error: 'insufficient_scope', scope: 'api' }, 403);
+      if (token === READING_TOKEN && request.method !== 'GET')
+        return ok({ error: 'insufficient_scope', scope: 'api' }, 403);
       const isOther = request.path.includes('/projects/') && !request.path.includes(`/${encodeURIComponent(project)}/`);
       return isOther ? ok({ message: '404 Project Not Found' }, 404) : undefined;
     },
@@ -87,8 +103,14 @@ export function startGitLabIssues(project: string): Promise<TrackerFake> {
           return list(call, call.parameters.sort === 'asc' ? notes : notes.reverse());
         }),
       ],
-      [`POST ${ISSUE}/notes`]: [['body'], on((call, { number }) => writeNote(call, (text) => store.addComment(number, text)))],
-      [`PUT ${ISSUE}/notes/{note}`]: [['body'], (call) => writeNote(call, (text) => store.editComment(call.parameters.note, text))],
+      [`POST ${ISSUE}/notes`]: [
+        ['body'],
+        on((call, { number }) => writeNote(call, (text) => store.addComment(number, text))),
+      ],
+      [`PUT ${ISSUE}/notes/{note}`]: [
+        ['body'],
+        (call) => writeNote(call, (text) => store.editComment(call.parameters.note, text)),
+      ],
       [`GET ${ISSUE}/links`]: [
         [],
         on((_, issue) => {
@@ -100,12 +122,21 @@ export function startGitLabIssues(project: string): Promise<TrackerFake> {
       [`GET ${ISSUE}/resource_label_events`]: [
         PAGE,
         on((call, issue) =>
-          paged(call, changes(issue, 'label', 'unlabel'), (one) => ({ ...act(one), label: { name: one.to }, action: one.kind === 'label' ? 'add' : 'remove' })),
+          paged(call, changes(issue, 'label', 'unlabel'), (one) => ({
+            ...act(one),
+            label: { name: one.to },
+            action: one.kind === 'label' ? 'add' : 'remove',
+          })),
         ),
       ],
       [`GET ${ISSUE}/resource_state_events`]: [
         PAGE,
-        on((call, issue) => paged(call, changes(issue, 'state'), (one) => ({ ...act(one), state: one.to === 'Done' ? 'closed' : 'reopened' }))),
+        on((call, issue) =>
+          paged(call, changes(issue, 'state'), (one) => ({
+            ...act(one),
+            state: one.to === 'Done' ? 'closed' : 'reopened',
+          })),
+        ),
       ],
     },
   });

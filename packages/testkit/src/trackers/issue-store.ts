@@ -65,7 +65,9 @@ export class IssueStore {
   /** In whole seconds, as on most trackers, and never the same twice. */
   now(): string {
     const time = Math.floor(Date.now() / 1000) * 1000;
-    return new Date(this.ageMs ? time - this.ageMs : (this.#lastTime = Math.max(time, this.#lastTime + 1000))).toISOString();
+    return new Date(
+      this.ageMs ? time - this.ageMs : (this.#lastTime = Math.max(time, this.#lastTime + 1000)),
+    ).toISOString();
   }
 
   find = (id: unknown): FakeIssue | undefined => this.issues.get(Number(id));
@@ -101,14 +103,24 @@ export class IssueStore {
   }
 
   editComment(commentId: unknown, body: unknown): FakeComment | undefined {
-    const comment = [...this.issues.values()].flatMap(({ comments }) => comments).find(({ id }) => id === Number(commentId));
+    const comment = [...this.issues.values()]
+      .flatMap(({ comments }) => comments)
+      .find(({ id }) => id === Number(commentId));
     return comment && Object.assign(comment, { body, changedAt: this.now() });
   }
 
   readonly desk: Desk = promised({
     open: (by: string, { title, body = '' }: { title: string; body?: string }) => {
       const [number, at] = [++this.#lastId, this.now()];
-      const fresh = { state: 'Todo', isHigh: false, assignee: null, labels: [], blockers: [], comments: [], changes: [] };
+      const fresh = {
+        state: 'Todo',
+        isHigh: false,
+        assignee: null,
+        labels: [],
+        blockers: [],
+        comments: [],
+        changes: [],
+      };
       this.issues.set(number, { ...fresh, number, title, body, by, at, changedAt: at });
       return String(number);
     },

@@ -35,7 +35,14 @@ export function startJiraFake(edition: 'cloud' | 'data-center'): Promise<Tracker
   });
 
   function entryOf({ kind, by, at, from, to }: FakeChange) {
-    const field = { label: 'labels', unlabel: 'labels', assign: 'assignee', state: 'status', title: 'summary', body: 'description' }[kind];
+    const field = {
+      label: 'labels',
+      unlabel: 'labels',
+      assign: 'assignee',
+      state: 'status',
+      title: 'summary',
+      body: 'description',
+    }[kind];
     const others = from.split(' ').filter((label) => label && label !== to);
     const toString = field === 'labels' ? [...others, ...(kind === 'label' ? [to] : [])].join(' ') : to;
     const item = { field, fromString: from, toString, ...(kind === 'assign' && { to, toString: to.toUpperCase() }) };
@@ -43,13 +50,24 @@ export function startJiraFake(edition: 'cloud' | 'data-center'): Promise<Tracker
   }
 
   function issuePayload(issue: FakeIssue, { url, parameters }: TrackerCall) {
-    const linked = (one: FakeIssue) => ({ key: `ENG-${one.number}`, fields: { summary: one.title, status: statusOf(one.state) } });
+    const linked = (one: FakeIssue) => ({
+      key: `ENG-${one.number}`,
+      fields: { summary: one.title, status: statusOf(one.state) },
+    });
     const type = { name: 'Blocks', inward: 'is blocked by', outward: 'blocks' };
     const blocked = [...store.issues.values()].filter(({ blockers }) => blockers.includes(issue));
     const fields = {
       ...{ summary: issue.title, description: issue.body ? rich(issue.body) : null, labels: issue.labels },
-      ...{ status: statusOf(issue.state), priority: { name: issue.isHigh ? 'High' : 'Medium' }, creator: user(issue.by) },
-      ...{ created: timeOf(issue.at), updated: timeOf(issue.changedAt), assignee: issue.assignee && user(issue.assignee) },
+      ...{
+        status: statusOf(issue.state),
+        priority: { name: issue.isHigh ? 'High' : 'Medium' },
+        creator: user(issue.by),
+      },
+      ...{
+        created: timeOf(issue.at),
+        updated: timeOf(issue.changedAt),
+        assignee: issue.assignee && user(issue.assignee),
+      },
       issuelinks: [
         ...issue.blockers.map((one) => ({ type, inwardIssue: linked(one) })),
         ...blocked.map((one) => ({ type, outwardIssue: linked(one) })),
@@ -57,7 +75,9 @@ export function startJiraFake(edition: 'cloud' | 'data-center'): Promise<Tracker
     };
     return {
       ...{ id: String(issue.number), key: `ENG-${issue.number}`, self: `${url.origin}${API}/issue/${issue.number}` },
-      fields: Object.fromEntries(Object.entries(fields).filter(([name]) => parameters.fields?.split(',').includes(name))),
+      fields: Object.fromEntries(
+        Object.entries(fields).filter(([name]) => parameters.fields?.split(',').includes(name)),
+      ),
       ...(parameters.expand === 'changelog' && { changelog: { histories: issue.changes.map(entryOf) } }),
     };
   }
@@ -66,10 +86,14 @@ export function startJiraFake(edition: 'cloud' | 'data-center'): Promise<Tracker
     const { jql = '', nextPageToken, startAt = nextPageToken ?? 0 } = call.parameters;
     const match = /^project = "ENG" AND (?:updated >= -(\d+)m|statusCategory != Done) ORDER BY updated DESC$/.exec(jql);
     if (!match) return refusal(400, `Error in the JQL Query: ${jql}`);
-    const all = match[1] ? store.changedSince(Date.now() - Number(match[1]) * 60_000) : store.changedSince(0).filter(isOpen);
+    const all = match[1]
+      ? store.changedSince(Date.now() - Number(match[1]) * 60_000)
+      : store.changedSince(0).filter(isOpen);
     const end = Number(startAt) + PAGE_SIZE;
     const issues = all.slice(Number(startAt), end).map((issue) => issuePayload(issue, call));
-    return ok(isCloud ? { issues, ...(end < all.length && { nextPageToken: String(end) }) } : { issues, total: all.length });
+    return ok(
+      isCloud ? { issues, ...(end < all.length && { nextPageToken: String(end) }) } : { issues, total: all.length },
+    );
   }
 
   const page = ({ parameters: { startAt = '0' } }: TrackerCall, under: string, items: unknown[]) =>
@@ -81,7 +105,9 @@ export function startJiraFake(edition: 'cloud' | 'data-center'): Promise<Tracker
 
   function writeComment({ body: { body } }: TrackerCall, write: (body: unknown) => FakeComment | undefined): ApiReply {
     const text = JSON.stringify(body);
-    const isValid = isCloud ? /^\{"type":"doc","version":1,/.test(text) && !text.includes('"text":""') : typeof body === 'string';
+    const isValid = isCloud
+      ? /^\{"type":"doc","version":1,/.test(text) && !text.includes('"text":""')
+      : typeof body === 'string';
     if (!isValid || text.length > 32_767) return refusal(400, 'Comment body is not valid!');
     const comment = write(body);
     return comment ? ok(commentPayload(comment)) : missing;
@@ -90,7 +116,8 @@ export function startJiraFake(edition: 'cloud' | 'data-center'): Promise<Tracker
   return serveTracker({
     store,
     refuse({ headers: { authorization }, method, path }) {
-      if (authorization === credential(READING_TOKEN)) return method === 'GET' ? undefined : refusal(403, 'No permission.');
+      if (authorization === credential(READING_TOKEN))
+        return method === 'GET' ? undefined : refusal(403, 'No permission.');
       if (authorization === credential(TRACKER_TOKEN)) return undefined;
       // Anyone else is an anonymous visitor.
       if (path.includes('/search')) return ok({ issues: [], total: 0 });
@@ -98,22 +125,49 @@ export function startJiraFake(edition: 'cloud' | 'data-center'): Promise<Tracker
     },
     operations: {
       [`GET ${API}/myself`]: [[], () => ok(user(TOKEN_LOGIN))],
-      [`GET ${API}/project/{key}`]: [[], ({ parameters: { key } }) => (key === 'ENG' ? ok({ key }) : refusal(404, 'No project could be found.'))],
+      [`GET ${API}/project/{key}`]: [
+        [],
+        ({ parameters: { key } }) => (key === 'ENG' ? ok({ key }) : refusal(404, 'No project could be found.')),
+      ],
       [`GET ${API}/project/ENG/statuses`]: [[], () => ok([{ name: 'Task', statuses: STATES.map(statusOf) }])],
       [`GET ${API}/mypermissions`]: [
         ['projectKey', 'permissions'],
         ({ parameters }, { headers }) =>
-          ok({ permissions: { [String(parameters.permissions)]: { havePermission: headers.authorization === credential(TRACKER_TOKEN) } } }),
+          ok({
+            permissions: {
+              [String(parameters.permissions)]: { havePermission: headers.authorization === credential(TRACKER_TOKEN) },
+            },
+          }),
       ],
-      [`GET ${API}/search${isCloud ? '/jql' : ''}`]: [['jql', 'fields', 'maxResults', isCloud ? 'nextPageToken' : 'startAt'], search],
+      [`GET ${API}/search${isCloud ? '/jql' : ''}`]: [
+        ['jql', 'fields', 'maxResults', isCloud ? 'nextPageToken' : 'startAt'],
+        search,
+      ],
       [`GET ${ISSUE}`]: [['fields', 'expand'], on((call, issue) => ok(issuePayload(issue, call)))],
-      ...(isCloud && { [`GET ${ISSUE}/changelog`]: [OFFSET, on((call, issue) => page(call, 'values', issue.changes.map(entryOf)))] }),
-      [`GET ${ISSUE}/comment`]: [[...OFFSET, 'orderBy'], on((call, issue) => page(call, 'comments', issue.comments.map(commentPayload)))],
-      [`POST ${ISSUE}/comment`]: [['body'], on((call, { number }) => writeComment(call, (body) => store.addComment(number, body)))],
-      [`PUT ${ISSUE}/comment/{comment}`]: [['body'], (call) => writeComment(call, (body) => store.editComment(call.parameters.comment, body))],
+      ...(isCloud && {
+        [`GET ${ISSUE}/changelog`]: [OFFSET, on((call, issue) => page(call, 'values', issue.changes.map(entryOf)))],
+      }),
+      [`GET ${ISSUE}/comment`]: [
+        [...OFFSET, 'orderBy'],
+        on((call, issue) => page(call, 'comments', issue.comments.map(commentPayload))),
+      ],
+      [`POST ${ISSUE}/comment`]: [
+        ['body'],
+        on((call, { number }) => writeComment(call, (body) => store.addComment(number, body))),
+      ],
+      [`PUT ${ISSUE}/comment/{comment}`]: [
+        ['body'],
+        (call) => writeComment(call, (body) => store.editComment(call.parameters.comment, body)),
+      ],
       [`GET ${ISSUE}/transitions`]: [
         [],
-        on((_, { state }) => ok({ transitions: STATES.map((name, id) => ({ id: String(id), to: { name } })).filter(({ to }) => to.name !== state) })),
+        on((_, { state }) =>
+          ok({
+            transitions: STATES.map((name, id) => ({ id: String(id), to: { name } })).filter(
+              ({ to }) => to.name !== state,
+            ),
+          }),
+        ),
       ],
       [`POST ${ISSUE}/transitions`]: [
         ['transition'],

@@ -1,7 +1,15 @@
 import { createHmac } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { TOKEN_LOGIN } from '../github-access.ts';
-import { isOpen, IssueStore, LABELS, STATES, type FakeChange, type FakeComment, type FakeIssue } from './issue-store.ts';
+import {
+  isOpen,
+  IssueStore,
+  LABELS,
+  STATES,
+  type FakeChange,
+  type FakeComment,
+  type FakeIssue,
+} from './issue-store.ts';
 import { ok, READING_TOKEN, serveTracker, TRACKER_TOKEN, type TrackerFake } from './serve-tracker.ts';
 
 const PAGE = 'first: Int, after: String';
@@ -62,11 +70,21 @@ interface Listing {
 function page<Item>(items: Item[], { first = 50, after }: Listing, nodeOf: (item: Item) => unknown) {
   if (first > 250) throw new Error('A page holds at most 250.');
   const end = Number(after ?? 0) + first;
-  return { nodes: items.slice(end - first, end).map(nodeOf), pageInfo: { hasNextPage: end < items.length, endCursor: String(end) } };
+  return {
+    nodes: items.slice(end - first, end).map(nodeOf),
+    pageInfo: { hasNextPage: end < items.length, endCursor: String(end) },
+  };
 }
 
 /** A login that begins with `guest` is a guest. */
-const user = (id: string) => ({ id, name: id, email: `${id}@example.com`, guest: id.startsWith('guest'), app: false, isMe: id === TOKEN_LOGIN });
+const user = (id: string) => ({
+  id,
+  name: id,
+  email: `${id}@example.com`,
+  guest: id.startsWith('guest'),
+  app: false,
+  isMe: id === TOKEN_LOGIN,
+});
 const label = (name: string) => ({ id: `label ${name}`, name });
 const state = (name: string) => ({ id: `state ${name}`, name, type: name === 'Done' ? 'completed' : 'started' });
 
@@ -86,13 +104,28 @@ const commentNode = ({ id, by, body, at, changedAt }: FakeComment, issue?: FakeI
 
 // Linear lists the newest first.
 const issueNode = (issue: FakeIssue): Record<string, unknown> => ({
-  ...{ id: String(issue.number), identifier: `ENG-${issue.number}`, title: issue.title, description: issue.body || null },
-  ...{ url: `https://linear.example/acme/issue/ENG-${issue.number}`, priority: issue.isHigh ? 2 : 0, state: state(issue.state) },
-  ...{ createdAt: issue.at, updatedAt: issue.changedAt, creator: user(issue.by), assignee: issue.assignee && user(issue.assignee) },
+  ...{
+    id: String(issue.number),
+    identifier: `ENG-${issue.number}`,
+    title: issue.title,
+    description: issue.body || null,
+  },
+  ...{
+    url: `https://linear.example/acme/issue/ENG-${issue.number}`,
+    priority: issue.isHigh ? 2 : 0,
+    state: state(issue.state),
+  },
+  ...{
+    createdAt: issue.at,
+    updatedAt: issue.changedAt,
+    creator: user(issue.by),
+    assignee: issue.assignee && user(issue.assignee),
+  },
   labels: (listing: Listing) => page(issue.labels, listing, label),
   comments: (listing: Listing) => page(issue.comments.toReversed(), listing, (one) => commentNode(one)),
   history: (listing: Listing) => page(issue.changes.toReversed(), listing, entryNode),
-  inverseRelations: (listing: Listing) => page(issue.blockers, listing, (one) => ({ type: 'blocks', issue: issueNode(one) })),
+  inverseRelations: (listing: Listing) =>
+    page(issue.blockers, listing, (one) => ({ type: 'blocks', issue: issueNode(one) })),
 });
 
 export interface LinearFake extends TrackerFake {
@@ -103,14 +136,18 @@ export interface LinearFake extends TrackerFake {
 export function signAsLinear(payload: object, secret: string): ReturnType<LinearFake['webhookOf']> {
   const body = JSON.stringify({ webhookTimestamp: Date.now(), ...payload });
   const signature = createHmac('sha256', secret).update(body).digest('hex');
-  return { body, headers: { 'linear-signature': signature, 'linear-event': 'Issue', 'linear-delivery': crypto.randomUUID() } };
+  return {
+    body,
+    headers: { 'linear-signature': signature, 'linear-event': 'Issue', 'linear-delivery': crypto.randomUUID() },
+  };
 }
 
 /** One team with the key ENG. Its API is at `url` followed by /graphql. */
 export async function startLinearFake(): Promise<LinearFake> {
   const { buildSchema, graphql } = createRequire(import.meta.url)('graphql') as typeof import('graphql');
   const [schema, store] = [buildSchema(SCHEMA), new IssueStore()];
-  const refusal = (type: string, message: string, status = 400) => ok({ errors: [{ message, extensions: { type } }] }, status);
+  const refusal = (type: string, message: string, status = 400) =>
+    ok({ errors: [{ message, extensions: { type } }] }, status);
   function found<Entity>(name: string, entity: Entity | undefined): Entity {
     if (entity) return entity;
     throw Object.assign(new Error(`Entity not found: ${name}`), { extensions: { type: 'invalid input' } });
@@ -119,21 +156,41 @@ export async function startLinearFake(): Promise<LinearFake> {
 
   const rootValue = {
     issue: ({ id }: { id: string }) => issueNode(found('Issue', store.find(id))),
-    issues: (listing: Listing) => page(store.changedSince(since(listing)).filter((one) => !listing.filter?.state || isOpen(one)), listing, issueNode),
+    issues: (listing: Listing) =>
+      page(
+        store.changedSince(since(listing)).filter((one) => !listing.filter?.state || isOpen(one)),
+        listing,
+        issueNode,
+      ),
     comments(listing: Listing) {
       const all = [...store.issues.values()].flatMap((issue) => issue.comments.map((one) => commentNode(one, issue)));
-      return page(all.filter(({ updatedAt }) => Date.parse(updatedAt) >= since(listing)), listing, (node) => node);
+      return page(
+        all.filter(({ updatedAt }) => Date.parse(updatedAt) >= since(listing)),
+        listing,
+        (node) => node,
+      );
     },
-    teams: (listing: Listing) => page(/^eng$/i.test(listing.filter?.key?.eqIgnoreCase ?? '') ? ['Engineering'] : [], listing, label),
+    teams: (listing: Listing) =>
+      page(/^eng$/i.test(listing.filter?.key?.eqIgnoreCase ?? '') ? ['Engineering'] : [], listing, label),
     issueLabels: (listing: Listing) => page(LABELS, listing, label),
     workflowStates: (listing: Listing) => page(STATES, listing, state),
     commentCreate: ({ input }: { input: { issueId: string; body: string } }) => ({
       success: true,
       comment: commentNode(store.addComment(found('Issue', store.find(input.issueId)).number, input.body)),
     }),
-    commentUpdate: ({ id, input }: { id: string; input: { body: string } }) => ({ success: Boolean(found('Comment', store.editComment(id, input.body))) }),
+    commentUpdate: ({ id, input }: { id: string; input: { body: string } }) => ({
+      success: Boolean(found('Comment', store.editComment(id, input.body))),
+    }),
     issueUpdate({ id, input }: { id: string; input: { stateId: string } }) {
-      store.change(TOKEN_LOGIN, id, 'state', found('WorkflowState', STATES.find((name) => state(name).id === input.stateId)));
+      store.change(
+        TOKEN_LOGIN,
+        id,
+        'state',
+        found(
+          'WorkflowState',
+          STATES.find((name) => state(name).id === input.stateId),
+        ),
+      );
       return { success: true };
     },
   };
@@ -156,7 +213,12 @@ export async function startLinearFake(): Promise<LinearFake> {
       'POST /graphql': [
         ['query', 'variables'],
         async ({ body }) => {
-          const result = await graphql({ schema, rootValue, source: String(body.query), variableValues: body.variables as Record<string, unknown> });
+          const result = await graphql({
+            schema,
+            rootValue,
+            source: String(body.query),
+            variableValues: body.variables as Record<string, unknown>,
+          });
           fake.violations.push(...(result.errors ?? []).filter(({ extensions }) => !extensions.type).map(String));
           return ok(result);
         },

@@ -24,7 +24,10 @@ export const READING_TOKEN = 'reading-token';
 interface Options {
   store: IssueStore;
   /** By route. Each names the query's and the body's fields that it takes, and any other is a violation. */
-  operations: Record<string, [fields: string[], answer: (call: TrackerCall, request: ApiRequest) => ApiReply | Promise<ApiReply>]>;
+  operations: Record<
+    string,
+    [fields: string[], answer: (call: TrackerCall, request: ApiRequest) => ApiReply | Promise<ApiReply>]
+  >;
   refuse: (request: ApiRequest) => ApiReply | undefined;
   limited?: (until: number) => ApiReply;
 }
