@@ -18,7 +18,8 @@ export type Team = Awaited<ReturnType<typeof startBusyTeam>>;
 
 /** The built server, filled through its API and the runner protocol. The machines and their work are simulated. */
 export async function startBusyTeam() {
-  const [server, github] = await Promise.all([startServe(), startGitHubFake({ token: TOKEN })]);
+  const env = { SLIPWAY_NOTIFY_PRIVATE_HOSTS: '127.0.0.1' };
+  const [server, github] = await Promise.all([startServe({ env }), startGitHubFake({ token: TOKEN })]);
   const { api, url } = server;
   const keys: Record<string, string[]> = {};
   const mergedKeys = new Set<string>();

@@ -1,6 +1,5 @@
 import { findCredentials, learnCredentials } from '@slipway/agents/credentials';
-import { SlipwayError } from '@slipway/contract/errors';
-import type { Finding } from '@slipway/contract/work';
+import { rescueRefused } from '@slipway/contract/rescue-refusal';
 import type { KnownSecrets } from '@slipway/system/secrets';
 import { pushBranch } from '@slipway/worktree/clone/push';
 import { findApprovalsNeeded } from '@slipway/worktree/hand-off/approval';
@@ -30,15 +29,6 @@ async function secretsOf(
   return secrets;
 }
 
-function refused(key: string, cause: string, findings: readonly Finding[]): SlipwayError {
-  const approve = `To push it all the same, add \`--reason TEXT --approve ${findings.map(({ fingerprint }) => fingerprint).join(' ')}\`. `;
-  return new SlipwayError({
-    code: 'rescue-refused',
-    message: `The work of ${key} was not pushed. ${cause}`,
-    nextStep: `${findings.length > 0 ? approve : ''}Mend it in \`slipway worktree shell ${key}\`, or take it with \`slipway worktree patch ${key}\`.`,
-  });
-}
-
 /** Pushes all of a worktree's work to a new branch, through the checks of any push. The worktree stays as it is. */
 export async function rescue(
   services: RetentionServices,
@@ -58,7 +48,7 @@ export async function rescue(
 
   const policy = { maxFileMb: settings.limits.fileMb, secrets, included, waived: approved };
   const explain = (error: unknown): never => {
-    throw error instanceof Refusal ? refused(key, secrets.mask(error.message), error.findings) : error;
+    throw error instanceof Refusal ? rescueRefused(key, secrets.mask(error.message), error.findings) : error;
   };
   const { fork } = await admit(new Worktree(active, record), { head, target, accepted, policy, signal }).catch(explain);
   await clone.pin(key, [head]);
@@ -66,7 +56,7 @@ export async function rescue(
   const needed = await findApprovalsNeeded(clone.git, { head, fork, base, published }, settings);
   // The person who asks for this push has thereby approved it, but not yet its protected paths.
   const findings = needed.filter(({ kind, fingerprint }) => kind !== 'every-push' && !approved.includes(fingerprint));
-  if (findings.length > 0) throw refused(key, findings.map(({ detail }) => detail).join(' '), findings);
+  if (findings.length > 0) throw rescueRefused(key, findings.map(({ detail }) => detail).join(' '), findings);
 
   const publication = { active, head, published, secrets, waived: approved };
   await publishLinks(linkContext(clone, plan, signal), publication).catch(explain);
@@ -78,7 +68,7 @@ export async function rescue(
     lastSeen: null,
     signal,
   });
-  if (result !== 'pushed') throw refused(key, `The remote already has another ${branch}.`, []);
+  if (result !== 'pushed') throw rescueRefused(key, `The remote already has another ${branch}.`, []);
   await addNotes(active.folder, { rescue: head });
   return { branch, commit: head };
 }

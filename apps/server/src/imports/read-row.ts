@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { stripHiddenText, stripInvisible } from '@slipway/connectors/hidden-text';
+import { wikiToMarkdown } from '@slipway/connectors/trackers/wiki';
 import type { ImportedTicket, ImportSource, SkippedRow } from '@slipway/contract/api/imports';
 import type { Priority } from '@slipway/contract/api/tickets';
 import { limits } from '@slipway/contract/limits';
@@ -31,7 +32,7 @@ const TRACKER_KEY = /^[a-z][a-z\d_]*-\d+$/i;
 
 /** An agent gets only what the text's own page or cell has shown to people. */
 const TO_MARKDOWN: Record<ImportSource, (text: string) => string> = {
-  jira: stripInvisible,
+  jira: (wiki) => stripHiddenText(wikiToMarkdown(wiki)),
   linear: stripHiddenText,
   gitlab: stripHiddenText,
   github: stripHiddenText,

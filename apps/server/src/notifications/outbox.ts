@@ -8,7 +8,7 @@ const KEPT_MS = 30 * 86_400_000;
 
 /** Owes each destination its notifications in the database, and sends them from the server that leads. */
 export function startOutbox(context: Context, publicUrl: URL | undefined): FeedReader {
-  const { db, network, background, cluster, live } = context;
+  const { db, background, cluster, live } = context;
   const alarms = new Map<number, number>();
   const owed = new Set<number>();
 

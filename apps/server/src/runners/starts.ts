@@ -6,6 +6,7 @@ export function summarizeStarts(reports: StartReport[]): Runner['starts'] {
   const withLayer = reports.filter(({ layer }) => layer !== 'none');
   return {
     count: reports.length,
+    withLayer: withLayer.length,
     medianMs: median(reports.map(({ steps }) => steps.reduce((sum, { ms }) => sum + ms, 0))),
     steps: medianSteps(reports),
     layerMethod: withLayer[0]?.method ?? null,

@@ -26,11 +26,15 @@ export const pages = [
   page('/campaigns', lazy(() => import('../features/campaigns/campaigns-page.tsx'), 'CampaignsPage'), { label: 'Campaigns', keys: 'g c' }),
   page('/campaigns/$name', lazy(() => import('../features/campaigns/campaign-page.tsx'), 'CampaignPage')),
 
-  page('/fleet', lazy(() => import('../features/runners/runners-page.tsx'), 'RunnersPage'), { label: 'Fleet', keys: 'g f' }),
+  page('/fleet', lazy(() => import('../features/runners/fleet-page.tsx'), 'FleetPage'), { label: 'Fleet', keys: 'g f' }),
+  page('/worktrees', lazy(() => import('../features/worktrees/worktrees-page.tsx'), 'WorktreesPage'), { label: 'Worktrees', keys: 'g w' }),
+  page('/sweeps', lazy(() => import('../features/worktrees/sweeps-page.tsx'), 'SweepsPage'), { label: 'Sweeps', keys: 'g s' }),
 
   createRoute({ getParentRoute: () => app, path: '/settings', staticData: { listing: { label: 'Settings', keys: 'g ,' } }, beforeLoad: (): never => { throw redirect({ to: '/settings/projects', replace: true }); } }),
   page('/settings/projects', lazy(() => import('../features/projects/projects-page.tsx'), 'ProjectsPage'), { label: 'Projects', keys: 'g p' }),
   page('/settings/projects/$name', lazy(() => import('../features/projects/project-page.tsx'), 'ProjectPage')),
+  page('/settings/import', lazy(() => import('./pages/import-page.tsx'), 'ImportPage'), { label: 'Import and export' }),
+  page('/settings/notifications', lazy(() => import('./pages/notifications-page.tsx'), 'NotificationsPage'), { label: 'Notifications', role: 'admin' }),
 
   page('/settings/people', lazy(() => import('../features/people/people-page.tsx'), 'PeoplePage'), { label: 'People', role: 'admin' }),
   page('/settings/account', lazy(() => import('../features/people/account-page.tsx'), 'AccountPage'), { label: 'Account and tokens' }),

@@ -24,7 +24,7 @@ export function onLiveUpdate(listener: Listener): () => void {
 /** Keeps the stream of updates open until the returned function is called. */
 export function connectLive(onConnectedChange: (connected: boolean) => void): () => void {
   let source: EventSource | undefined;
-  let retryTimer: number | undefined;
+  let retryTimer: ReturnType<typeof setTimeout> | undefined;
   let retryMs = FIRST_RETRY_MS;
 
   const close = (): void => {

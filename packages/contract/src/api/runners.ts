@@ -35,6 +35,8 @@ export const runnerSchema = offerSchema.extend({
   /** Over the last 100 runs that got a fresh worktree. Rates run from 0 to 1, and are null with nothing to count. */
   starts: z.object({
     count: z.int(),
+    /** Those of them that had a layer, which the layer's rates are shares of. */
+    withLayer: z.int(),
     medianMs: z.number().nullable(),
     /** The median of each step of a start, in order. */
     steps: z.array(z.object({ name: z.string(), medianMs: z.number() })),

@@ -6,7 +6,7 @@ import { Failure } from '../../components/callout.tsx';
 import { Field, Form, verbatim } from '../../components/form.tsx';
 import { api } from '../../lib/api.ts';
 import { invitationsQuery, usePeopleChange } from './api.ts';
-import { formatDay, ShownOnce } from './shown-once.tsx';
+import { formatDay, ShownOnce } from '../../components/shown-once.tsx';
 
 const roleLabels: Record<Role, string> = { viewer: 'Viewer', member: 'Member', admin: 'Admin' };
 

@@ -9,7 +9,7 @@ import { Page, Panel } from '../../components/page.tsx';
 import { api } from '../../lib/api.ts';
 import { peopleQuery, usePeopleChange } from './api.ts';
 import { Invitations, roleOptions } from './invitations.tsx';
-import { ShownOnce } from './shown-once.tsx';
+import { ShownOnce } from '../../components/shown-once.tsx';
 
 const methodLabels = { password: 'password', oidc: 'single sign-on', link: "Signs in from the server's machine" };
 

@@ -5,7 +5,7 @@ import { Failure } from '../../components/callout.tsx';
 import { Field, Form, verbatim } from '../../components/form.tsx';
 import { api } from '../../lib/api.ts';
 import { tokensQuery, usePeopleChange } from './api.ts';
-import { formatDay, ShownOnce } from './shown-once.tsx';
+import { formatDay, ShownOnce } from '../../components/shown-once.tsx';
 
 export function Tokens() {
   const { data: tokens = [], error } = useQuery(tokensQuery);

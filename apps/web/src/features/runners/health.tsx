@@ -5,7 +5,7 @@ import { Badge } from '../../components/badge.tsx';
 import { Callout, Message } from '../../components/callout.tsx';
 import { countOf } from '../../lib/format.ts';
 
-const stopsRuns = ({ status, essential }: Diagnosis): boolean => essential && status === 'missing';
+export const stopsRuns = ({ status, essential }: Diagnosis): boolean => essential && status === 'missing';
 
 export const takesRuns = (runner: Runner): boolean =>
   runner.online && runner.mode === 'active' && !runner.diagnoses.some(stopsRuns);

@@ -15,58 +15,74 @@ const modes = [
   ['draining', 'Drain', 'Hand all tickets to other runners, with their files'],
 ] as const;
 
-export function RunnerActions({ runner }: { runner: Runner }) {
-  const { name, worktrees } = runner;
-  const [isRemoving, setIsRemoving] = useState(false);
+function useControl({ name, owner, mode: present }: Runner) {
   const { data: session } = useQuery(sessionQuery);
-  const mayControl = useCan(session?.user === runner.owner ? 'member' : 'admin');
+  const mayControl = useCan(session?.user === owner ? 'member' : 'admin') && present !== 'removed';
   const change = useMutation({
     mutationFn: (mode: RunnerMode) =>
       mode === 'removed'
         ? api('DELETE /runners/:name', { params: { name } })
         : api('PUT /runners/:name/mode', { params: { name }, body: { mode } }),
-    onSettled() {
-      setIsRemoving(false);
-      return refresh(runnersQuery.queryKey);
-    },
+    onSettled: () => refresh(runnersQuery.queryKey),
   });
-  if (!mayControl || runner.mode === 'removed') return null;
+  return { mayControl, change };
+}
 
+/** A cell of its row's grid, and a line of its own for a failure. */
+export function ModeButtons({ runner }: { runner: Runner }) {
+  const { mayControl, change } = useControl(runner);
+  if (!mayControl) return null;
   return (
     <>
-      <div className="ml-auto flex gap-1.5">
+      <div className="flex justify-end gap-1">
         {modes
           .filter(([mode]) => mode !== runner.mode)
-          .map(([mode, label, meaning]) => (
-            <Button key={mode} title={meaning} disabled={change.isPending} onClick={() => change.mutate(mode)}>
+          // By position, so that the focus stays when Pause turns into Resume.
+          .map(([mode, label, meaning], position) => (
+            <Button
+              key={position}
+              variant={mode === 'active' ? 'secondary' : 'quiet'}
+              title={meaning}
+              onClick={() => change.isPending || change.mutate(mode)}
+            >
               {label}
             </Button>
           ))}
-        {name !== 'local' && (
-          <Button variant="quiet" onClick={() => setIsRemoving(true)}>
-            Remove
-          </Button>
-        )}
       </div>
       {change.error && (
-        <div className="w-full">
+        <div className="order-2 col-span-full">
           <Failure error={change.error} />
         </div>
       )}
-      {isRemoving && (
-        <Dialog title={`Remove ${name}?`} onClose={() => setIsRemoving(false)}>
-          <p>
-            Its credential stops working at once, and its tickets go on from their last checkpoints. Drain it first to
-            have it send fresh ones.
-          </p>
-          {worktrees > 0 && (
-            <p className="mt-2 text-muted">
-              Nothing on its disk is deleted. It stays listed with its {countOf(worktrees, 'worktree')}, and can join
-              again.
+    </>
+  );
+}
+
+export function RemoveRunner({ runner }: { runner: Runner }) {
+  const { name, worktrees } = runner;
+  const [isAsking, setIsAsking] = useState(false);
+  const { mayControl, change } = useControl(runner);
+  if (!mayControl || name === 'local') return null;
+  return (
+    <>
+      <Button onClick={() => setIsAsking(true)}>Remove</Button>
+      {isAsking && (
+        <Dialog title={`Remove ${name}?`} onClose={() => setIsAsking(false)}>
+          <div className="space-y-2">
+            <p>
+              Its credential stops working at once, and its tickets go on from their last checkpoints. Drain it first to
+              have it send fresh ones.
             </p>
-          )}
+            {worktrees > 0 && (
+              <p className="text-muted">
+                Nothing on its disk is deleted. It stays listed with its {countOf(worktrees, 'worktree')}, and can join
+                again.
+              </p>
+            )}
+            <Failure error={change.error} />
+          </div>
           <div className="mt-4 flex justify-end gap-2">
-            <Button data-autofocus onClick={() => setIsRemoving(false)}>
+            <Button data-autofocus onClick={() => setIsAsking(false)}>
               Keep it
             </Button>
             <Button variant="primary" disabled={change.isPending} onClick={() => change.mutate('removed')}>

@@ -1,27 +1,31 @@
 import type { Runner } from '@slipway/contract/api/runners';
+import { sandboxStrength } from './sandbox-strength.ts';
 
 const listed = (names: string[]): string => names.join(', ') || 'None';
 
+export function FactList({ facts }: { facts: Record<string, string> }) {
+  return (
+    <dl className="space-y-1">
+      {Object.entries(facts).map(([name, value]) => (
+        <div key={name} className="flex gap-2">
+          <dt className="w-28 shrink-0 text-muted">{name}</dt>
+          <dd className="min-w-0">{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
 export function RunnerFacts({ runner }: { runner: Runner }) {
-  const { owner, people, projects, diskFreeBytes } = runner;
+  const { owner, people, projects } = runner;
   const facts = {
     Owner: owner ?? '–',
     'Takes tickets of': people ? listed([...new Set([...(owner ? [owner] : []), ...people])]) : 'Everyone',
     Projects: projects ? listed(projects) : 'All',
     Labels: listed(runner.labels),
     Agents: listed(runner.agents),
-    Machine: [runner.platform, runner.sandbox].filter(Boolean).join(', '),
-    'Free disk': diskFreeBytes === null ? '–' : `${(diskFreeBytes / 1e9).toFixed(1)} GB`,
-    Version: runner.version,
+    Sandbox: sandboxStrength(runner).meaning,
+    Version: `${runner.version}, on ${runner.platform}`,
   };
-  return (
-    <dl className="grid grid-cols-2 gap-x-2 gap-y-3 sm:grid-cols-4">
-      {Object.entries(facts).map(([name, value]) => (
-        <div key={name} className="min-w-0">
-          <dt className="text-xs text-muted">{name}</dt>
-          <dd className="break-words">{value}</dd>
-        </div>
-      ))}
-    </dl>
-  );
+  return <FactList facts={facts} />;
 }

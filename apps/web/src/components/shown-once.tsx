@@ -1,4 +1,4 @@
-import { CopyButton } from '../../components/copy-button.tsx';
+import { CopyButton } from './copy-button.tsx';
 
 export function ShownOnce({ label, value, children }: { label: string; value: string; children: string }) {
   return (

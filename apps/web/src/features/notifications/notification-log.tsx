@@ -1,0 +1,77 @@
+import type { Notification } from '@slipway/contract/api/notifications';
+import { eventLabels } from '@slipway/contract/notification-text';
+import { useInfiniteQuery } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import { Badge } from '../../components/badge.tsx';
+import { Button } from '../../components/button.tsx';
+import { Failure } from '../../components/callout.tsx';
+import { Loaded } from '../../components/loaded.tsx';
+import { Moment } from '../../components/moment.tsx';
+import { api } from '../../lib/api.ts';
+import { countOf } from '../../lib/format.ts';
+import { logQuery, useDestinationChange } from './api.ts';
+
+const looks = { sent: ['good', 'Sent'], pending: ['warn', 'Pending'], failed: ['bad', 'Failed'] } as const;
+
+function LogRow({ name, notification }: { name: string; notification: Notification }) {
+  const { id, event, ticket, state, attempts, createdAt, dueAt, problem } = notification;
+  const resend = useDestinationChange(() =>
+    api('POST /destinations/:name/notifications/:id/resend', { params: { name, id } }),
+  );
+  const [tone, label] = looks[state];
+  return (
+    <li className="space-y-1 py-1.5">
+      <div className="flex items-center gap-2">
+        <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2">
+          <Badge tone={tone}>{label}</Badge>
+          {ticket && (
+            <Link to="/tickets/$key" params={{ key: ticket }} className="link">
+              {ticket}
+            </Link>
+          )}
+          {eventLabels[event]}
+          <span className="text-xs text-muted">
+            <Moment at={createdAt} />
+          </span>
+        </div>
+        <Button variant="quiet" disabled={resend.isPending} onClick={() => resend.mutate(undefined)}>
+          {state === 'pending' ? 'Try now' : 'Send again'}
+        </Button>
+      </div>
+      {problem && (
+        <p className="text-xs text-muted">
+          {problem.message} {countOf(attempts, 'attempt')} so far
+          {dueAt && (
+            <>
+              , and the next at <Moment at={dueAt} />
+            </>
+          )}
+          .
+        </p>
+      )}
+      <Failure error={resend.error} />
+    </li>
+  );
+}
+
+export function NotificationLog({ name }: { name: string }) {
+  const query = useInfiniteQuery(logQuery(name));
+  return (
+    <div>
+      <Loaded query={query}>
+        {({ pages }) => (
+          <ul aria-label="Notifications" className="*:border-t">
+            {pages.flat().map((notification) => (
+              <LogRow key={notification.id} name={name} notification={notification} />
+            ))}
+          </ul>
+        )}
+      </Loaded>
+      {query.hasNextPage && (
+        <Button variant="quiet" disabled={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
+          Show older
+        </Button>
+      )}
+    </div>
+  );
+}
