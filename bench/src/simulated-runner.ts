@@ -40,6 +40,7 @@ interface SimulatedRunnerOptions {
 }
 
 const LINES_OF_OUTPUT = 20;
+const NO_COLLISIONS = { forecast: () => [], readTouched: () => [], inspectCampaign: () => null };
 
 /** Speaks the real protocol over a real WebSocket, with heartbeats and job locks. It has no git, sandbox or agent. */
 export async function connectSimulatedRunner(
@@ -53,7 +54,7 @@ export async function connectSimulatedRunner(
   const peer = createPeer({
     local: runnerOperations,
     remote: serverOperations,
-    handlers: { ...handlers, ...own } as unknown as Handlers<RunnerOperations>,
+    handlers: { ...handlers, ...NO_COLLISIONS, ...own } as unknown as Handlers<RunnerOperations>,
     send: (text) => socket.send(text),
   });
   const { call } = peer;

@@ -166,8 +166,10 @@ test('on a plain remote: touched files, the forecast, a squash into the campaign
   await git(checkout, 'commit', '--quiet', '--message', 'Raise');
   await git(checkout, 'push', '--quiet', 'origin', branch, `:${own}`);
   await git(checkout, 'checkout', '--quiet', 'main');
-  await slipway.api('POST /worktrees/:key/remove', { params: { key: first }, body: {} });
+  await sweep();
   await reaches(first, 'merged');
+  // Only the squash on the campaign's branch proves that its work exists elsewhere.
+  await slipway.api('POST /worktrees/:key/remove', { params: { key: first }, body: {} });
 
   // After a clean merge no agent runs: this one would fail the ticket.
   await slipway.api('PATCH /projects/:name', { params: { name }, body: { settings: { agent: { command: 'false' } } } });

@@ -103,6 +103,9 @@ export async function connectRunner({ url, localRunnerToken }, { script: own = {
     inspectRemote: ({ source, target }) => ({ remote: source, checkout: null, target: target ?? 'main' }),
     steerRun: () => ({ delivered: true }),
     findMerged: () => [],
+    forecast: () => [],
+    readTouched: () => [],
+    inspectCampaign: () => null,
     ...own,
   };
   const handlers = Object.fromEntries(

@@ -18,9 +18,8 @@ export async function run(report: Report): Promise<void> {
   const file = (fields: object) =>
     rig.server.api('POST /tickets', { body: { project: PROJECT, title: 'Simulated', command: 'true', ...fields } });
   const [token = ''] = await rig.addRunners(1);
-  const runner = await connectSimulatedRunner(
-    { url: rig.server.url, token, slots: 4, handlers: { readTouched: () => [] } },
-    (one) => claims.emit('run', one),
+  const runner = await connectSimulatedRunner({ url: rig.server.url, token, slots: 4 }, (one) =>
+    claims.emit('run', one),
   );
 
   try {

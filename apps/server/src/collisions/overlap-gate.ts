@@ -1,6 +1,7 @@
 import { waitAtMost } from '../background.ts';
 import type { Context } from '../context.ts';
-import { GATED_COLUMNS, type Gate, type GatedTicket } from '../dispatch/gates.ts';
+import type { Gate, GatedTicket } from '../dispatch/gates.ts';
+import { GATED_COLUMNS } from '../dispatch/statements.ts';
 import { overlapTopic } from '../tickets/relations.ts';
 import { decideOverlap, type Holder } from './decide.ts';
 import { patternOf, type PathPattern } from './path-overlap.ts';

@@ -1,6 +1,5 @@
 import type { Problem } from '@slipway/contract/errors';
 import type { ProjectSettings } from '@slipway/contract/settings';
-import { Prisma } from '@slipway/store/database';
 import { createOverlapGate } from '../collisions/overlap-gate.ts';
 import type { Context } from '../context.ts';
 import { budgetGate } from '../usage/budgets.ts';
@@ -32,11 +31,6 @@ export interface GatedTicket {
   paths: string[];
   allowOverlap: boolean;
 }
-
-/** What a GatedTicket takes from a row of "Ticket". */
-export const GATED_COLUMNS = Prisma.sql`id, key, "projectId", "ownerId", "reviewedHead" IS NOT NULL AS "hasPushed",
-  "publishOnly", "costUsd", paths || "plannedPaths" AS paths, "allowOverlap", "campaignName",
-  (SELECT "budgetUsd" FROM "Person" WHERE id = "ownerId") AS "ownerBudgetUsd"`;
 
 /** `later` keeps the ticket's place in its line, for a gate that will signal a dispatch and a wake-up in a moment. */
 export type Verdict = Wait | 'later' | undefined;

@@ -1,13 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import type { ProjectSettings } from '@slipway/contract/settings';
-import type { Database } from '@slipway/store/database';
+import { Prisma, type Database } from '@slipway/store/database';
 import { ANY_RUNNER, type Line, type Place, type Placement, type WaitingTicket } from './decide.ts';
 import { isOpen, type Candidate } from './eligibility.ts';
-import { GATED_COLUMNS, type GatedTicket } from './gates.ts';
+import type { GatedTicket } from './gates.ts';
 import { needOf, type NeedFacts } from './needs.ts';
 
 /** How many tickets one pass places. Another follows at once. */
 export const MOST_PER_PASS = 32;
+
+/** What a GatedTicket takes from a row of "Ticket". */
+export const GATED_COLUMNS = Prisma.sql`id, key, "projectId", "ownerId", "reviewedHead" IS NOT NULL AS "hasPushed",
+  "publishOnly", "costUsd", paths || "plannedPaths" AS paths, "allowOverlap", "campaignName",
+  (SELECT "budgetUsd" FROM "Person" WHERE id = "ownerId") AS "ownerBudgetUsd"`;
 
 interface DemandRow {
   taken: Place[] | null;

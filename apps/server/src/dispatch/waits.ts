@@ -2,7 +2,8 @@ import type { Transaction } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import type { TicketChange } from '../tickets/change.ts';
 import { ANY_RUNNER } from './decide.ts';
-import { askGates, GATED_COLUMNS, type Gate, type GatedTicket, type Verdict, type Wait } from './gates.ts';
+import { askGates, type Gate, type GatedTicket, type Verdict, type Wait } from './gates.ts';
+import { GATED_COLUMNS } from './statements.ts';
 
 const WOKEN_AT_ONCE = 32;
 

@@ -10,8 +10,6 @@ beforeAll(async () => {
   const script = {
     findMerged: ({ tickets }) => tickets.map(({ key }) => key).filter((key) => merged.has(key)),
     readTouched: ({ keys }) => keys.map((key) => ({ key, paths: touched.get(key) ?? [] })),
-    forecast: () => [],
-    inspectCampaign: () => null,
   };
   runner = await connectRunner(server, { slots: 3, script });
   for (const name of ['shop', 'blog']) {
