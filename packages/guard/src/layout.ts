@@ -43,12 +43,14 @@ export const guardRecordFile = (worktreeFolder: string): string => path.join(wor
 export interface GuardRecord {
   /** The primary checkout that it was opened from. */
   primary: string;
+  /** How it got its dependencies. `setup` means that they hold absolute paths, and were installed again. */
+  method: 'reflink' | 'overlay' | 'copy' | 'setup' | null;
   /** False until provisioning has succeeded. */
   isReady: boolean;
   isNamed: boolean;
   /** Once an agent has had it in the sandbox, nothing of it is run outside. */
   isSandboxed: boolean;
-  /** Its setup ran at the tree's real path, which its dependencies therefore hold. */
+  /** It was made for use outside the sandbox, so its dependencies may hold the tree's real path. */
   hasRealPaths: boolean;
 }
 

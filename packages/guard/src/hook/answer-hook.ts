@@ -1,6 +1,7 @@
 import { statSync, utimesSync } from 'node:fs';
-import { checkoutOf, worktreeName } from '../checkouts.ts';
-import { guardFolders } from '../layout.ts';
+import path from 'node:path';
+import { attempt, checkoutOf, worktreeName } from '../checkouts.ts';
+import { guardFolders, guardRecordFile } from '../layout.ts';
 import { blockedText, SIGNATURE } from './advice.ts';
 import { beforeTool, startSession, verdictOnFailure, type HookContext } from './before-tool.ts';
 import { parseHookCall, type HookCall } from './call.ts';
@@ -26,12 +27,14 @@ function toolAnswer(verdict: Verdict): string {
   return JSON.stringify({ hookSpecificOutput: { hookEventName: 'PreToolUse', ...fields } });
 }
 
+const touch = (file: string): void => utimesSync(file, new Date(), new Date());
+
 /** With no daemon, an agent's start is the clock. */
 function sweepIfDue(home: string, commands: GuardCommands): void {
   const { swept } = guardFolders(home);
   const last = statSync(swept, { throwIfNoEntry: false });
   if (!last || Date.now() < last.mtimeMs + SWEEP_EVERY_MS) return;
-  utimesSync(swept, new Date(), new Date());
+  touch(swept);
   commands.startInBackground(['sweep']);
 }
 
@@ -44,6 +47,14 @@ function onStart(context: HookContext, call: HookCall, commands: GuardCommands):
     systemMessage: text,
     hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext: text },
   });
+}
+
+/** A worktree's retention counts from its last use. */
+function onEnd({ sessions }: HookContext, call: HookCall): string {
+  const { checkout } = sessions.read(call.session) ?? {};
+  sessions.remove(call.session);
+  if (checkout?.kind === 'worktree') attempt(() => touch(guardRecordFile(path.dirname(checkout.root))));
+  return '';
 }
 
 function createWorktree({ cwd, worktree }: HookCall, commands: GuardCommands): string {
@@ -76,8 +87,7 @@ export function answerHook(context: HookContext, readInput: () => string, comman
     case 'SessionStart':
       return onStart(context, call, commands);
     case 'SessionEnd':
-      context.sessions.remove(call.session);
-      return '';
+      return onEnd(context, call);
     case 'WorktreeCreate':
       return createWorktree(call, commands);
     case 'WorktreeRemove':

@@ -9,7 +9,6 @@ const openSchema = z.object({
   at: z.number(),
   repository: z.string(),
   tree: z.string(),
-  /** How it got its dependencies. `setup` means that they hold absolute paths, and were installed again. */
   method: z.enum(['reflink', 'overlay', 'copy', 'setup']).nullable(),
 });
 export type Open = z.infer<typeof openSchema>;
