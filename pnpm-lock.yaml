@@ -226,6 +226,9 @@ importers:
       '@slipway/guard':
         specifier: workspace:*
         version: link:../../packages/guard
+      '@slipway/project':
+        specifier: workspace:*
+        version: link:../../packages/project
       '@slipway/runner':
         specifier: workspace:*
         version: link:../runner
@@ -257,15 +260,18 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: 1.32.3
         version: 1.32.3(zod@4.6.7)
-      '@pydantic/genai-prices':
-        specifier: 0.1.13
-        version: 0.1.13
       '@slipway/agents':
         specifier: workspace:*
         version: link:../../packages/agents
       '@slipway/contract':
         specifier: workspace:*
         version: link:../../packages/contract
+      '@slipway/guard':
+        specifier: workspace:*
+        version: link:../../packages/guard
+      '@slipway/project':
+        specifier: workspace:*
+        version: link:../../packages/project
       '@slipway/sandbox':
         specifier: workspace:*
         version: link:../../packages/sandbox
@@ -278,21 +284,12 @@ importers:
       bullmq:
         specifier: 6.9.0
         version: 6.9.0(ioredis@6.2.0)(pg@8.23.1)
-      eventsource-parser:
-        specifier: 3.0.6
-        version: 3.0.6
-      https-proxy-agent:
-        specifier: 9.1.2
-        version: 9.1.2
       p-limit:
         specifier: 7.1.1
         version: 7.1.1
       pino:
         specifier: 10.4.0
         version: 10.4.0
-      proxy-from-env:
-        specifier: 2.1.0
-        version: 2.1.0
       ws:
         specifier: 8.23.4
         version: 8.23.4
@@ -306,9 +303,6 @@ importers:
       '@slipway/testkit':
         specifier: workspace:*
         version: link:../../packages/testkit
-      '@types/proxy-from-env':
-        specifier: ^1
-        version: 1.0.4
       '@types/ws':
         specifier: ^8
         version: 8.18.2
@@ -479,6 +473,9 @@ importers:
       '@slipway/contract':
         specifier: workspace:*
         version: link:../packages/contract
+      '@slipway/guard':
+        specifier: workspace:*
+        version: link:../packages/guard
       '@slipway/system':
         specifier: workspace:*
         version: link:../packages/system
@@ -613,6 +610,9 @@ importers:
       '@slipway/contract':
         specifier: workspace:*
         version: link:../contract
+      '@slipway/project':
+        specifier: workspace:*
+        version: link:../project
       '@slipway/sandbox':
         specifier: workspace:*
         version: link:../sandbox
@@ -632,6 +632,46 @@ importers:
       '@slipway/testkit':
         specifier: workspace:*
         version: link:../testkit
+
+  packages/project:
+    dependencies:
+      '@pydantic/genai-prices':
+        specifier: 0.1.13
+        version: 0.1.13
+      '@slipway/agents':
+        specifier: workspace:*
+        version: link:../agents
+      '@slipway/contract':
+        specifier: workspace:*
+        version: link:../contract
+      '@slipway/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
+      '@slipway/system':
+        specifier: workspace:*
+        version: link:../system
+      '@slipway/worktree':
+        specifier: workspace:*
+        version: link:../worktree
+      eventsource-parser:
+        specifier: 3.0.6
+        version: 3.0.6
+      https-proxy-agent:
+        specifier: 9.1.2
+        version: 9.1.2
+      proxy-from-env:
+        specifier: 2.1.0
+        version: 2.1.0
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@slipway/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      '@types/proxy-from-env':
+        specifier: ^1
+        version: 1.0.4
 
   packages/sandbox:
     dependencies:

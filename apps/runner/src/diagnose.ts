@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { toProblem } from '@slipway/contract/errors';
 import type { Diagnosis } from '@slipway/contract/work';
+import { openMachine, type Machine } from '@slipway/project/machine';
 import { diagnoseSandbox } from '@slipway/sandbox/diagnose-sandbox';
 import { runProgram } from '@slipway/system/processes';
 import { probeLayerMethod } from '@slipway/worktree/layers/probe';
 import { diagnoseAgents } from './diagnose-agents.ts';
-import { openMachine, type Machine } from './machine.ts';
 import { withScratchFolder } from './scratch.ts';
 
 /** `git merge-tree --stdin`, by which conflicts are forecast, came with 2.39. */

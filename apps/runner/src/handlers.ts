@@ -1,13 +1,13 @@
 import type { retentionRunnerOperations } from '@slipway/contract/retention-protocol';
 import type { Handlers } from '@slipway/contract/rpc';
 import type { ProjectAccess, RunnerOperations } from '@slipway/contract/runner-protocol';
+import { targetOf } from '@slipway/project/plan';
 import { readBundle, readDiff } from '@slipway/worktree/clone/changes';
 import type { Clone } from '@slipway/worktree/clone/clone';
 import { inspectRemote, locateRemote } from '@slipway/worktree/clone/inspect-remote';
 import { isMerged } from '@slipway/worktree/clone/merged';
 import { recallPins } from '@slipway/worktree/retention/compaction';
 import { collisionHandlers } from './projects/collisions.ts';
-import { targetOf } from './projects/plan.ts';
 import type { Projects } from './projects/projects.ts';
 import type { Runs } from './runs/runs.ts';
 

@@ -3,6 +3,8 @@ import path from 'node:path';
 import type { AgentTask, Conversation } from '@slipway/agents/agent';
 import { claudeCode } from '@slipway/agents/claude-code/claude-code';
 import type { RunEvent } from '@slipway/contract/events';
+import { serveDoor } from '@slipway/project/door/serve-door';
+import { Transcript } from '@slipway/project/transcript';
 import { openSandboxes } from '@slipway/sandbox/open-sandboxes';
 import { KnownSecrets } from '@slipway/system/secrets';
 import { claudeCodeFolder } from '@slipway/testkit/agent-clis';
@@ -10,11 +12,9 @@ import { temporaryFolder } from '@slipway/testkit/repositories';
 import { startScriptedModel, type Script } from '@slipway/testkit/scripted-model';
 import { SYSTEM_PATH } from '@slipway/testkit/slipway';
 import { onTestFinished, vi } from 'vitest';
+import { rulesWith } from '../../../packages/project/test/door.ts';
+import { KEY, openGateway } from '../../../packages/project/test/gateway.ts';
 import { hookHandler } from '../src/door/hook.ts';
-import { serveDoor } from '../src/door/serve-door.ts';
-import { Transcript } from '../src/runs/transcript.ts';
-import { rulesWith } from './door.ts';
-import { KEY, openGateway } from './gateway.ts';
 
 interface Changes extends Partial<AgentTask> {
   text?: string;

@@ -1,13 +1,13 @@
 import type { RunEvent } from '@slipway/contract/events';
 import type { LeaseState } from '@slipway/contract/runner-protocol';
 import { defaultSettings, type Settings } from '@slipway/contract/settings';
+import { Transcript } from '@slipway/project/transcript';
 import { KnownSecrets } from '@slipway/system/secrets';
 import { collectAllWork } from '@slipway/worktree/hand-off/collect';
 import { asAgent, neverAborted, type TestProject } from '../../../packages/worktree/test/test-project.ts';
 import { pushWhenFree, takeWork } from '../src/runs/publish.ts';
 import type { WorkingRun } from '../src/runs/run-context.ts';
 import { toolsFor } from '../src/runs/tools.ts';
-import { Transcript } from '../src/runs/transcript.ts';
 
 export type TestRun = Awaited<ReturnType<typeof startRun>>;
 

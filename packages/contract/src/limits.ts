@@ -51,6 +51,7 @@ export const limits = {
   /** The JSON that an agent gives the guard's hook, and a shell command in it. */
   hookInputBytes: 64 * MEBIBYTE,
   guardedCommandCharacters: 1_000_000,
+  worktreeNameCharacters: 64,
   /** A longer line of an agent's log is left out of the guard's report. */
   logLineBytes: 64 * MEBIBYTE,
   appKeyCharacters: 16_384,

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type { LayerMethod } from '@slipway/contract/work';
 import { removeTree } from '@slipway/system/folders';
 import { capture, outputOf } from '@slipway/system/processes';
 import { ActiveWorktree, type ScriptOptions, type Surroundings } from './active-worktree.ts';
@@ -10,8 +9,7 @@ import { blameFullDisk } from './full-disk.ts';
 import { writeGitFolder } from './git-folder.ts';
 import { Git, gitQuote } from './git.ts';
 import { COMMON_DIR, GIT_LINK } from './identity.ts';
-import { attachLayer } from './layers/attach.ts';
-import type { Layer } from './layers/layer.ts';
+import { attachLayer, type LayerUse } from './layers/attach.ts';
 import { lentFolders, newStagingPath, partsOf } from './layout.ts';
 import { LFS_CONFIG } from './links/lfs.ts';
 import { surveyCommit } from './links/survey.ts';
@@ -51,7 +49,7 @@ ${LFS_CONFIG}`;
 
 export interface DraftOptions {
   author: Author;
-  layer: { layer: Layer; method: LayerMethod } | null;
+  layer: LayerUse | null;
   disposable?: boolean;
   /** Fills the tree with another worktree's ignored files, which stand for those that the layer would copy there. */
   inherit?: (folder: string) => Promise<void>;

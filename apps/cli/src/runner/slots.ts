@@ -1,4 +1,4 @@
-import { readOwnerSettings } from '@slipway/runner/owner-settings';
+import { readOwnerSettings } from '@slipway/project/owner-settings';
 import { slipwayHome } from '@slipway/system/home';
 import { DEFAULT_SLOTS } from '../host/lifetime.ts';
 

@@ -3,7 +3,7 @@ import { SlipwayError } from '@slipway/contract/errors';
 import { allowsProject, COMMAND_KINDS, findMismatch, type Mismatch, type Offer } from '@slipway/contract/offer';
 import type { Assignment, ProjectAccess } from '@slipway/contract/runner-protocol';
 import type { Diagnosis } from '@slipway/contract/work';
-import type { OwnerSettings } from '../owner-settings.ts';
+import type { OwnerSettings } from '@slipway/project/owner-settings';
 import type { Projects } from '../projects/projects.ts';
 
 type Choices = Pick<OwnerSettings, 'labels' | 'projects' | 'people'>;

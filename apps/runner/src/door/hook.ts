@@ -1,7 +1,7 @@
 import path from 'node:path';
+import { readJson, sendText, type Handler } from '@slipway/project/door/http';
 import { isWithin } from '@slipway/system/folders';
 import { z } from 'zod';
-import { readJson, sendText, type Handler } from './http.ts';
 
 const callSchema = z.object({
   tool_input: z.object({

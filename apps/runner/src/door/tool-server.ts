@@ -1,9 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
+import { readJson, sendText } from '@slipway/project/door/http';
 import { VERSION } from '@slipway/system/version';
 import type { ZodRawShape } from 'zod';
-import { readJson, sendText } from './http.ts';
 
 /** No tool takes a ticket: the door that a call comes through says whose it is. */
 export interface Tool {

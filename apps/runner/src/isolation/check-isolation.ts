@@ -3,9 +3,9 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { openMachine } from '@slipway/project/machine';
 import { slipwayHome } from '@slipway/system/home';
 import { outputOf } from '@slipway/system/processes';
-import { openMachine } from '../machine.ts';
 import { withScratchFolder } from '../scratch.ts';
 import { gitWorktreeArena, slipwayArena, type Arena } from './arenas.ts';
 

@@ -1,11 +1,11 @@
 import { condensePaths } from '@slipway/contract/relations';
 import type { Handlers } from '@slipway/contract/rpc';
 import type { ProjectAccess, RunnerOperations } from '@slipway/contract/runner-protocol';
+import { targetOf } from '@slipway/project/plan';
 import { isMerged } from '@slipway/worktree/clone/merged';
 import { describeConflict, Forecaster } from '@slipway/worktree/forecast/forecast';
 import { trialMerges } from '@slipway/worktree/forecast/trial-merges';
 import { readTouched } from '@slipway/worktree/touched';
-import { targetOf } from './plan.ts';
 import type { Project } from './project.ts';
 import type { Projects } from './projects.ts';
 

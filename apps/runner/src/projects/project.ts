@@ -1,21 +1,12 @@
-import { messageOf } from '@slipway/contract/errors';
-import type { RunEvent } from '@slipway/contract/events';
-import type { ProjectAccess } from '@slipway/contract/runner-protocol';
 import { agentFor } from '@slipway/agents/choose-agent';
-import { once } from '@slipway/system/tasks';
+import { messageOf } from '@slipway/contract/errors';
+import type { ProjectAccess } from '@slipway/contract/runner-protocol';
+import { LocalProject, type LayerChoice } from '@slipway/project/local-project';
+import type { Machine } from '@slipway/project/machine';
 import type { Surroundings } from '@slipway/worktree/active-worktree';
-import type { Clone } from '@slipway/worktree/clone/clone';
-import { createDraft, findAuthor, type DraftOptions } from '@slipway/worktree/create';
-import { Layers } from '@slipway/worktree/layers/layers';
-import { probeLayerMethod } from '@slipway/worktree/layers/probe';
-import { recipeOf, type Recipe } from '@slipway/worktree/layers/recipe';
-import { newStagingPath } from '@slipway/worktree/layout';
+import { createDraft } from '@slipway/worktree/create';
 import { Spares } from '@slipway/worktree/spares';
-import { Worktrees } from '@slipway/worktree/worktrees';
 import type { Logger } from 'pino';
-import type { Machine } from '../machine.ts';
-import { buildLayer } from './build-layer.ts';
-import { readPlan, type Plan } from './plan.ts';
 import type { Starts } from './quiet.ts';
 
 const HOUR_MS = 3_600_000;
@@ -37,22 +28,11 @@ export interface ProjectOptions {
   logger: Logger;
 }
 
-export type LayerChoice = DraftOptions['layer'];
-
 export const signatureOf = (choice: LayerChoice): string => choice?.layer.id ?? '';
 
 /** A project on this runner: its clone, layers, spares and worktrees. */
-export class Project {
-  readonly clone: Clone;
-  readonly worktrees: Worktrees;
-  readonly layers: Layers;
+export class Project extends LocalProject {
   readonly spares: Spares;
-  readonly author = once(() => findAuthor(this.checkout));
-  readonly layerMethod = once(() => {
-    const { owner, sandboxes } = this.options.machine;
-    return probeLayerMethod(newStagingPath(this.clone.folders), owner.layerMethods, sandboxes);
-  });
-  latestPlan: Plan | undefined;
   /** When it was added, or last started a ticket. */
   usedAt = 0;
   /** A build that failed in the background is left for a ticket to repeat, where someone sees its log. */
@@ -61,53 +41,12 @@ export class Project {
   private readonly closing = new AbortController();
 
   constructor(
-    public access: ProjectAccess,
+    access: ProjectAccess,
     private readonly options: ProjectOptions,
   ) {
-    const { surroundings, starts } = options;
-    this.clone = surroundings.clone;
-    this.worktrees = new Worktrees(surroundings);
-    this.layers = new Layers(this.clone);
+    super(access, options.machine, options.surroundings);
+    const { starts } = options;
     this.spares = new Spares(starts.quiet, (error) => this.warn(error, 'Could not make a spare'));
-  }
-
-  get surroundings(): Surroundings {
-    return this.options.surroundings;
-  }
-
-  get checkout(): string | null {
-    return this.options.machine.owner.checkouts[this.access.name] ?? this.access.checkout;
-  }
-
-  /** Fetches, unless a fetch has started since `notBefore`. */
-  async plan(notBefore?: number, signal?: AbortSignal): Promise<Plan> {
-    const refs = await this.clone.fetch(this.access, notBefore, signal);
-    this.latestPlan = await readPlan(this.clone, this.access, refs);
-    return this.latestPlan;
-  }
-
-  recipeFor({ settings }: Plan): Recipe | undefined {
-    return recipeOf(settings, this.options.machine.sandboxes.toolchainVersions());
-  }
-
-  /** `log` is a ticket's transcript; without it the layer is made ahead of need. */
-  async ensureLayer(
-    plan: Plan,
-    signal: AbortSignal,
-    log?: (event: RunEvent) => void,
-  ): Promise<{ choice: LayerChoice; built: boolean }> {
-    const recipe = this.recipeFor(plan);
-    if (!recipe) return { choice: null, built: false };
-    const { machine, surroundings } = this.options;
-    const [author, { method }] = await Promise.all([this.author(), this.layerMethod()]);
-    const { layer, built } = await this.layers.ensure({
-      recipe,
-      commit: plan.projectTarget,
-      build: (buildLog, stop) => buildLayer({ machine, surroundings, author, plan, recipe }, buildLog, stop),
-      log,
-      signal,
-    });
-    return { choice: { layer, method }, built };
   }
 
   /** Marks the project as in use, and gets it ready for its next tickets. */
@@ -126,10 +65,9 @@ export class Project {
       .catch((error: unknown) => this.warn(error, 'Could not get the project ready'));
   }
 
-  async close(): Promise<void> {
+  override async close(): Promise<void> {
     this.closing.abort();
-    this.clone.close();
-    await Promise.all([this.layers.close(), this.spares.close(), this.tending]);
+    await Promise.all([super.close(), this.spares.close(), this.tending]);
   }
 
   private async tendNow(fetchAfter: number | undefined, signal: AbortSignal): Promise<void> {

@@ -4,15 +4,14 @@ import path from 'node:path';
 import { parseRemote } from '@slipway/contract/remote';
 import { disconnected } from '@slipway/contract/rpc';
 import type { ProjectAccess } from '@slipway/contract/runner-protocol';
-import { seenAs, type Mount } from '@slipway/sandbox/sandbox';
+import type { Machine } from '@slipway/project/machine';
+import { surroundingsOf } from '@slipway/project/surroundings';
 import { ifExists } from '@slipway/system/files';
 import { removeTree } from '@slipway/system/folders';
-import { Clone } from '@slipway/worktree/clone/clone';
 import { projectFolders } from '@slipway/worktree/layout';
 import { archivesFolder } from '@slipway/worktree/retention/archives';
 import { isProjectEmpty } from '@slipway/worktree/retention/survey';
 import type { Logger } from 'pino';
-import type { Machine } from '../machine.ts';
 import { Project } from './project.ts';
 import type { PushTokens } from './push-tokens.ts';
 import { Starts } from './quiet.ts';
@@ -20,8 +19,6 @@ import { Starts } from './quiet.ts';
 const TEND_EVERY_MS = 60_000;
 /** The projects that were used last keep a spare for every slot. The others keep one, so that many cost little. */
 const FULLY_STOCKED_PROJECTS = 2;
-
-export const PERSONAL_FOLDER = '/slipway/personal';
 
 /** The projects that this runner has been told of. */
 export class Projects {
@@ -139,17 +136,7 @@ export class Projects {
         logger.warn({ err: error }, 'Could not empty the staging folder'),
       );
     }
-    const personal: Mount[] = machine.owner.skills.map((source) => ({
-      source,
-      target: seenAs(source, path.join(PERSONAL_FOLDER, '.claude/skills', path.basename(source))),
-    }));
-    const surroundings = {
-      clone: await Clone.open(folders),
-      sandboxes: machine.sandboxes,
-      hidden: () => [...this.hidden],
-      personal,
-      gitTimeoutMs: machine.owner.gitSeconds * 1000,
-    };
+    const surroundings = await surroundingsOf(machine, folders, () => [...this.hidden]);
     const isShortOfDisk = (): boolean => this.isShortOfDisk;
     const project = new Project(access, { machine, surroundings, starts, isShortOfDisk, sparesFor, logger });
     this.opened.set(access.folder, project);

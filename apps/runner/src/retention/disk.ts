@@ -1,9 +1,9 @@
 import { statfs } from 'node:fs/promises';
 import type { DiskUse } from '@slipway/contract/retention';
+import type { Machine } from '@slipway/project/machine';
 import { diskUsage } from '@slipway/system/folders';
 import { dropDependencies } from '@slipway/worktree/retention/slim';
 import { surveyProject } from '@slipway/worktree/retention/survey';
-import type { Machine } from '../machine.ts';
 import type { Stock } from './inventory.ts';
 import { GIGABYTE, type DiskLimits } from './pressure.ts';
 import { retentionOf, type RetentionServices } from './services.ts';

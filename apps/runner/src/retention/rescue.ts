@@ -1,20 +1,16 @@
 import { findCredentials, learnCredentials } from '@slipway/agents/credentials';
 import { rescueRefused } from '@slipway/contract/rescue-refusal';
+import { learnProjectSecrets } from '@slipway/project/environment';
+import { freeBranchName } from '@slipway/project/new-worktree';
+import { screenForPush } from '@slipway/project/screen-for-push';
 import type { KnownSecrets } from '@slipway/system/secrets';
 import { pushBranch } from '@slipway/worktree/clone/push';
-import { findApprovalsNeeded } from '@slipway/worktree/hand-off/approval';
-import { admit } from '@slipway/worktree/hand-off/hand-off';
-import { Refusal } from '@slipway/worktree/hand-off/refusal';
 import { learnIncludedSecrets } from '@slipway/worktree/included-files';
-import { publishLinks } from '@slipway/worktree/links/publish-links';
 import { addNotes } from '@slipway/worktree/retention/notes';
 import type { Idle } from '@slipway/worktree/retention/retention';
 import { commitEverything } from '@slipway/worktree/retention/snapshot';
 import { Worktree } from '@slipway/worktree/worktree';
-import { learnProjectSecrets } from '../projects/environment.ts';
 import type { Project } from '../projects/project.ts';
-import { linkContext } from '../runs/linked-content.ts';
-import { freeBranchName } from '../runs/open-worktree.ts';
 import type { RetentionServices } from './services.ts';
 
 async function secretsOf(
@@ -38,28 +34,14 @@ export async function rescue(
 ): Promise<{ branch: string; commit: string }> {
   const { signal } = services;
   const { active, record } = idle;
-  const { key, base, remoteHead, included } = record;
+  const { key } = record;
   const { clone, access } = project;
   const [plan, secrets] = await Promise.all([project.plan(), secretsOf(services, project, idle)]);
-  const { refs, projectTarget, settings } = plan;
-  const target = (record.campaignBranch && refs.branches.get(record.campaignBranch)) ?? projectTarget;
-  const accepted = target === projectTarget ? [] : [projectTarget];
+  const { refs } = plan;
   const head = await commitEverything(idle);
 
-  const policy = { maxFileMb: settings.limits.fileMb, secrets, included, waived: approved };
-  const explain = (error: unknown): never => {
-    throw error instanceof Refusal ? rescueRefused(key, secrets.mask(error.message), error.findings) : error;
-  };
-  const { fork } = await admit(new Worktree(active, record), { head, target, accepted, policy, signal }).catch(explain);
-  await clone.pin(key, [head]);
-  const published = [target, ...accepted, ...(remoteHead ? [remoteHead] : [])];
-  const needed = await findApprovalsNeeded(clone.git, { head, fork, base, published }, settings);
-  // The person who asks for this push has thereby approved it, but not yet its protected paths.
-  const findings = needed.filter(({ kind, fingerprint }) => kind !== 'every-push' && !approved.includes(fingerprint));
-  if (findings.length > 0) throw rescueRefused(key, findings.map(({ detail }) => detail).join(' '), findings);
-
-  const publication = { active, head, published, secrets, waived: approved };
-  await publishLinks(linkContext(clone, plan, signal), publication).catch(explain);
+  const refuse = rescueRefused.bind(undefined, key);
+  await screenForPush(new Worktree(active, record), plan, { head, secrets, approved, refuse, signal });
   const branch = freeBranchName(`slipway/rescue/${key}-${head.slice(0, 8)}`, refs.branches.keys(), access.target);
   const result = await pushBranch(clone, access, {
     branch,

@@ -1,9 +1,9 @@
 import { resolveSettings } from '@slipway/contract/resolve-settings';
 import { durationMs, noWorktree } from '@slipway/contract/retention';
+import type { Machine } from '@slipway/project/machine';
 import { Retention } from '@slipway/worktree/retention/retention';
 import type { Logger } from 'pino';
 import type { Link } from '../connection/link.ts';
-import type { Machine } from '../machine.ts';
 import type { Project } from '../projects/project.ts';
 import type { Projects } from '../projects/projects.ts';
 

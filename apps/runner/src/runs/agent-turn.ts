@@ -10,18 +10,18 @@ import { hasCode, SlipwayError } from '@slipway/contract/errors';
 import type { RunEvent } from '@slipway/contract/events';
 import { agentKindOf } from '@slipway/contract/offer';
 import { NO_TOKENS } from '@slipway/contract/usage';
+import type { Handler } from '@slipway/project/door/http';
+import { hostAndPortOf } from '@slipway/project/door/network-rules';
+import { variablesFor } from '@slipway/project/environment';
+import { Gateway } from '@slipway/project/gateway/gateway';
+import { PERSONAL_FOLDER } from '@slipway/project/surroundings';
+import { afterMinutes, agentHung } from '@slipway/project/time-limits';
 import type { Door } from '@slipway/sandbox/sandbox';
 import { partsOf } from '@slipway/worktree/layout';
-import type { Handler } from '../door/http.ts';
-import { hostAndPortOf } from '../door/network-rules.ts';
-import { Gateway } from '../gateway/gateway.ts';
-import { variablesFor } from '../projects/environment.ts';
-import { PERSONAL_FOLDER } from '../projects/projects.ts';
 import { rulesFor } from './prompt.ts';
 import { Questions } from './questions.ts';
 import type { WorkingRun } from './run-context.ts';
 import type { Spending } from './spending.ts';
-import { afterMinutes, agentHung } from './time-limits.ts';
 import { toolsFor } from './tools.ts';
 
 export interface TurnOptions {
@@ -162,7 +162,7 @@ export class AgentTurn {
   private readonly count: AgentTask['onTokens'] = (tokens, pricedAs) => {
     if (!this.isSelfReported) return;
     if (!pricedAs) return this.spending.spend({ costUsd: 0, tokens });
-    const priced = import('../gateway/prices.ts').then(({ priceOf }) =>
+    const priced = import('@slipway/project/gateway/prices').then(({ priceOf }) =>
       this.spending.spend({ costUsd: priceOf(pricedAs.api, pricedAs.model, tokens), tokens }),
     );
     this.pricing.push(priced.catch((error: Error) => this.run.stop(error)));

@@ -1,6 +1,6 @@
 import { SlipwayError } from '@slipway/contract/errors';
+import { aimAt, type Plan } from '@slipway/project/plan';
 import { pushBranch } from '@slipway/worktree/clone/push';
-import { aimAt, type Plan } from '../projects/plan.ts';
 import { answeredBy } from './answered.ts';
 import type { RunContext, WorkingRun } from './run-context.ts';
 import { mergeIn, type Merge } from './steps/merge-target.ts';

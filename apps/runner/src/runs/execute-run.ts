@@ -2,14 +2,15 @@ import { SlipwayError } from '@slipway/contract/errors';
 import { agentKindOf } from '@slipway/contract/offer';
 import { defaultSettings } from '@slipway/contract/settings';
 import type { StartReport } from '@slipway/contract/work';
+import { startServices } from '@slipway/project/commands';
+import { serveDoor } from '@slipway/project/door/serve-door';
+import { denialReporter, networkRulesFor, type Purpose } from '@slipway/project/environment';
+import { afterMinutes, outOfTime } from '@slipway/project/time-limits';
 import { learnIncludedSecrets } from '@slipway/worktree/included-files';
 import { Checkpointer } from '../checkpoints/checkpointer.ts';
 import { resumeHere } from '../checkpoints/resume.ts';
-import { serveDoor } from '../door/serve-door.ts';
-import { denialReporter, networkRulesFor, type Purpose } from '../projects/environment.ts';
 import { AgentRunner } from './agent-runner.ts';
 import { aimAtCampaign, takeInProjectTarget } from './campaign.ts';
-import { startServices } from './commands.ts';
 import { openWorktree, type OpenedWorktree } from './open-worktree.ts';
 import { findPathDenials } from './path-denials.ts';
 import { askAboutRewrite, BranchRewritten } from './peoples-commits.ts';
@@ -20,7 +21,6 @@ import { mergeTarget } from './steps/merge-target.ts';
 import { makeEvidenceFolder } from './steps/screenshots.ts';
 import { takeSteps } from './steps/take-steps.ts';
 import { Stopwatch } from './stopwatch.ts';
-import { afterMinutes, outOfTime } from './time-limits.ts';
 
 /** A run, from fetch to push. `dispatchedBy` is a moment after its dispatch; no older fetch will do. */
 export async function executeRun(context: RunContext, dispatchedBy: number): Promise<Ending> {

@@ -1,22 +1,9 @@
-import type { Clone } from '@slipway/worktree/clone/clone';
+import { linkContext } from '@slipway/project/plan';
 import { checkOutLinks, listSubmoduleWork } from '@slipway/worktree/links/check-out-links';
-import { fetchLinks, type LinkContext } from '@slipway/worktree/links/fetch-links';
+import { fetchLinks } from '@slipway/worktree/links/fetch-links';
 import { publishLinks } from '@slipway/worktree/links/publish-links';
 import { surveyCommit } from '@slipway/worktree/links/survey';
-import type { Plan } from '../projects/plan.ts';
 import type { WorkingRun } from './run-context.ts';
-
-export const linkContext = (
-  clone: Clone,
-  { access, settings, projectTarget: target }: Plan,
-  signal: AbortSignal,
-): LinkContext => ({
-  clone,
-  project: access,
-  gitHosts: settings.gitHosts,
-  target,
-  signal,
-});
 
 /**
  * Brings LFS files and submodules up to date. It must follow every merge: a submodule that is left behind would be

@@ -5,19 +5,19 @@ import type { Phase, RunEvent } from '@slipway/contract/events';
 import { limits, MEBIBYTE } from '@slipway/contract/limits';
 import type { Assignment, Lease, Outcome } from '@slipway/contract/runner-protocol';
 import { NO_USAGE } from '@slipway/contract/usage';
+import { learnProjectSecrets } from '@slipway/project/environment';
+import type { Machine } from '@slipway/project/machine';
+import { Transcript } from '@slipway/project/transcript';
 import { KnownSecrets } from '@slipway/system/secrets';
 import { Refusal } from '@slipway/worktree/hand-off/refusal';
 import type { Logger } from 'pino';
 import type { Link } from '../connection/link.ts';
-import type { Machine } from '../machine.ts';
-import { learnProjectSecrets } from '../projects/environment.ts';
 import type { Projects } from '../projects/projects.ts';
 import { executeRun } from './execute-run.ts';
 import type { Journal } from './journal.ts';
 import { Cancelled, Interrupted } from './publish.ts';
-import type { Ending, PhaseDetails, RunProgress } from './run-context.ts';
 import { Asked } from './questions.ts';
-import { Transcript } from './transcript.ts';
+import type { Ending, PhaseDetails, RunProgress } from './run-context.ts';
 
 /** A start that takes longer than this shows its progress; a quicker one is not slowed by reporting it. */
 const QUIET_START_MS = 300;

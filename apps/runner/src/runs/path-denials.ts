@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import type { Surroundings } from '@slipway/worktree/active-worktree';
+import type { Denial } from '@slipway/project/door/network-rules';
 import { isWithin } from '@slipway/system/folders';
-import type { Denial } from '../door/network-rules.ts';
+import type { Surroundings } from '@slipway/worktree/active-worktree';
 
 const FAILED_ACCESS = /No such file or directory|ENOENT|[Nn]ot found|does not exist|Read-only file system|EROFS/;
 const OWN_PATH = /^\/(slipway|proc|dev)(\/|$)/;

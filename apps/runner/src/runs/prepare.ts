@@ -1,9 +1,9 @@
 import { SlipwayError } from '@slipway/contract/errors';
+import { describeFailure, runCommand, type CommandContext } from '@slipway/project/commands';
+import { variablesFor, type Purpose } from '@slipway/project/environment';
 import { Refusal } from '@slipway/worktree/hand-off/refusal';
 import { whyStale } from '@slipway/worktree/layers/recipe';
 import { fetchGitDependencies } from '@slipway/worktree/links/git-dependencies';
-import { variablesFor, type Purpose } from '../projects/environment.ts';
-import { describeFailure, runCommand, type CommandContext } from './commands.ts';
 import { fillInLinks } from './linked-content.ts';
 import { takeInPeoplesCommits } from './peoples-commits.ts';
 import type { WorkingRun } from './run-context.ts';

@@ -4,13 +4,13 @@ import type { Phase } from '@slipway/contract/events';
 import type { Assignment, Lease, Outcome } from '@slipway/contract/runner-protocol';
 import type { Usage } from '@slipway/contract/usage';
 import type { CheckResult } from '@slipway/contract/work';
+import type { Machine } from '@slipway/project/machine';
+import type { Plan } from '@slipway/project/plan';
+import type { Transcript } from '@slipway/project/transcript';
 import type { KnownSecrets } from '@slipway/system/secrets';
 import type { Worktree } from '@slipway/worktree/worktree';
 import type { Link } from '../connection/link.ts';
-import type { Machine } from '../machine.ts';
-import type { Plan } from '../projects/plan.ts';
 import type { Project } from '../projects/project.ts';
-import type { Transcript } from './transcript.ts';
 
 type Without<Union, Keys extends PropertyKey> = Union extends unknown ? Omit<Union, Keys> : never;
 export type Ending = Without<Outcome, 'costUsd' | 'answer' | 'checks'>;

@@ -4,8 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { budgetExhausted } from '@slipway/agents/model-failures';
 import { SlipwayError, type Problem } from '@slipway/contract/errors';
 import { addUsage, isUnused, NO_USAGE, usageSchema, type Usage } from '@slipway/contract/usage';
+import type { Account } from '@slipway/project/gateway/budget';
 import { z } from 'zod';
-import type { Account } from '../gateway/budget.ts';
 import type { WorkingRun } from './run-context.ts';
 
 /** A server that is away does not hold the agent up. The budgets are then as it last gave them. */

@@ -1,8 +1,8 @@
 import { toProblem } from '@slipway/contract/errors';
+import { aimAt } from '@slipway/project/plan';
 import { collectCommittedWork } from '@slipway/worktree/hand-off/collect';
 import { mergeRemoteBranch, type MergeResult } from '@slipway/worktree/sync';
 import type { Tool } from '../door/tool-server.ts';
-import { aimAt } from '../projects/plan.ts';
 import { fillInLinks } from './linked-content.ts';
 import { takeInPeoplesCommits } from './peoples-commits.ts';
 import { branchMoved, checkedOutProblem, push, takeWork } from './publish.ts';

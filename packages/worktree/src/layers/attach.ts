@@ -38,11 +38,18 @@ export async function copyContents(
   await runProgram(['cp', ...flags, `${from}/.`, to], { signal });
 }
 
+export interface LayerUse {
+  layer: Layer;
+  method: LayerMethod;
+  /** False for a worktree that is used outside the sandbox, with the person's own home. */
+  needsHome?: boolean;
+}
+
 /** Gives a draft its layer. Never by a link: a write would reach every ticket. */
 export async function attachLayer(
   folders: ProjectFolders,
   worktreeFolder: string,
-  { layer, method, hasFiles }: { layer: Layer; method: LayerMethod; hasFiles: boolean },
+  { layer, method, hasFiles, needsHome = true }: LayerUse & { hasFiles: boolean },
   signal: AbortSignal,
 ): Promise<void> {
   const source = layerParts(layerFolder(folders, layer.id));
@@ -51,7 +58,7 @@ export async function attachLayer(
     await copyContents(source.nested, parts.tree, method === 'reflink' ? method : 'copy', signal);
   if (method !== 'overlay') {
     if (!hasFiles) await copyContents(source.tree, parts.tree, method, signal);
-    await copyContents(source.home, parts.home, method, signal);
+    if (needsHome) await copyContents(source.home, parts.home, method, signal);
     return;
   }
   for (const { work, merged } of Object.values(overlaysOf(folders, worktreeFolder, { id: layer.id, method }))) {

@@ -1,4 +1,4 @@
-import { runCommand } from '../commands.ts';
+import { runCommand } from '@slipway/project/commands';
 import { commandContext } from '../prepare.ts';
 import type { WorkingRun } from '../run-context.ts';
 

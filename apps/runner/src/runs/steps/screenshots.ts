@@ -2,11 +2,11 @@ import { lstatSync, mkdirSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { imageTypeOf } from '@slipway/contract/image-type';
 import { limits, MEBIBYTE } from '@slipway/contract/limits';
+import { EVIDENCE_FOLDER } from '@slipway/project/environment';
 import { capture } from '@slipway/system/processes';
 import { unlessAborted } from '@slipway/system/tasks';
 import type { ActiveWorktree } from '@slipway/worktree/active-worktree';
 import { partsOf } from '@slipway/worktree/layout';
-import { EVIDENCE_FOLDER } from '../../projects/environment.ts';
 import type { WorkingRun } from '../run-context.ts';
 
 export interface Screenshot {

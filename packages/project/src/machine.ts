@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { findCredentials } from '@slipway/agents/credentials';
 import { MODEL_APIS } from '@slipway/agents/model-apis';
-import type { Sandboxes } from '@slipway/sandbox/sandbox';
 import { openSandboxes } from '@slipway/sandbox/open-sandboxes';
+import type { Sandboxes } from '@slipway/sandbox/sandbox';
 import { hostAndPortOf } from './door/network-rules.ts';
 import { readOwnerSettings, type OwnerSettings } from './owner-settings.ts';
 

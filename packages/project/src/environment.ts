@@ -4,9 +4,9 @@ import type { Settings } from '@slipway/contract/settings';
 import type { Variables } from '@slipway/sandbox/sandbox';
 import { KnownSecrets } from '@slipway/system/secrets';
 import type { ActiveWorktree } from '@slipway/worktree/active-worktree';
-import { codeHostsOf, type Denial, type NetworkRules } from '../door/network-rules.ts';
-import { proxyVariables } from '../door/serve-door.ts';
-import type { Machine } from '../machine.ts';
+import { codeHostsOf, type Denial, type NetworkRules } from './door/network-rules.ts';
+import { proxyVariables } from './door/serve-door.ts';
+import type { Machine } from './machine.ts';
 
 /**
  * `layer` is setup on the target branch. `setup` is setup again in a worktree, where an agent may have changed what

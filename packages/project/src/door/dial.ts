@@ -3,8 +3,8 @@ import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { connect, isIP, type LookupFunction, type Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
-import { getProxyForUrl } from 'proxy-from-env';
 import { addressIn } from '@slipway/system/addresses';
+import { getProxyForUrl } from 'proxy-from-env';
 import type { Destination } from './network-rules.ts';
 
 const DIAL_MS = 30_000;

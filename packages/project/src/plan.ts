@@ -1,11 +1,12 @@
-import type { ProjectAccess } from '@slipway/contract/runner-protocol';
 import { resolveSettings } from '@slipway/contract/resolve-settings';
+import type { ProjectAccess } from '@slipway/contract/runner-protocol';
 import { repositorySettingsSchema, type ResolvedSettings, type Settings } from '@slipway/contract/settings';
 import { parseSettingsFile } from '@slipway/contract/settings-file';
 import { findProgram } from '@slipway/system/programs';
 import type { Clone, RemoteRefs } from '@slipway/worktree/clone/clone';
 import { missingTargetError } from '@slipway/worktree/clone/remote-errors';
 import { detectSetup } from '@slipway/worktree/layers/detect-setup';
+import type { LinkContext } from '@slipway/worktree/links/fetch-links';
 
 const SETTINGS_FILES = ['.slipway.yml', '.slipway.yaml'];
 
@@ -56,4 +57,16 @@ export const aimAt = (plan: Plan, targetBranch: string): Plan => ({
   ...plan,
   targetBranch,
   target: targetOf(plan.refs, { remote: plan.access.remote, target: targetBranch }),
+});
+
+export const linkContext = (
+  clone: Clone,
+  { access, settings, projectTarget: target }: Plan,
+  signal: AbortSignal,
+): LinkContext => ({
+  clone,
+  project: access,
+  gitHosts: settings.gitHosts,
+  target,
+  signal,
 });

@@ -1,8 +1,8 @@
 import { defaultSettings } from '@slipway/contract/settings';
 import { expect, it } from 'vitest';
-import { judgeName } from '../door/network-rules.ts';
-import type { Machine } from '../machine.ts';
+import { judgeName } from './door/network-rules.ts';
 import { networkRulesFor, type ProjectView } from './environment.ts';
+import type { Machine } from './machine.ts';
 
 const machine = { owner: { network: { allow: [], deny: [], trustProjects: true } }, sandboxes: { registries: [] } };
 const project = {

@@ -8,14 +8,13 @@ import type { Recipe } from '@slipway/worktree/layers/recipe';
 import { checkOutLinks, registerSubmodules } from '@slipway/worktree/links/check-out-links';
 import { fetchLinks } from '@slipway/worktree/links/fetch-links';
 import { fetchGitDependencies } from '@slipway/worktree/links/git-dependencies';
-import { serveDoor } from '../door/serve-door.ts';
-import type { Machine } from '../machine.ts';
-import { describeFailure, runCommand } from '../runs/commands.ts';
-import { linkContext } from '../runs/linked-content.ts';
-import { withTimeLimit } from '../runs/time-limits.ts';
-import { Transcript } from '../runs/transcript.ts';
+import { describeFailure, runCommand } from './commands.ts';
+import { serveDoor } from './door/serve-door.ts';
 import { denialReporter, learnProjectSecrets, networkRulesFor, variablesFor } from './environment.ts';
-import type { Plan } from './plan.ts';
+import type { Machine } from './machine.ts';
+import { linkContext, type Plan } from './plan.ts';
+import { withTimeLimit } from './time-limits.ts';
+import { Transcript } from './transcript.ts';
 
 export interface LayerOrder {
   machine: Machine;
