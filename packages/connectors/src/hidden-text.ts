@@ -1,10 +1,14 @@
 // A person approves what they see. Whatever a page would not show them must not reach an agent either.
 import type { Nodes } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
+import { gfmFromMarkdown } from 'mdast-util-gfm';
+import { gfm } from 'micromark-extension-gfm';
 
 const INVISIBLE = /[^\P{Cc}\n\t]|[\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}]/gu;
 /** Comments, declarations and instructions. One that is never closed hides all that follows. */
 const HIDDEN_HTML = /<!--[^]*?(?:-->|$)|<[?!][^>]*(?:>|$)|<(script|style|template|noscript)\b[^]*?(?:<\/\1\s*>|$)/gi;
+const UNSHOWN_START = /^<(script|style|template|noscript)\b[^>]*>$/i;
+const UNSHOWN_END = /^<\/(script|style|template|noscript)\s*>$/i;
 const TAG = /<([a-z][a-z0-9-]*)(\s(?:"[^"]*"|'[^']*'|[^"'<>])*)>/gi;
 const ADDRESS = /\s(?:href|src)\s*=\s*(?:"[^"\s]*"|'[^'\s]*')/i;
 /** Parsing takes time or stack out of all proportion to such nesting, or to so many brackets. */
@@ -26,8 +30,17 @@ function* descendants(node: Nodes): Generator<Nodes> {
 
 const addressOf = (url: string): string => url.replace(/[\s()<>]/g, (mark) => (/\s/.test(mark) ? '%20' : `\\${mark}`));
 
-/** What stands in for the node's source, or undefined if it hides nothing. */
-function visibleSource(node: Nodes, source: string, used: ReadonlySet<string>): string | undefined {
+interface Cut {
+  start: number;
+  end: number;
+  /** What stands in for that part of the source. */
+  visible: string;
+}
+
+const rangeOf = ({ position }: Nodes) => ({ start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 });
+
+/** Undefined if the node hides nothing. `shown` has the definitions that something refers to. */
+function visibleSource(node: Nodes, source: string, shown: ReadonlySet<Nodes>): string | undefined {
   switch (node.type) {
     case 'html':
       return stripHtml(source);
@@ -38,8 +51,10 @@ function visibleSource(node: Nodes, source: string, used: ReadonlySet<string>): 
     case 'link':
       if (node.children.length === 0) return '';
       return node.title ? `${source.slice(0, source.lastIndexOf(']('))}](${addressOf(node.url)})` : undefined;
+    case 'footnoteDefinition':
+      return shown.has(node) ? undefined : '';
     case 'definition':
-      if (!used.has(node.identifier)) return '';
+      if (!shown.has(node)) return '';
       return node.title ? `[${node.identifier}]: ${addressOf(node.url)}` : undefined;
     case 'code':
       // Only the first word after a fence has any effect on the page.
@@ -49,16 +64,41 @@ function visibleSource(node: Nodes, source: string, used: ReadonlySet<string>): 
   }
 }
 
+/** Of several definitions with one name, only the first counts. */
+function findShown(nodes: readonly Nodes[]): Set<Nodes> {
+  const nameOf = (node: Nodes): string => ('identifier' in node ? `${node.type.startsWith('footnote')} ${node.identifier}` : '');
+  const wanted = new Set(nodes.filter(({ type }) => type.endsWith('Reference')).map(nameOf));
+  return new Set(nodes.filter((node) => /definition$/i.test(node.type) && wanted.delete(nameOf(node))));
+}
+
+/** What is hidden among a node's children, though none of them hides anything alone. */
+function cutsAmong(node: Nodes): Cut[] {
+  if (node.type === 'table') {
+    // Cells beyond the header's are not drawn.
+    const width = node.children[0]?.children.length ?? 0;
+    return node.children.flatMap((row) => {
+      const extra = row.children[width];
+      return extra ? [{ start: rangeOf(extra).start, end: rangeOf(row).end, visible: '|' }] : [];
+    });
+  }
+  const tags = 'children' in node ? node.children.filter((child) => child.type === 'html') : [];
+  const opening = tags.findIndex(({ value }) => UNSHOWN_START.test(value));
+  const closing = tags.slice(opening).find(({ value }) => UNSHOWN_END.test(value));
+  return tags[opening] && closing ? [{ start: rangeOf(tags[opening]).start, end: rangeOf(closing).end, visible: '' }] : [];
+}
+
 function stripOnce(text: string): string {
-  const root = fromMarkdown(text, { extensions: [{ disable: { null: ['attention'] } }] });
-  const nodes = [...descendants(root)];
-  const used = new Set(nodes.flatMap((node) => ('referenceType' in node ? [node.identifier] : [])));
+  const extensions = [gfm(), { disable: { null: ['attention', 'strikethrough'] } }];
+  const nodes = [...descendants(fromMarkdown(text, { extensions, mdastExtensions: [gfmFromMarkdown()] }))];
+  const shown = findShown(nodes);
+  const cuts = nodes.flatMap((node): Cut[] => {
+    const { start, end } = rangeOf(node);
+    const visible = visibleSource(node, text.slice(start, end), shown);
+    return visible === undefined ? cutsAmong(node) : [{ start, end, visible }];
+  });
   let [result, done] = ['', 0];
-  for (const node of nodes) {
-    const [start = 0, end = 0] = [node.position?.start.offset, node.position?.end.offset];
+  for (const { start, end, visible } of cuts.toSorted((one, other) => one.start - other.start || other.end - one.end)) {
     if (start < done) continue;
-    const visible = visibleSource(node, text.slice(start, end), used);
-    if (visible === undefined) continue;
     result += text.slice(done, start) + visible;
     done = end;
   }
@@ -73,19 +113,22 @@ const stripBluntly = (text: string): string =>
     .replace(/(\]\([^\s()[\]]*)\s[^()[\]]*\)/g, '$1)')
     .replace(/<(?=[!?])/g, '&lt;');
 
+/** Keeps the indentation that makes a first line code. */
+const trimmed = (text: string): string => text.replace(/^\s*\n|^ {1,3}(?=\S)/, '').trimEnd();
+
 /**
  * Markdown without what its page does not show: HTML comments and attributes, invisible characters, images' and
  * links' descriptions, and unused link definitions. Code is visible, so only invisible characters leave it.
  */
 export function stripHiddenText(markdown: string): string {
-  let text = stripInvisible(markdown);
-  if (!/[<[`~]/.test(text)) return text.trim();
+  let text = trimmed(stripInvisible(markdown));
+  if (!/[<[`~|]/.test(text)) return text;
   // Taking one hidden part out can join its neighbours into another.
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     if (DEEP_NESTING.test(text) || text.split(/[[<]/).length > MOST_MARKS) break;
-    const stripped = stripOnce(text);
-    if (stripped === text) return text.trim();
+    const stripped = trimmed(stripOnce(text));
+    if (stripped === text) return text;
     text = stripped;
   }
-  return stripBluntly(text).trim();
+  return trimmed(stripBluntly(text));
 }

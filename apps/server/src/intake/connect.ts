@@ -6,13 +6,13 @@ import type { ConnectionCheck } from '@slipway/contract/api/projects';
 import type { RouteRequest } from '@slipway/contract/api/routes';
 import { SlipwayError } from '@slipway/contract/errors';
 import type { ProjectSettings } from '@slipway/contract/settings';
-import { isCodeHost } from '@slipway/contract/tracker-names';
+import { defaultTrackerSettings, isCodeHost } from '@slipway/contract/tracker-names';
 import { Prisma } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import { invalidRequest } from '../http/errors.ts';
 import { findProject } from '../projects/view.ts';
 import { createConnector, type TrackerWithProject } from './connections.ts';
-import { checkSettings, defaultSettings, settingsOf } from './settings.ts';
+import { checkSettings, settingsOf } from './settings.ts';
 
 type Request = RouteRequest<'PUT /projects/:name/trackers/:kind'>;
 
@@ -24,7 +24,7 @@ export async function saveTracker(context: Context, { params, body }: Request, a
   const { id: projectId, codeHost } = await findProject(context, params.name);
   const where = { projectId_kind: { projectId, kind } };
   const known = await db.tracker.findUnique({ where });
-  const before = known ? settingsOf(known) : defaultSettings(kind);
+  const before = known ? settingsOf(known) : defaultTrackerSettings(kind);
   const settings = { ...before, ...given };
   if (settings.start.all === false) delete settings.start.all;
 

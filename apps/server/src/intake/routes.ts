@@ -9,7 +9,7 @@ import type { RouteHandlers } from '../http/routes.ts';
 import { findProject } from '../projects/view.ts';
 import { saveTracker, testTracker } from './connect.ts';
 import { withProject } from './connections.ts';
-import { isReadable, settingsOf } from './settings.ts';
+import { settingsOf } from './settings.ts';
 import { WEBHOOK_PATH } from './webhook-route.ts';
 
 const REPLAY_WAIT_MS = 5000;
@@ -22,7 +22,6 @@ type FullTracker = Prisma.TrackerGetPayload<{ include: typeof include }>;
 
 const describeTracker = (row: FullTracker, origin: string): Tracker => ({
   ...settingsOf(row),
-  ...(!isReadable(row) && { pollSeconds: 0 }),
   project: row.project.name,
   kind: row.kind,
   hasToken: row.sealedToken !== null,

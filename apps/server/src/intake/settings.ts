@@ -1,23 +1,11 @@
 import { hasName, isSameName, namesIn } from '@slipway/connectors/trackers/shapes';
 import type { TrackerSettings } from '@slipway/contract/api/trackers';
-import { isCodeHost, trackerNames, type TrackerKind } from '@slipway/contract/tracker-names';
+import { canBeRead, isCodeHost, trackerNames, type TrackerKind } from '@slipway/contract/tracker-names';
 import { invalidRequest } from '../http/errors.ts';
 
 export const settingsOf = (tracker: { settings: unknown }): TrackerSettings => tracker.settings as TrackerSettings;
 
-/** Without a token, Jira is known only by its webhooks. */
-export const isReadable = ({ kind, sealedToken }: { kind: TrackerKind; sealedToken: string | null }): boolean =>
-  kind !== 'generic' && (kind !== 'jira' || sealedToken !== null);
-
-export function defaultSettings(kind: TrackerKind): TrackerSettings {
-  const states = isCodeHost(kind) ? { merged: 'closed' } : { running: 'In Progress', merged: 'Done' };
-  return {
-    ...{ url: null, scope: null, email: null, trustMembers: false },
-    start: kind === 'generic' ? { all: true } : { label: 'slipway' },
-    states: kind === 'generic' ? {} : states,
-    pollSeconds: kind === 'generic' ? 0 : 30,
-  };
-}
+export const isReadable = (row: { kind: TrackerKind; sealedToken: string | null }): boolean => canBeRead(row.kind, row.sealedToken !== null);
 
 interface Around {
   hasToken: boolean;

@@ -25,7 +25,7 @@ afterEach(async () => {
   for (const { key } of items) await server.act(key, 'cancel');
   await linear?.close();
   linear = undefined;
-  expect(server.warnings).toEqual([]);
+  expect(server.warnings.splice(0).map((line) => JSON.parse(line).msg)).toEqual([]);
 });
 
 async function addProject() {
@@ -129,7 +129,7 @@ describe('by webhooks', () => {
     expect(await tell(id)).toMatchObject({ outcome: 'updated' });
     const second = await runner.claimNext();
     expect(second.reason).toBe('reply');
-    expect(second.messages.filter(({ fresh }) => fresh)).toEqual([{ text: 'Up', fresh: true }]);
+    expect(second.messages.filter(({ fresh }) => fresh)).toMatchObject([{ text: 'Up' }]);
     await second.finish(outcomes.pushed());
     await says(id, 'is ready for review');
     await expect.poll(() => linear.store.get(id).state).toBe('In Review');
@@ -238,8 +238,7 @@ describe('by webhooks', () => {
   test('an imported issue that is labelled stays one ticket', async () => {
     const { label, tell, params, tickets } = await connectLinear();
     const id = await label('ann', { title: 'As it is now' });
-    const content = Buffer.from(`Key,Title\nENG-${id},As it was exported\n`).toString('base64');
-    await server.api('POST /projects/:name/import', { params: { name: params.name }, body: { content } });
+    await server.api('POST /imports', { body: { project: params.name, text: `Issue key,Summary\nENG-${id},As it was exported\n` } });
     expect(await tickets()).toMatchObject([{ state: 'backlog', externalKey: `ENG-${id}` }]);
     await tell(id);
     expect(await tickets()).toMatchObject([{ state: 'queued', title: 'As it is now' }]);

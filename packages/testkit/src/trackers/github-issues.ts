@@ -42,6 +42,8 @@ function issuePayload({ example, repository }: ApiCall, issue: FakeIssue): JsonO
     state_reason: isOpen(issue) ? null : 'completed',
     labels: labelsOf(issue).map((name) => ({ name })),
     assignees: issue.assignee ? [{ ...(template.user as JsonObject), login: issue.assignee }] : [],
+    assignee: null,
+    closed_at: isOpen(issue) ? null : issue.changedAt,
     updated_at: wholeSeconds(issue.changedAt),
   };
 }
