@@ -476,6 +476,9 @@ importers:
       '@slipway/guard':
         specifier: workspace:*
         version: link:../packages/guard
+      '@slipway/server':
+        specifier: workspace:*
+        version: link:../apps/server
       '@slipway/system':
         specifier: workspace:*
         version: link:../packages/system
@@ -491,6 +494,9 @@ importers:
       execa:
         specifier: 9.6.1
         version: 9.6.1
+      fastify:
+        specifier: 5.12.10
+        version: 5.12.10
       ws:
         specifier: 8.23.4
         version: 8.23.4

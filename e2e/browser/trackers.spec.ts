@@ -2,7 +2,10 @@ import { expect } from '@playwright/test';
 import { createHmac } from 'node:crypto';
 import { button, expectAccessible, region, test, visit } from './fixtures.ts';
 
-test('a tracker is connected and tested, and a refused delivery is replayed', async ({ dashboard: page, addProject }) => {
+test('a tracker is connected and tested, and a refused delivery is replayed', async ({
+  dashboard: page,
+  addProject,
+}) => {
   const { name } = await addProject({ settings: { agent: { command: 'true' } } });
   await visit(page, '/settings/trackers');
   await button(page, 'Connect a tracker').click();
@@ -13,11 +16,20 @@ test('a tracker is connected and tested, and a refused delivery is replayed', as
 
   const card = region(page, `Jira for ${name}`);
   await expect(card).toContainText('nobody can start a ticket');
-  const [url, secret] = [await card.getByText('/api/v1/webhooks/').innerText(), await card.getByLabel('Webhook secret').inputValue()];
+  const [url, secret] = [
+    await card.getByText('/api/v1/webhooks/').innerText(),
+    await card.getByLabel('Webhook secret').inputValue(),
+  ];
   await card.getByRole('button', { name: 'Deliveries' }).click();
 
   const at = new Date().toISOString();
-  const fields = { summary: 'Disk is <b>full</b>', labels: ['slipway'], status: { name: 'Open' }, created: at, updated: at };
+  const fields = {
+    summary: 'Disk is <b>full</b>',
+    labels: ['slipway'],
+    status: { name: 'Open' },
+    created: at,
+    updated: at,
+  };
   const issue = { id: '7', key: 'OPS-7', self: 'https://jira.invalid/rest/api/2/issue/7', fields };
   const body = JSON.stringify({ webhookEvent: 'jira:issue_created', user: { name: 'ann' }, issue });
   const signature = `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`;

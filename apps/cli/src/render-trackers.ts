@@ -16,7 +16,9 @@ function renderTracker(tracker: Tracker): string {
   return [
     facts,
     ...(stale ? [renderProblem({ ...stale, message: `Stale: ${stale.message}` })] : []),
-    ...unwritten.map(({ issue, problem }) => renderProblem({ ...problem, message: `Could not write to ${issue}: ${problem.message}` })),
+    ...unwritten.map(({ issue, problem }) =>
+      renderProblem({ ...problem, message: `Could not write to ${issue}: ${problem.message}` }),
+    ),
   ].join('\n');
 }
 
@@ -30,7 +32,8 @@ export const renderConnected = ({ secret, ...tracker }: Tracker & { secret: stri
     `Try it with \`slipway tracker test ${tracker.project} ${tracker.kind}\`.`,
   ].join('\n\n');
 
-const sourceOf = ({ source, event, copies }: Delivery): string => `${source} ${event}${copies > 1 ? ` (${copies} copies)` : ''}`;
+const sourceOf = ({ source, event, copies }: Delivery): string =>
+  `${source} ${event}${copies > 1 ? ` (${copies} copies)` : ''}`;
 
 export const renderDelivery = (delivery: Delivery): string =>
   fields({
@@ -42,6 +45,14 @@ export const renderDelivery = (delivery: Delivery): string =>
 
 export function renderDeliveries(deliveries: Delivery[]): string {
   if (deliveries.length === 0) return 'Nothing has arrived in the last 14 days.';
-  const rows = deliveries.map((one) => [`${one.id}`, one.receivedAt, sourceOf(one), one.issue ?? '', one.ticket ?? '', one.outcome, one.detail]);
+  const rows = deliveries.map((one) => [
+    `${one.id}`,
+    one.receivedAt,
+    sourceOf(one),
+    one.issue ?? '',
+    one.ticket ?? '',
+    one.outcome,
+    one.detail,
+  ]);
   return table([['ID', 'TIME', 'FROM', 'ISSUE', 'TICKET', 'OUTCOME', 'DETAIL'], ...rows]);
 }

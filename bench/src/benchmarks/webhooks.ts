@@ -26,11 +26,22 @@ const sign = (header: string, body: string): Record<string, string> => ({
 });
 
 // As large as GitHub's own, which is mostly addresses. Like most that a repository sends, it starts no ticket.
-const addresses = Object.fromEntries(Array.from({ length: 120 }, (_, n) => [`url_${n}`, `https://github.example/acme/shop/${randomUUID()}`]));
-const issue = { number: 1, title: 'Fix it', state: 'open', labels: [{ name: 'bug' }], updated_at: new Date().toISOString() };
+const addresses = Object.fromEntries(
+  Array.from({ length: 120 }, (_, n) => [`url_${n}`, `https://github.example/acme/shop/${randomUUID()}`]),
+);
+const issue = {
+  number: 1,
+  title: 'Fix it',
+  state: 'open',
+  labels: [{ name: 'bug' }],
+  updated_at: new Date().toISOString(),
+};
 const GITHUB_BODY = JSON.stringify({ action: 'labeled', issue, repository: { full_name: 'acme/shop', ...addresses } });
 const GITHUB_HEADERS = { ...sign('x-hub-signature-256', GITHUB_BODY), 'x-github-event': 'issues' };
-const githubWebhook = (): Webhook => ({ body: GITHUB_BODY, headers: { ...GITHUB_HEADERS, 'x-github-delivery': randomUUID() } });
+const githubWebhook = (): Webhook => ({
+  body: GITHUB_BODY,
+  headers: { ...GITHUB_HEADERS, 'x-github-delivery': randomUUID() },
+});
 
 function genericWebhook(key: string): Webhook {
   const body = JSON.stringify({ key, title: 'Fix it', updatedAt: new Date().toISOString() });
@@ -41,7 +52,9 @@ const post = (url: string, agent: Agent, { body, headers }: Webhook): Promise<vo
   new Promise((resolve, reject) => {
     request(url, { method: 'POST', agent, headers }, (response) => {
       response.resume().on('error', reject);
-      response.on('end', () => (response.statusCode === 200 ? resolve() : reject(new Error(`Status ${response.statusCode}`))));
+      response.on('end', () =>
+        response.statusCode === 200 ? resolve() : reject(new Error(`Status ${response.statusCode}`)),
+      );
     })
       .on('error', reject)
       .end(body);
@@ -63,12 +76,16 @@ async function ratePerSecond(url: string, senders: number): Promise<number> {
 
 async function untilHandled(api: Client, kind: 'github' | 'generic'): Promise<void> {
   const input = { params: { name: PROJECT, kind }, query: { limit: 1 } };
-  while ((await api('GET /projects/:name/trackers/:kind/deliveries', input)).items[0]?.outcome === 'waiting') await sleep(50);
+  while ((await api('GET /projects/:name/trackers/:kind/deliveries', input)).items[0]?.outcome === 'waiting')
+    await sleep(50);
 }
 
 async function startBare(env: Env) {
   const file = fileURLToPath(new URL('../bare-webhook-server.ts', import.meta.url));
-  const child = execa(process.execPath, ['--import', 'tsx', file], { env: { ...env, SLIPWAY_HOME: await temporaryFolder() }, stderr: 'inherit' });
+  const child = execa(process.execPath, ['--import', 'tsx', file], {
+    env: { ...env, SLIPWAY_HOME: await temporaryFolder() },
+    stderr: 'inherit',
+  });
   const [line] = (await Promise.race([once(child.stdout, 'data'), child])) as [Buffer];
   return { url: line.toString().trim(), stop: () => (child.kill(), child) };
 }
@@ -77,7 +94,10 @@ async function compareRates(report: Report, store: string, api: Client, bareEnv:
   const bare = await startBare(bareEnv);
   // Nothing here makes Slipway ask that address.
   const body = { secret: SECRET, url: bare.url, token: 'unused', scope: 'acme/shop', pollSeconds: 0 };
-  const { webhookUrl } = await api('PUT /projects/:name/trackers/:kind', { params: { name: PROJECT, kind: 'github' }, body });
+  const { webhookUrl } = await api('PUT /projects/:name/trackers/:kind', {
+    params: { name: PROJECT, kind: 'github' },
+    body,
+  });
   for (const senders of [1, 16]) {
     const rates: [number[], number[]] = [[], []];
     // The first round warms both up.
@@ -122,7 +142,9 @@ async function measure(report: Report, store: string, env: Env, bareEnv: Env): P
   await compareRates(report, store, slipway.api, bareEnv);
 
   const params = { name: PROJECT, kind: 'generic' } as const;
-  const { pathname } = new URL((await slipway.api('PUT /projects/:name/trackers/:kind', { params, body: { secret: SECRET } })).webhookUrl);
+  const { pathname } = new URL(
+    (await slipway.api('PUT /projects/:name/trackers/:kind', { params, body: { secret: SECRET } })).webhookUrl,
+  );
   const acknowledged: string[] = [];
   for (let kill = 0; kill < KILLS; kill++) {
     acknowledged.push(...(await sendUntilKilled(slipway.url + pathname, slipway.kill)));

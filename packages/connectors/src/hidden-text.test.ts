@@ -30,7 +30,28 @@ test.each([
 ])('what a page shows stays: %j', (text) => expect(stripHiddenText(text)).toBe(text));
 
 test('whatever the pieces, no comment is left and a second pass changes nothing', () => {
-  const pieces = ['<!--', '-->', '<!', '--', '`', '```', '\n', '\n\n', '[', ']', '(', ')', ': ', '![', '"', '\u200B', '<p a="b">', 'x', '> ', '    '];
+  const pieces = [
+    '<!--',
+    '-->',
+    '<!',
+    '--',
+    '`',
+    '```',
+    '\n',
+    '\n\n',
+    '[',
+    ']',
+    '(',
+    ')',
+    ': ',
+    '![',
+    '"',
+    '\u200B',
+    '<p a="b">',
+    'x',
+    '> ',
+    '    ',
+  ];
   const hasComment = (node) => (node.type === 'html' && node.value.includes('<!--')) || node.children?.some(hasComment);
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 14 }), (chosen) => {

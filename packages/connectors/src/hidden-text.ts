@@ -66,7 +66,8 @@ function visibleSource(node: Nodes, source: string, shown: ReadonlySet<Nodes>): 
 
 /** Of several definitions with one name, only the first counts. */
 function findShown(nodes: readonly Nodes[]): Set<Nodes> {
-  const nameOf = (node: Nodes): string => ('identifier' in node ? `${node.type.startsWith('footnote')} ${node.identifier}` : '');
+  const nameOf = (node: Nodes): string =>
+    'identifier' in node ? `${node.type.startsWith('footnote')} ${node.identifier}` : '';
   const wanted = new Set(nodes.filter(({ type }) => type.endsWith('Reference')).map(nameOf));
   return new Set(nodes.filter((node) => /definition$/i.test(node.type) && wanted.delete(nameOf(node))));
 }
@@ -84,7 +85,9 @@ function cutsAmong(node: Nodes): Cut[] {
   const tags = 'children' in node ? node.children.filter((child) => child.type === 'html') : [];
   const opening = tags.findIndex(({ value }) => UNSHOWN_START.test(value));
   const closing = tags.slice(opening).find(({ value }) => UNSHOWN_END.test(value));
-  return tags[opening] && closing ? [{ start: rangeOf(tags[opening]).start, end: rangeOf(closing).end, visible: '' }] : [];
+  return tags[opening] && closing
+    ? [{ start: rangeOf(tags[opening]).start, end: rangeOf(closing).end, visible: '' }]
+    : [];
 }
 
 function stripOnce(text: string): string {

@@ -17,9 +17,11 @@ export const isCodeHost = (kind: TrackerKind): kind is 'github' | 'gitlab' | 'gi
   kind === 'github' || kind === 'gitlab' || kind === 'gitea';
 
 /** Without a token, Jira is known only by its webhooks. */
-export const canBeRead = (kind: TrackerKind, hasToken: boolean): boolean => kind !== 'generic' && (kind !== 'jira' || hasToken);
+export const canBeRead = (kind: TrackerKind, hasToken: boolean): boolean =>
+  kind !== 'generic' && (kind !== 'jira' || hasToken);
 
-export const isPolled = ({ kind, hasToken, pollSeconds }: Tracker): boolean => pollSeconds > 0 && canBeRead(kind, hasToken);
+export const isPolled = ({ kind, hasToken, pollSeconds }: Tracker): boolean =>
+  pollSeconds > 0 && canBeRead(kind, hasToken);
 
 export function describeStartRule({ label, assignee, state, all }: StartRule): string {
   if (all) return 'every issue';

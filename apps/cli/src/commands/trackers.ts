@@ -46,18 +46,31 @@ async function changeTrusted(name: string, people: string[], { remove }: { remov
   const params = { name };
   const { settings } = await api('GET /projects/:name', { params });
   const named = new Set(people.map((person) => person.toLowerCase()));
-  const trusted = [...(settings.trusted ?? []).filter((person) => !named.has(person.toLowerCase())), ...(remove ? [] : people)];
+  const trusted = [
+    ...(settings.trusted ?? []).filter((person) => !named.has(person.toLowerCase())),
+    ...(remove ? [] : people),
+  ];
   if (people.length > 0) await api('PATCH /projects/:name', { params, body: { settings: { ...settings, trusted } } });
-  await show(trusted, () => trusted.join('\n') || 'Nobody is listed. Those who can push to the repository are trusted.');
+  await show(
+    trusted,
+    () => trusted.join('\n') || 'Nobody is listed. Those who can push to the repository are trusted.',
+  );
 }
 
 export function addTrackerCommands(program: Command): void {
   const tracker = program.command('tracker').description("take tickets from a team's tracker");
   const command = (name: string, description: string): Command =>
-    tracker.command(name).description(description).argument('<project>').addArgument(new Argument('<kind>').choices(TRACKER_KINDS));
+    tracker
+      .command(name)
+      .description(description)
+      .argument('<project>')
+      .addArgument(new Argument('<kind>').choices(TRACKER_KINDS));
 
   command('connect', 'connect a tracker, or change what the options name')
-    .option('--scope <name>', "the repository, or Linear's team key or Jira's project key (default: the project's repository)")
+    .option(
+      '--scope <name>',
+      "the repository, or Linear's team key or Jira's project key (default: the project's repository)",
+    )
     .option('--url <url>', "Jira's site, or the API of another code host than the project's")
     .option('--email <address>', "for Jira Cloud, the token's account")
     .option('--token-stdin', 'read its token from standard input')
@@ -66,10 +79,21 @@ export function addTrackerCommands(program: Command): void {
     .option('--assignee <name>', 'start issues that are assigned to this person')
     .option('--state <name>', 'start issues that are moved to this state')
     .option('--all', 'start every issue that a trusted person opens')
-    .addOption(new Option('--no-start', 'start nothing, and only hear of pull requests').conflicts(['label', 'assignee', 'state', 'all']))
+    .addOption(
+      new Option('--no-start', 'start nothing, and only hear of pull requests').conflicts([
+        'label',
+        'assignee',
+        'state',
+        'all',
+      ]),
+    )
     .option('--map <state=name>', "the issue's state or label for a ticket's state; give it once for each", addMapping)
     .option('--no-map', "leave issues' states alone")
-    .option('--poll <seconds>', 'how often to look for changes, or 0 for webhooks alone (default: 30)', wholeNumber(0, 86_400))
+    .option(
+      '--poll <seconds>',
+      'how often to look for changes, or 0 for webhooks alone (default: 30)',
+      wholeNumber(0, 86_400),
+    )
     .option('--trust-members', "trust every full member of Linear's workspace or Jira Cloud's site")
     .option('--no-trust-members', "trust only the project's list")
     .addOption(new Option('--secret-stdin', "read the webhook's secret from standard input").conflicts('tokenStdin'))
@@ -83,10 +107,13 @@ export function addTrackerCommands(program: Command): void {
     .command('list')
     .description('list trackers, with their webhook addresses and what is wrong')
     .option('--project <name>', "only this project's")
-    .action(async ({ project }: { project?: string }) => show(await api('GET /trackers', { query: { project } }), renderTrackers));
+    .action(async ({ project }: { project?: string }) =>
+      show(await api('GET /trackers', { query: { project } }), renderTrackers),
+    );
 
   command('test', 'try each permission that it needs').action(async (name: string, kind: TrackerKind) =>
- showConnectionTest(await api('POST /projects/:name/trackers/:kind/test', { params: { name, kind } })));
+    showConnectionTest(await api('POST /projects/:name/trackers/:kind/test', { params: { name, kind } })),
+  );
 
   tracker
     .command('trust <project> [people...]')
@@ -98,7 +125,10 @@ export function addTrackerCommands(program: Command): void {
     .option('--limit <number>', 'how many', wholeNumber(1, 1000))
     .option('--before <id>', 'only those older than this one')
     .action(async (name: string, kind: TrackerKind, { limit, before: cursor }: { limit?: number; before?: string }) => {
-      const { items } = await api('GET /projects/:name/trackers/:kind/deliveries', { params: { name, kind }, query: { limit, cursor } });
+      const { items } = await api('GET /projects/:name/trackers/:kind/deliveries', {
+        params: { name, kind },
+        query: { limit, cursor },
+      });
       await show(items, renderDeliveries);
     });
 
@@ -112,12 +142,18 @@ export function addTrackerCommands(program: Command): void {
   command('replay', 'handle a delivery again')
     .argument('<id>')
     .action(async (name: string, kind: TrackerKind, id: string) => {
-      const delivery = await api('POST /projects/:name/trackers/:kind/deliveries/:id/replay', { params: { name, kind, id } });
+      const delivery = await api('POST /projects/:name/trackers/:kind/deliveries/:id/replay', {
+        params: { name, kind, id },
+      });
       if (delivery.outcome === 'failed') process.exitCode = 1;
       await show(delivery, renderDelivery);
     });
 
-  command('disconnect', 'forget a tracker and its deliveries; its tickets stay').action(async (name: string, kind: TrackerKind) =>
-    show(await api('DELETE /projects/:name/trackers/:kind', { params: { name, kind } }), () => `Disconnected ${trackerNames[kind]} from ${name}.`),
+  command('disconnect', 'forget a tracker and its deliveries; its tickets stay').action(
+    async (name: string, kind: TrackerKind) =>
+      show(
+        await api('DELETE /projects/:name/trackers/:kind', { params: { name, kind } }),
+        () => `Disconnected ${trackerNames[kind]} from ${name}.`,
+      ),
   );
 }

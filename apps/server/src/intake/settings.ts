@@ -5,7 +5,8 @@ import { invalidRequest } from '../http/errors.ts';
 
 export const settingsOf = (tracker: { settings: unknown }): TrackerSettings => tracker.settings as TrackerSettings;
 
-export const isReadable = (row: { kind: TrackerKind; sealedToken: string | null }): boolean => canBeRead(row.kind, row.sealedToken !== null);
+export const isReadable = (row: { kind: TrackerKind; sealedToken: string | null }): boolean =>
+  canBeRead(row.kind, row.sealedToken !== null);
 
 interface Around {
   hasToken: boolean;

@@ -238,7 +238,9 @@ describe('by webhooks', () => {
   test('an imported issue that is labelled stays one ticket', async () => {
     const { label, tell, params, tickets } = await connectLinear();
     const id = await label('ann', { title: 'As it is now' });
-    await server.api('POST /imports', { body: { project: params.name, text: `Issue key,Summary\nENG-${id},As it was exported\n` } });
+    await server.api('POST /imports', {
+      body: { project: params.name, text: `Issue key,Summary\nENG-${id},As it was exported\n` },
+    });
     expect(await tickets()).toMatchObject([{ state: 'backlog', externalKey: `ENG-${id}` }]);
     await tell(id);
     expect(await tickets()).toMatchObject([{ state: 'queued', title: 'As it is now' }]);

@@ -33,6 +33,7 @@ export const pages = [
   createRoute({ getParentRoute: () => app, path: '/settings', staticData: { listing: { label: 'Settings', keys: 'g ,' } }, beforeLoad: (): never => { throw redirect({ to: '/settings/projects', replace: true }); } }),
   page('/settings/projects', lazy(() => import('../features/projects/projects-page.tsx'), 'ProjectsPage'), { label: 'Projects', keys: 'g p' }),
   page('/settings/projects/$name', lazy(() => import('../features/projects/project-page.tsx'), 'ProjectPage')),
+  page('/settings/trackers', lazy(() => import('../features/trackers/trackers-page.tsx'), 'TrackersPage'), { label: 'Trackers' }),
   page('/settings/import', lazy(() => import('./pages/import-page.tsx'), 'ImportPage'), { label: 'Import and export' }),
   page('/settings/notifications', lazy(() => import('./pages/notifications-page.tsx'), 'NotificationsPage'), { label: 'Notifications', role: 'admin' }),
 

@@ -7,7 +7,8 @@ import { readPullHint } from '../pull-hints.ts';
 import { webhookFormats } from './formats.ts';
 
 const SECRET = 'a-secret-of-some-length';
-const hmac = (content, secret = SECRET, encoding = 'hex') => createHmac('sha256', secret).update(content).digest(encoding);
+const hmac = (content, secret = SECRET, encoding = 'hex') =>
+  createHmac('sha256', secret).update(content).digest(encoding);
 const signers = {
   github: (body) => ({ 'x-hub-signature-256': `sha256=${hmac(body)}` }),
   gitlab: () => ({ 'x-gitlab-token': SECRET }),
@@ -16,7 +17,8 @@ const signers = {
   jira: (body) => ({ 'x-hub-signature': `sha256=${hmac(body)}` }),
   generic: (body) => ({ 'x-slipway-signature': `sha256=${hmac(body)}` }),
 };
-const verify = (kind, body, headers, secret = SECRET) => webhookFormats[kind].verify(Buffer.from(body), headers, secret);
+const verify = (kind, body, headers, secret = SECRET) =>
+  webhookFormats[kind].verify(Buffer.from(body), headers, secret);
 
 test.each(Object.keys(signers))('a webhook from %s needs its secret', (kind) => {
   const body = `{ "webhookTimestamp": ${Date.now()},\n"title": "Grüße" }`;
@@ -32,14 +34,21 @@ test.each(Object.keys(signers))('a webhook from %s needs its secret', (kind) => 
 
 test('of a form, GitHub signs the body, and Gitea and Forgejo the JSON in it', () => {
   const json = '{"title":"a + b & c"}';
-  const [form, type] = [new URLSearchParams({ payload: json }).toString(), { 'content-type': 'application/x-www-form-urlencoded' }];
+  const [form, type] = [
+    new URLSearchParams({ payload: json }).toString(),
+    { 'content-type': 'application/x-www-form-urlencoded' },
+  ];
   expect(verify('github', form, { ...type, ...signers.github(form) })).toBe(json);
   expect(verify('gitea', form, { ...type, 'x-forgejo-signature': hmac(json) })).toBe(json);
 });
 
 test("GitLab's signing token covers the id, the time and the body", () => {
   const key = Buffer.from('thirty-two bytes of signing key!');
-  const headers = { 'webhook-id': 'a', 'webhook-timestamp': '1', 'webhook-signature': `v1,old v1,${hmac('a.1.{}', key, 'base64')}` };
+  const headers = {
+    'webhook-id': 'a',
+    'webhook-timestamp': '1',
+    'webhook-signature': `v1,old v1,${hmac('a.1.{}', key, 'base64')}`,
+  };
   const secret = `whsec_${key.toString('base64')}`;
   expect(verify('gitlab', '{}', headers, secret)).toBe('{}');
   expect(verify('gitlab', '{ }', headers, secret)).toBeUndefined();
@@ -48,8 +57,13 @@ test("GitLab's signing token covers the id, the time and the body", () => {
 
 test("a code host's webhook is about an issue, and not about a pull request", () => {
   const issue = { number: 3, title: 'Cart', state: 'open', labels: null, updated_at: '2024-01-01T00:00:00Z' };
-  const hub = (fields) => webhookFormats.github.read({ issue: { ...issue, ...fields }, repository: { full_name: 'acme/shop' } });
-  expect(hub({ pull_request: null })).toMatchObject({ id: '3', key: 'acme/shop#3', marks: { labels: [], isOpen: true } });
+  const hub = (fields) =>
+    webhookFormats.github.read({ issue: { ...issue, ...fields }, repository: { full_name: 'acme/shop' } });
+  expect(hub({ pull_request: null })).toMatchObject({
+    id: '3',
+    key: 'acme/shop#3',
+    marks: { labels: [], isOpen: true },
+  });
   expect(hub({ pull_request: {} })).toBeNull();
 
   const lab = (fields) => webhookFormats.gitlab.read({ project: { path_with_namespace: 'acme/web/shop' }, ...fields });
@@ -58,7 +72,10 @@ test("a code host's webhook is about an issue, and not about a pull request", ()
     key: 'acme/web/shop#3',
     marks: { assignees: ['bot'], isOpen: false },
   });
-  expect(lab({ object_kind: 'note', issue: attributes, object_attributes: { note: 'Hi' } })).toMatchObject({ id: '3', comment: 'Hi' });
+  expect(lab({ object_kind: 'note', issue: attributes, object_attributes: { note: 'Hi' } })).toMatchObject({
+    id: '3',
+    comment: 'Hi',
+  });
   expect(lab({ object_kind: 'note', merge_request: attributes, object_attributes: { note: 'Hi' } })).toBeNull();
 });
 
@@ -89,10 +106,18 @@ describe.skipIf(!samples)('real payloads', () => {
     'linear/comment-create.json': { scope: 'WEB', comment: expect.any(String) },
     'jira/cloud-issue-created.json': told({ labels: ['Label1', 'Label2'], priority: 'normal' }),
     'jira/cloud-issue-created-no-description.json': told({ body: '', priority: 'high' }),
-    'jira/cloud-issue-updated-labels.json': told({ labels: ['sad', 'test-label'], history: [{ kind: 'labelled', values: ['sad'] }] }),
-    'jira/cloud-issue-updated-assigned.json': told({ history: [{ kind: 'assigned', values: expect.arrayContaining(['admin']) }] }),
+    'jira/cloud-issue-updated-labels.json': told({
+      labels: ['sad', 'test-label'],
+      history: [{ kind: 'labelled', values: ['sad'] }],
+    }),
+    'jira/cloud-issue-updated-assigned.json': told({
+      history: [{ kind: 'assigned', values: expect.arrayContaining(['admin']) }],
+    }),
     'jira/cloud-comment-created.json': { comment: expect.any(String), told: null },
-    'jira/server-issue-commented.json': { comment: expect.any(String), ...told({ body: expect.stringMatching(/^\*\*Creating Quick Filters\*\*\n/) }) },
+    'jira/server-issue-commented.json': {
+      comment: expect.any(String),
+      ...told({ body: expect.stringMatching(/^\*\*Creating Quick Filters\*\*\n/) }),
+    },
     'jira/server-comment-created.json': { id: '10013' },
     'gitlab/issue-open.json': labels(),
     'gitlab/issue-labeled.json': labels('critical'),
@@ -114,12 +139,21 @@ describe.skipIf(!samples)('real payloads', () => {
   test.each(Object.keys(notes))('%s', (file) => {
     const [kind, name] = file.split('/');
     const section = readFileSync(path.join(samples, 'ORIGIN.md'), 'utf8').split(`\n## ${kind}\n`)[1];
-    const [, , key, title] = section.split('\n').find((line) => line.startsWith(`| ${name} |`)).split(' | ').map((cell) => (cell === '(none)' ? null : cell));
-    const body = readFileSync(path.join(samples, file), 'utf8').replace(/("webhookTimestamp": *)\d+/, `$1${Date.now()}`);
+    const [, , key, title] = section
+      .split('\n')
+      .find((line) => line.startsWith(`| ${name} |`))
+      .split(' | ')
+      .map((cell) => (cell === '(none)' ? null : cell));
+    const body = readFileSync(path.join(samples, file), 'utf8').replace(
+      /("webhookTimestamp": *)\d+/,
+      `$1${Date.now()}`,
+    );
 
     const payload = JSON.parse(verify(kind, body, signers[kind](body)));
     const notice = webhookFormats[kind].read(payload);
-    const result = notice ? { ...notice, told: notice.tell?.(null) } : (readPullHint(payload) ?? { about: 'nothing', key: null, title: null });
+    const result = notice
+      ? { ...notice, told: notice.tell?.(null) }
+      : (readPullHint(payload) ?? { about: 'nothing', key: null, title: null });
     expect(result).toMatchObject({ key, title, ...notes[file] });
   });
 });

@@ -8,8 +8,14 @@ import { wikiToMarkdown } from './wiki.ts';
 
 test.each([
   ['h2. Steps\r\n# Open\r\n#* _twice_\r\n# Pay', '## Steps\n1. Open\n   - *twice*\n1. Pay'],
-  ['*Bold* and -gone-, but not a_b_c, 2*3*4, well-known-fact or --force', '**Bold** and ~~gone~~, but not a_b_c, 2*3*4, well-known-fact or --force'],
-  ['Call {{a_*b*_c}} as [~ann] says in [the docs|https://a.example/_b_]', 'Call `a_*b*_c` as @ann says in [the docs](https://a.example/_b_)'],
+  [
+    '*Bold* and -gone-, but not a_b_c, 2*3*4, well-known-fact or --force',
+    '**Bold** and ~~gone~~, but not a_b_c, 2*3*4, well-known-fact or --force',
+  ],
+  [
+    'Call {{a_*b*_c}} as [~ann] says in [the docs|https://a.example/_b_]',
+    'Call `a_*b*_c` as @ann says in [the docs](https://a.example/_b_)',
+  ],
   ['{code:java|title=A}\n# *a*\n```\n{code}\nAfter', '````java\n# *a*\n```\n````\n\nAfter'],
   ['{noformat}never closed *a*', '```\nnever closed *a*\n```'],
   ['||Name||Link||\n|a|[b|https://b.example]|', '| Name | Link |\n| --- | --- |\n| a | [b](https://b.example) |'],
@@ -23,7 +29,11 @@ const paragraph = (...content) => node('paragraph', content);
 const item = (value, ...more) => node('listItem', [paragraph(text(value)), ...more]);
 
 test('a document keeps its structure and its visible text', () => {
-  const row = (type, ...cells) => node('tableRow', cells.map((cell) => node(type, [paragraph(text(cell))])));
+  const row = (type, ...cells) =>
+    node(
+      'tableRow',
+      cells.map((cell) => node(type, [paragraph(text(cell))])),
+    );
   const document = node('doc', [
     node('heading', [text('Steps')], { level: 2 }),
     paragraph(
@@ -52,10 +62,34 @@ test('a document keeps its structure and its visible text', () => {
   ]);
 });
 
-const marks = ['*', '_', '-', '{{', '}}', '{code}', '{quote}', '{noformat}', '|', '||', '[', ']', '[~a]', '\n', '# ', ' ', '\\', '\0', '/close', '@a'];
+const marks = [
+  '*',
+  '_',
+  '-',
+  '{{',
+  '}}',
+  '{code}',
+  '{quote}',
+  '{noformat}',
+  '|',
+  '||',
+  '[',
+  ']',
+  '[~a]',
+  '\n',
+  '# ',
+  ' ',
+  '\\',
+  '\0',
+  '/close',
+  '@a',
+];
 
 test('no markup makes a word get lost', () => {
-  const piece = fc.oneof(fc.constantFrom(...marks.filter((mark) => mark !== '[' && mark !== '[~a]')), fc.constant(' word '));
+  const piece = fc.oneof(
+    fc.constantFrom(...marks.filter((mark) => mark !== '[' && mark !== '[~a]')),
+    fc.constant(' word '),
+  );
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 20 }), (pieces) => {
       const markdown = wikiToMarkdown(pieces.join(''));
@@ -71,14 +105,23 @@ test('any tree of nodes, however wrong, gives text', () => {
   const { tree } = fc.letrec((tie) => ({
     tree: fc.record(
       {
-        ...{ type: fc.constantFrom(...types), text: fc.jsonValue({ maxDepth: 1 }), marks: fc.jsonValue({ maxDepth: 1 }) },
-        attrs: fc.option(fc.dictionary(fc.constantFrom('level', 'order', 'timestamp', 'text'), fc.jsonValue({ maxDepth: 1 }))),
+        ...{
+          type: fc.constantFrom(...types),
+          text: fc.jsonValue({ maxDepth: 1 }),
+          marks: fc.jsonValue({ maxDepth: 1 }),
+        },
+        attrs: fc.option(
+          fc.dictionary(fc.constantFrom('level', 'order', 'timestamp', 'text'), fc.jsonValue({ maxDepth: 1 })),
+        ),
         content: fc.oneof({ maxDepth: 3 }, fc.jsonValue({ maxDepth: 1 }), fc.array(tie('tree'), { maxLength: 3 })),
       },
       { requiredKeys: [] },
     ),
   }));
-  fc.assert(fc.property(tree, (document) => !/undefined|NaN|\[object/.test(adfToMarkdown(document))), { seed: 7, numRuns: 200 });
+  fc.assert(
+    fc.property(tree, (document) => !/undefined|NaN|\[object/.test(adfToMarkdown(document))),
+    { seed: 7, numRuns: 200 },
+  );
 });
 
 test('a status is known again in each markup, and an agent cannot mention or command through it', () => {
@@ -87,7 +130,8 @@ test('a status is known again in each markup, and an agent cannot mention or com
     fc.property(said, (words) => {
       const comment = { project: 'my_shop.v-2', headline: words, paragraphs: [{ text: words }, { quoted: words }] };
       const [markdown, wiki] = [toMarkdown(comment), toWiki(comment)];
-      for (const read of [markdown, wikiToMarkdown(wiki), adfToMarkdown(toAdf(comment))]) expect(statusProjectOf(read)).toBe('my_shop.v-2');
+      for (const read of [markdown, wikiToMarkdown(wiki), adfToMarkdown(toAdf(comment))])
+        expect(statusProjectOf(read)).toBe('my_shop.v-2');
       expect(markdown).not.toMatch(/^\/|@a/m);
       const [outside, , end, ...more] = wiki.split(/(?<!\\)\{noformat\}/);
       expect([end, more]).toEqual(['', []]);

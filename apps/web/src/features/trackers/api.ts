@@ -19,7 +19,8 @@ export const projectsQuery = queryOptions({ queryKey: ['projects'], queryFn: () 
 export const deliveriesQuery = (params: TrackerParams) =>
   infiniteQueryOptions({
     queryKey: ['trackers', params],
-    queryFn: ({ pageParam: cursor }) => api('GET /projects/:name/trackers/:kind/deliveries', { params, query: { cursor, limit: 20 } }),
+    queryFn: ({ pageParam: cursor }) =>
+      api('GET /projects/:name/trackers/:kind/deliveries', { params, query: { cursor, limit: 20 } }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ nextCursor }) => nextCursor,
     gcTime: 0,

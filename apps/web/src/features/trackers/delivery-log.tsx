@@ -52,7 +52,9 @@ function Payload({ params, id }: { params: TrackerParams; id: number }) {
 function DeliveryRow({ params, delivery }: { params: TrackerParams; delivery: Delivery }) {
   const { id, source, event, receivedAt, copies, outcome, detail, issue, ticket } = delivery;
   const [showsPayload, setShowsPayload] = useState(false);
-  const replay = useTrackerChange(() => api('POST /projects/:name/trackers/:kind/deliveries/:id/replay', { params: { ...params, id } }));
+  const replay = useTrackerChange(() =>
+    api('POST /projects/:name/trackers/:kind/deliveries/:id/replay', { params: { ...params, id } }),
+  );
   const [tone, label] = looks[outcome];
   return (
     <li className="space-y-1 py-2">
@@ -102,7 +104,9 @@ export function DeliveryLog({ params }: { params: TrackerParams }) {
             <p className="border-t pt-3 text-muted">Nothing has arrived in the last 14 days.</p>
           ) : (
             <ul aria-label="Deliveries" className="*:border-t">
-              {pages.flatMap(({ items }) => items.map((one) => <DeliveryRow key={one.id} params={params} delivery={one} />))}
+              {pages.flatMap(({ items }) =>
+                items.map((one) => <DeliveryRow key={one.id} params={params} delivery={one} />),
+              )}
             </ul>
           )
         }

@@ -82,9 +82,20 @@ export function TrackerCard({ tracker, saved, onEdit }: { tracker: Tracker; save
           For webhooks, give the tracker the address above and this secret. It is shown only now.
         </ShownOnce>
       )}
-      {stale && <Callout tone="warn" message={stale.message} nextStep={`${stale.nextStep} Its tickets stay as they are meanwhile.`} />}
+      {stale && (
+        <Callout
+          tone="warn"
+          message={stale.message}
+          nextStep={`${stale.nextStep} Its tickets stay as they are meanwhile.`}
+        />
+      )}
       {unwritten.map(({ issue, problem }) => (
-        <Callout key={issue} tone="bad" message={`Could not write to ${issue}: ${problem.message}`} nextStep={problem.nextStep} />
+        <Callout
+          key={issue}
+          tone="bad"
+          message={`Could not write to ${issue}: ${problem.message}`}
+          nextStep={problem.nextStep}
+        />
       ))}
       <Failure error={test.error ?? renew.error ?? disconnect.error} />
       {test.data && <ConnectionChecks checks={test.data.checks} />}
@@ -99,13 +110,21 @@ export function TrackerCard({ tracker, saved, onEdit }: { tracker: Tracker; save
           <Button variant="quiet" onClick={onEdit}>
             Change
           </Button>
-          <Button variant="quiet" onClick={() => confirm('Webhooks with the old secret will be refused. Replace it?') && renew.mutate(undefined)}>
+          <Button
+            variant="quiet"
+            onClick={() =>
+              confirm('Webhooks with the old secret will be refused. Replace it?') && renew.mutate(undefined)
+            }
+          >
             New secret
           </Button>
           <Button
             variant="quiet"
             className="sm:ml-auto"
-            onClick={() => confirm(`Disconnect ${title}? Its tickets stay, and no longer follow their issues.`) && disconnect.mutate(undefined)}
+            onClick={() =>
+              confirm(`Disconnect ${title}? Its tickets stay, and no longer follow their issues.`) &&
+              disconnect.mutate(undefined)
+            }
           >
             Disconnect
           </Button>

@@ -38,7 +38,9 @@ export function TrackerDialog({ projects, connected, tracker, onSaved, onClose }
   const save = useTrackerChange(async (field: (name: string) => string | undefined) => {
     // First, so that the first poll knows whom to trust.
     if (kind !== 'generic') await saveTrusted(name, field('trusted'));
-    onSaved(await api('PUT /projects/:name/trackers/:kind', { params: { name, kind }, body: readTrackerFields(field) }));
+    onSaved(
+      await api('PUT /projects/:name/trackers/:kind', { params: { name, kind }, body: readTrackerFields(field) }),
+    );
     onClose();
   });
 
@@ -65,7 +67,14 @@ export function TrackerDialog({ projects, connected, tracker, onSaved, onClose }
             </Field>
           </div>
         )}
-        {project && <TrackerFields key={`${name} ${kind}`} kind={kind} project={project} settings={known ?? defaultTrackerSettings(kind)} />}
+        {project && (
+          <TrackerFields
+            key={`${name} ${kind}`}
+            kind={kind}
+            project={project}
+            settings={known ?? defaultTrackerSettings(kind)}
+          />
+        )}
         <Failure error={save.error} />
         <Button type="submit" variant="primary" disabled={save.isPending}>
           {known ? 'Save and test' : 'Connect and test'}

@@ -24,13 +24,23 @@ export const readTrackerFields = (field: ReadField): RouteInput<'PUT /projects/:
   email: field('email') ?? null,
   token: field('token') ?? (field('removeToken') ? null : undefined),
   secret: field('secret'),
-  start: { label: field('label'), assignee: field('assignee'), state: field('state'), all: field('all') ? true : undefined },
+  start: {
+    label: field('label'),
+    assignee: field('assignee'),
+    state: field('state'),
+    all: field('all') ? true : undefined,
+  },
   states: Object.fromEntries(Object.keys(STATES).map((state) => [state, field(`states.${state}`)])),
   pollSeconds: Number(field('pollSeconds') ?? 0),
   trustMembers: field('trustMembers') !== undefined,
 });
 
-function Text({ label, hint, value, ...props }: Omit<ComponentProps<'input'>, 'value'> & { label: string; hint?: string; value?: string | number | null }) {
+function Text({
+  label,
+  hint,
+  value,
+  ...props
+}: Omit<ComponentProps<'input'>, 'value'> & { label: string; hint?: string; value?: string | number | null }) {
   return (
     <Field label={label} hint={hint}>
       <input defaultValue={value ?? ''} {...verbatim} {...props} />
@@ -68,18 +78,47 @@ function Access({ kind, project, settings: { url, scope, email, hasToken } }: Fi
     linear: 'An API key that may read and write.',
     jira: 'Without one, only webhooks count and nothing is written back.',
   };
-  const tokenHint = hasToken ? 'One is stored. Leave this empty to keep it.' : isOwnHost ? "By default the project's." : tokenHints[kind];
+  const tokenHint = hasToken
+    ? 'One is stored. Leave this empty to keep it.'
+    : isOwnHost
+      ? "By default the project's."
+      : tokenHints[kind];
   return (
     <>
       {isCodeHost(kind) ? (
-        <Text name="scope" label="Repository" value={scope} placeholder="owner/name" required={!isOwnHost} hint={isOwnHost ? "By default the project's." : undefined} />
+        <Text
+          name="scope"
+          label="Repository"
+          value={scope}
+          placeholder="owner/name"
+          required={!isOwnHost}
+          hint={isOwnHost ? "By default the project's." : undefined}
+        />
       ) : (
-        <Text name="scope" label={kind === 'linear' ? 'Team key' : 'Project key'} value={scope} required hint="For the issue ENG-7 it is ENG." />
+        <Text
+          name="scope"
+          label={kind === 'linear' ? 'Team key' : 'Project key'}
+          value={scope}
+          required
+          hint="For the issue ENG-7 it is ENG."
+        />
       )}
       <Text name="token" label="Token" type="password" autoComplete="new-password" hint={tokenHint} />
-      {kind === 'jira' && <Text name="url" label="Site" type="url" value={url} placeholder="https://acme.atlassian.net" />}
-      {kind === 'jira' && <Text name="email" label="Email address" type="email" value={email} hint="Of the token's account. Leave it empty for Data Center." />}
-      {kind !== 'jira' && (url !== null || (isCodeHost(kind) && !isOwnHost)) && <Text name="url" label="API URL" type="url" value={url} hint="For a server of your own." />}
+      {kind === 'jira' && (
+        <Text name="url" label="Site" type="url" value={url} placeholder="https://acme.atlassian.net" />
+      )}
+      {kind === 'jira' && (
+        <Text
+          name="email"
+          label="Email address"
+          type="email"
+          value={email}
+          hint="Of the token's account. Leave it empty for Data Center."
+        />
+      )}
+      {kind !== 'jira' && (url !== null || (isCodeHost(kind) && !isOwnHost)) && (
+        <Text name="url" label="API URL" type="url" value={url} hint="For a server of your own." />
+      )}
       {hasToken && kind !== 'linear' && <Check name="removeToken">Forget the stored token</Check>}
     </>
   );
@@ -107,11 +146,18 @@ export function TrackerFields(props: FieldsProps) {
       {!isGeneric && (
         <Group title="Who is trusted" about={project.codeHost === kind ? 'Those who can push always are.' : undefined}>
           <div className="col-span-full">
-            <Text name="trusted" label="Trusted people" value={project.settings.trusted?.join(', ')} hint="Logins, email addresses or account ids, for the whole project." />
+            <Text
+              name="trusted"
+              label="Trusted people"
+              value={project.settings.trusted?.join(', ')}
+              hint="Logins, email addresses or account ids, for the whole project."
+            />
           </div>
           {!onHost && (
             <Check name="trustMembers" isOn={settings.trustMembers}>
-              {kind === 'linear' ? 'Every member of the workspace, but no guest' : 'Every Jira Cloud account, but no customer'}
+              {kind === 'linear'
+                ? 'Every member of the workspace, but no guest'
+                : 'Every Jira Cloud account, but no customer'}
             </Check>
           )}
         </Group>
@@ -119,15 +165,34 @@ export function TrackerFields(props: FieldsProps) {
       <details className="space-y-4">
         <summary className="font-semibold">{isGeneric ? 'Secret' : 'States, polling and secret'}</summary>
         {!isGeneric && (
-          <Group title="The issue's state" about={`For each state of its ticket${onHost ? ': "closed", or a label' : ''}. An empty one changes nothing.`}>
+          <Group
+            title="The issue's state"
+            about={`For each state of its ticket${onHost ? ': "closed", or a label' : ''}. An empty one changes nothing.`}
+          >
             {Object.entries(STATES).map(([state, label]) => (
               <Text key={state} name={`states.${state}`} label={label} value={states[state as keyof typeof STATES]} />
             ))}
           </Group>
         )}
         <div className="grid gap-3 sm:grid-cols-2">
-          {!isGeneric && <Text name="pollSeconds" label="Seconds between polls" type="number" min={0} max={86_400} value={settings.pollSeconds} hint="0 leaves it to webhooks." />}
-          <Text name="secret" label="Webhook secret" type="password" autoComplete="new-password" hint="Only if the tracker makes its own, as Linear does." />
+          {!isGeneric && (
+            <Text
+              name="pollSeconds"
+              label="Seconds between polls"
+              type="number"
+              min={0}
+              max={86_400}
+              value={settings.pollSeconds}
+              hint="0 leaves it to webhooks."
+            />
+          )}
+          <Text
+            name="secret"
+            label="Webhook secret"
+            type="password"
+            autoComplete="new-password"
+            hint="Only if the tracker makes its own, as Linear does."
+          />
         </div>
       </details>
     </>

@@ -22,7 +22,11 @@ export function TrackersPage() {
     </Button>
   );
   return (
-    <Page title="Trackers" subtitle="Label or assign an issue where you work, and find its pull request there." action={connect}>
+    <Page
+      title="Trackers"
+      subtitle="Label or assign an issue where you work, and find its pull request there."
+      action={connect}
+    >
       <Loaded query={query}>
         {(trackers) =>
           trackers.length === 0 ? (
@@ -33,7 +37,14 @@ export function TrackersPage() {
           ) : (
             trackers.map((tracker) => {
               const own = saved?.webhookUrl === tracker.webhookUrl ? saved : undefined;
-              return <TrackerCard key={`${tracker.webhookUrl} ${own?.at}`} tracker={tracker} saved={own} onEdit={() => setEditing(tracker)} />;
+              return (
+                <TrackerCard
+                  key={`${tracker.webhookUrl} ${own?.at}`}
+                  tracker={tracker}
+                  saved={own}
+                  onEdit={() => setEditing(tracker)}
+                />
+              );
             })
           )
         }
