@@ -32,6 +32,7 @@ async function work(run: SimulatedRun, number: number, events: RunEvent[]): Prom
 
 const ending = (number: number, passed = true) => ({
   costUsd: 0.18 + ((number * 37) % 300) / 100,
+  tokens: { input: 41_300 + number * 910, cached: 612_000 + number * 15_400, output: 8200 + number * 130 },
   answer: ANSWER,
   checks: checks(passed),
 });

@@ -14,6 +14,7 @@ const phrases: Record<string, string> = {
   'DELETE /invitations/:email': 'withdrew an invitation',
   'PATCH /people/:name': 'changed a person',
   'POST /people/:name/password-link': 'made a password link',
+  'PUT /people/:name/budget': "set a person's budget",
   'POST /tokens': 'made a token',
   'DELETE /tokens/:id': 'revoked a token',
   'POST /projects': 'added a project',

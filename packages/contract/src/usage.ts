@@ -31,11 +31,3 @@ export const usageSince = combine((total, earlier) => Math.max(0, total - earlie
 export const totalTokens = ({ input, cached, output }: Tokens): number => input + cached + output;
 
 export const isUnused = ({ costUsd, tokens }: Usage): boolean => costUsd === 0 && totalTokens(tokens) === 0;
-
-export const formatUsd = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.01 ? 4 : 2)}`;
-
-export const formatTokens = (tokens: number): string =>
-  new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 }).format(tokens);
-
-export const describeTokens = ({ input, cached, output }: Tokens): string =>
-  `${formatTokens(input)} in, ${formatTokens(cached)} cached, ${formatTokens(output)} out`;

@@ -1,5 +1,5 @@
 import type { MonthlyUsage, UsageShare } from '@slipway/contract/api/usage';
-import { describeTokens, formatTokens, formatUsd } from '@slipway/contract/usage';
+import { describeTokens, formatTokens, formatUsd } from '@slipway/contract/usage-text';
 import { InvalidArgumentError, type Command } from 'commander';
 import { api } from '../connection.ts';
 import { show, table } from '../output.ts';

@@ -1,5 +1,5 @@
 import type { Problem } from '@slipway/contract/errors';
-import { formatUsd } from '@slipway/contract/usage';
+import { formatUsd } from '@slipway/contract/usage-text';
 import type { Database } from '@slipway/store/database';
 import type { Gate, GatedTicket, Round } from '../dispatch/gates.ts';
 import { monthOf } from './record.ts';

@@ -36,6 +36,7 @@ export const pages = [
   page('/settings/trackers', lazy(() => import('../features/trackers/trackers-page.tsx'), 'TrackersPage'), { label: 'Trackers' }),
   page('/settings/import', lazy(() => import('./pages/import-page.tsx'), 'ImportPage'), { label: 'Import and export' }),
   page('/settings/notifications', lazy(() => import('./pages/notifications-page.tsx'), 'NotificationsPage'), { label: 'Notifications', role: 'admin' }),
+  page('/settings/usage', lazy(() => import('../features/usage/usage-page.tsx'), 'UsagePage'), { label: 'Usage' }),
 
   page('/settings/people', lazy(() => import('../features/people/people-page.tsx'), 'PeoplePage'), { label: 'People', role: 'admin' }),
   page('/settings/account', lazy(() => import('../features/people/account-page.tsx'), 'AccountPage'), { label: 'Account and tokens' }),

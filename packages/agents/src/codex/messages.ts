@@ -9,7 +9,7 @@ const itemSchema = z.object({
   status: z.string().optional(),
   command: z.string().optional(),
   aggregatedOutput: z.string().nullish(),
-  changes: z.array(z.object({ path: z.string(), diff: z.string() })).optional(),
+  changes: z.array(z.object({ path: z.string(), kind: z.unknown().optional(), diff: z.string() })).optional(),
   server: z.string().optional(),
   tool: z.string().optional(),
   arguments: z.unknown().optional(),

@@ -1,0 +1,38 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { Button } from '../../components/button.tsx';
+import { Failure } from '../../components/callout.tsx';
+import { Field, Form } from '../../components/form.tsx';
+import { api, refresh } from '../../lib/api.ts';
+
+export function BudgetForm() {
+  const { data: people = [] } = useQuery({ queryKey: ['people', 'list'], queryFn: () => api('GET /people') });
+  const save = useMutation({
+    mutationFn: ({ name = '', usd }: { name?: string; usd?: string }) =>
+      api('PUT /people/:name/budget', { params: { name }, body: { budgetUsd: usd ? Number(usd) : null } }),
+    onSuccess: () => refresh(['usage']),
+  });
+  return (
+    <Form
+      className="mt-3 space-y-3 border-t pt-4"
+      busy={save.isPending}
+      onSubmit={(field) => save.mutate({ name: field('name'), usd: field('usd') })}
+    >
+      <div className="flex flex-wrap items-end gap-2">
+        <Field label="Person" className="grow basis-40">
+          <select name="name" required>
+            {people.map(({ name }) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+        </Field>
+        <Field label="Dollars a month" className="grow basis-40">
+          <input name="usd" type="number" min="0.01" step="0.01" placeholder="No budget" />
+        </Field>
+        <Button type="submit" disabled={save.isPending}>
+          Set budget
+        </Button>
+      </div>
+      {save.error && <Failure error={save.error} />}
+    </Form>
+  );
+}
