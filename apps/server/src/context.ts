@@ -7,7 +7,7 @@ import type { RunQueues } from './dispatch/queues.ts';
 import type { Cluster } from './live/cluster.ts';
 import type { LeaderSignals } from './live/signals.ts';
 import type { LiveUpdates } from './live/updates.ts';
-import type { Network } from './notifications/post.ts';
+import type { Network } from './notifications/network.ts';
 import type { Health } from './operations/health.ts';
 import type { GuardedMetrics } from './operations/metrics-route.ts';
 import type { CodeHosts } from './projects/code-hosts.ts';

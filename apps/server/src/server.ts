@@ -21,7 +21,7 @@ import { Cluster } from './live/cluster.ts';
 import { LeaderSignals } from './live/signals.ts';
 import { LiveUpdates } from './live/updates.ts';
 import { expireNotifications, startOutbox } from './notifications/outbox.ts';
-import { readNetwork } from './notifications/post.ts';
+import { readNetwork } from './notifications/network.ts';
 import { Health } from './operations/health.ts';
 import { openKey } from './operations/key.ts';
 import { lead } from './operations/lead.ts';

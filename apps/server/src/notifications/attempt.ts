@@ -3,7 +3,6 @@ import { Prisma } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import { judgeAnswer, nextAttemptAt, type Verdict } from './judge.ts';
 import type { Notice } from './notice.ts';
-import { post } from './post.ts';
 import { signatureHeaders } from './signature.ts';
 import { slackMessage } from './slack-message.ts';
 import type { DestinationRow, NotificationRow } from './view.ts';
@@ -13,6 +12,7 @@ const SLACK_GAP_MS = 1000;
 
 async function send({ vault, network }: Context, to: DestinationRow, message: NotificationRow): Promise<Verdict> {
   try {
+    const { post } = await import('./post.ts');
     const url = new URL(vault.unseal(to.sealedUrl, `the address of ${to.name}`));
     const notice = JSON.parse(message.body) as Notice;
     const body = to.kind === 'slack' ? JSON.stringify(slackMessage(notice)) : message.body;

@@ -1,14 +1,11 @@
-import { lookup } from 'node:dns/promises';
 import type { LookupFunction } from 'node:net';
 import { messageOf, SlipwayError } from '@slipway/contract/errors';
 import { VERSION } from '@slipway/system/version';
-import { checkAddress, readPrivateHosts, type AddressRules } from './address-rules.ts';
+import { EnvHttpProxyAgent, request } from 'undici';
+import { checkAddress } from './address-rules.ts';
+import type { Network } from './network.ts';
 
 const TIMEOUT_MS = 15_000;
-
-export interface Network extends AddressRules {
-  proxy: { httpProxy: string; httpsProxy: string; noProxy: string };
-}
 
 export interface Answer {
   status: number;
@@ -17,21 +14,10 @@ export interface Answer {
   text: string;
 }
 
-export const readNetwork = (env: NodeJS.ProcessEnv): Network => ({
-  privateHosts: readPrivateHosts(env),
-  resolve: async (hostname) => (await lookup(hostname, { all: true })).map(({ address }) => address),
-  proxy: {
-    httpProxy: env.http_proxy ?? env.HTTP_PROXY ?? '',
-    httpsProxy: env.https_proxy ?? env.HTTPS_PROXY ?? '',
-    noProxy: env.no_proxy ?? env.NO_PROXY ?? '',
-  },
-});
-
 /** Connects only to the addresses that the rules have just passed, and follows no redirect. */
 export async function post(url: URL, headers: Record<string, string>, body: string, network: Network): Promise<Answer> {
   const addresses = await checkAddress(url, network);
   const checked: LookupFunction = (_hostname, _options, done) => done(null, addresses);
-  const { EnvHttpProxyAgent, request } = await import('undici');
   const dispatcher = new EnvHttpProxyAgent({ ...network.proxy, connect: { lookup: checked, autoSelectFamily: true } });
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   try {

@@ -1,4 +1,5 @@
-import { MOST_SLOT_RUNS, SLOT_USE_PERIODS, type SlotRun, type SlotUse } from '@slipway/contract/api/fleet';
+import type { SlotRun, SlotUse } from '@slipway/contract/api/fleet';
+import { MOST_SLOT_RUNS, SLOT_USE_PERIODS } from '@slipway/contract/slot-use';
 import type { Context } from '../context.ts';
 import { findRunner } from './control.ts';
 

@@ -23,10 +23,12 @@ export function Choices<Value extends string>({ label, value, choices, onChange 
           onClick={() => onChange(choice)}
           className={clsx(
             'h-7 rounded px-2.5 font-medium whitespace-nowrap',
-            choice === value ? 'bg-surface shadow-xs' : 'text-muted hover:text-ink',
+            choice === value
+              ? 'bg-[light-dark(var(--color-surface),var(--color-line-strong))] shadow-xs'
+              : 'text-muted hover:text-ink',
           )}
         >
-          {text} {count !== undefined && <span className="font-normal text-muted">{count.toLocaleString('en')}</span>}
+          {text} {count !== undefined && <span className="font-normal">{count.toLocaleString('en')}</span>}
         </button>
       ))}
     </div>

@@ -10,9 +10,6 @@ const hours = z.coerce
   .max(7 * 24)
   .default(24);
 
-export const SLOT_USE_PERIODS = 96;
-export const MOST_SLOT_RUNS = 1000;
-
 export const slotUseSchema = z.object({
   from: time,
   to: time,

@@ -26,8 +26,9 @@ export function DestinationCard({ destination, onEdit }: { destination: Destinat
     <section aria-label={name} className="card space-y-3 p-4">
       <div>
         <div className="flex flex-wrap items-center gap-2">
-          <Icon className="text-muted" />
-          <h2 className="min-w-0 text-[15px] font-semibold">{name}</h2>
+          <h2 className="flex min-w-0 gap-2 text-[15px] font-semibold">
+            <Icon className="mt-1 text-muted" /> {name}
+          </h2>
           <Status destination={destination} />
           {pending > 0 && <Badge>{pending} pending</Badge>}
         </div>
@@ -48,7 +49,7 @@ export function DestinationCard({ destination, onEdit }: { destination: Destinat
         <Callout tone="muted" role="status" message={`${host} took the test message.`} />
       )}
       <Failure error={test.error ?? change.error} />
-      <div className="flex flex-wrap gap-1">
+      <div className="flex flex-wrap gap-y-1 max-sm:*:px-2 sm:gap-1">
         <Button disabled={test.isPending} onClick={() => test.mutate(undefined)}>
           Send a test
         </Button>

@@ -40,10 +40,10 @@ function LogRow({ name, notification }: { name: string; notification: Notificati
       </div>
       {problem && (
         <p className="text-xs text-muted">
-          {problem.message} {countOf(attempts, 'attempt')} so far
+          {problem.message} Tried {countOf(attempts, 'time')}
           {dueAt && (
             <>
-              , and the next at <Moment at={dueAt} />
+              , and again at <Moment at={dueAt} />
             </>
           )}
           .

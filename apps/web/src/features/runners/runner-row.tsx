@@ -9,14 +9,15 @@ import { Age } from '../../components/time.tsx';
 import { phaseLabels } from '../../lib/format.ts';
 import { formatBytes, usedBytes } from '../../lib/storage.ts';
 import { isShortOfDisk } from './disk.tsx';
-import { HealthBadge, stopsRuns } from './health.tsx';
+import { HealthBadge, stopsRuns, takesRuns } from './health.tsx';
 import { ModeButtons } from './runner-actions.tsx';
 import { RunnerDetails } from './runner-details.tsx';
 import { sandboxStrength } from './sandbox-strength.ts';
 import { UseStrip } from './slot-timeline.tsx';
 import { percent } from './starts.tsx';
 
-function Slots({ runner: { slots, mode } }: { runner: Runner }) {
+function Slots({ runner }: { runner: Runner }) {
+  const { slots, mode } = runner;
   const free = slots.filter(({ ticket }) => !ticket).length;
   if (mode === 'removed') return null;
   return (
@@ -42,7 +43,7 @@ function Slots({ runner: { slots, mode } }: { runner: Runner }) {
       )}
       {free > 0 && (
         <li className="flex h-7 items-center rounded-md border border-dashed px-2 text-xs text-muted">
-          Free: {free} of {slots.length}
+          {takesRuns(runner) ? 'Free' : 'Not on offer'}: {free} of {slots.length}
         </li>
       )}
     </ul>

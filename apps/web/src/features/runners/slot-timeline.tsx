@@ -1,5 +1,6 @@
-import { MOST_SLOT_RUNS, SLOT_USE_PERIODS, type SlotUse } from '@slipway/contract/api/fleet';
+import type { SlotUse } from '@slipway/contract/api/fleet';
 import type { Runner } from '@slipway/contract/api/runners';
+import { MOST_SLOT_RUNS, SLOT_USE_PERIODS } from '@slipway/contract/slot-use';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';

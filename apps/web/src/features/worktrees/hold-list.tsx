@@ -26,7 +26,8 @@ export function HoldList({ holds }: { holds: readonly Hold[] }) {
 
 /** For a worktree with no hold. */
 export function Due({ dueAt, asOf = Date.now() }: { dueAt: string | null; asOf?: number }) {
-  if (!dueAt || Date.parse(dueAt) <= asOf) return <span className="text-muted">Due at the next sweep</span>;
+  if (!dueAt) return <span className="text-muted">Waits for its retention to pass</span>;
+  if (Date.parse(dueAt) <= asOf) return <span className="text-muted">Due at the next sweep</span>;
   return (
     <span className="text-muted">
       Retention runs until <Moment at={dueAt} />

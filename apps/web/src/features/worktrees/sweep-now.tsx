@@ -40,7 +40,7 @@ export function SweepNow() {
               hint="A hold always keeps a worktree, and a removal can be undone for 30 days."
             >
               <select value={olderThan} onChange={({ target }) => preview(target.value)}>
-                <option value="">Longer ago than its project's retention</option>
+                <option value="">Before the retention period</option>
                 <option value="1d">More than a day ago</option>
                 <option value="1h">More than an hour ago</option>
                 <option value="0s">At any time</option>

@@ -10,11 +10,12 @@ import { isRoutine } from './holds.ts';
 interface GroupProps<Entry> {
   title: string;
   entries: Entry[];
+  why?: string;
   view?: string;
   children: (entry: Entry) => ReactNode;
 }
 
-function Group<Entry extends { ticket: string }>({ title, entries, view, children }: GroupProps<Entry>) {
+function Group<Entry extends { ticket: string }>({ title, entries, why, view, children }: GroupProps<Entry>) {
   return (
     <div className="min-w-0">
       <h3 className="mb-1 text-xs font-semibold">
@@ -35,6 +36,7 @@ function Group<Entry extends { ticket: string }>({ title, entries, view, childre
           </ul>
         )}
       </FirstFew>
+      {why && entries.length > 0 && <p className="mt-1 text-xs text-muted">{why}</p>}
     </div>
   );
 }
@@ -53,8 +55,13 @@ export function SweepOutcome({ outcome }: { outcome: Outcome }) {
         <Callout key={index} tone="warn" message={warning} />
       ))}
       <div className="grid gap-x-8 gap-y-3 md:grid-cols-[2fr_3fr]">
-        <Group title={dryRun ? 'Would go' : 'Went'} entries={removed} view={dryRun ? undefined : 'removed'}>
-          {({ bytes }) => <span className="text-muted">{formatBytes(bytes)}. Ended, due and not held.</span>}
+        <Group
+          title={dryRun ? 'Would go' : 'Went'}
+          entries={removed}
+          why="Ended, past retention and held by nothing."
+          view={dryRun ? undefined : 'removed'}
+        >
+          {({ bytes }) => <span className="text-muted">{formatBytes(bytes)}</span>}
         </Group>
         <Group title={dryRun ? 'Would stay' : 'Stayed'} entries={kept.toSorted((a, b) => rank(a) - rank(b))}>
           {({ holds, dueAt }) => (holds.length > 0 ? <HoldList holds={holds} /> : <Due dueAt={dueAt} asOf={asOf} />)}
