@@ -142,7 +142,7 @@ export function rulesFor({ assignment, branch, settings, paths, instructions }: 
       'Slipway signs your commits when it takes them, which changes their ids. Do not sign them yourself.',
     Object.keys(services).length > 0 && `These services are running on localhost: ${Object.keys(services).join(', ')}.`,
     checks.length > 0 && `These checks run when you finish, so run them first: ${checks.join('; ')}`,
-    'If the change can be seen, save screenshots of it (PNG, JPEG or WebP) in the folder that SLIPWAY_EVIDENCE names, and delete any there that are out of date.',
+    'If the change can be seen, save screenshots of it (PNG, JPEG or WebP) in the folder that SLIPWAY_EVIDENCE names. They replace those of earlier runs.',
     settings.documents && `Slipway writes ${settings.documents} itself, so leave it alone.`,
     'End with a short account of what you changed and why, where a reviewer should look first, and how you checked it. It goes into the pull request as the walkthrough.',
   ];

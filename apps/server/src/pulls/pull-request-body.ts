@@ -23,14 +23,14 @@ export interface PullRequestFacts {
 
 /** In characters. All together, with the longest template, they fit in GitHub's 65,536. */
 const budgets = {
-  ticket: 8000,
+  ticket: 7000,
   plan: 6000,
   answer: 10_000,
   updates: 3000,
   oneUpdate: 1000,
   review: 3000,
   commits: 3000,
-  files: 4000,
+  files: 3500,
   checks: 3000,
   failedNames: 1000,
   outputs: 5000,
