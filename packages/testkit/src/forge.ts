@@ -94,7 +94,7 @@ export function createForge(serve: GitServer['createRepository']): FakeForge {
     addPull({ name }, urlOf, fields) {
       const number = pullRequests.length + 1;
       const fresh = { state: 'open' as const, mergeCommit: null, reviews: [], threads: [], comments: [] };
-      pullRequests.push({ ...fields, ...fresh, number, repository: name, url: urlOf(number) });
+      pullRequests.push({ ...fields, ...fresh, number, repository: name, url: urlOf(number), openedAt: Date.now() });
       return pullOf(number);
     },
     merge: async (number, method = 'merge') => mergePull(...(await openPull(number)), method),

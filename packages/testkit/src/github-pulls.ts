@@ -53,6 +53,7 @@ export interface FakePullRequest {
   state: 'open' | 'merged' | 'closed';
   head: string;
   mergeCommit: string | null;
+  openedAt: number;
   reviews: FakeReview[];
   threads: FakeThread[];
   comments: FakeComment[];
