@@ -17,6 +17,7 @@ test.each([
   ['<img alt="SECRET > x" src="a.png"> <p data-x=SECRET>b</p>', '<img src="a.png"> <p>b</p>'],
   ['<script>SECRET</script>\n\n<?x SECRET ?>', ''],
   ['Fix <style>SECRET</style>it.', 'Fix it.'],
+  [`<!-- ${'['.repeat(5000)} -->\n\n| a |\n| - |\n| b | SECRET |`, '| a |\n| - |\n| b |'],
   ['```js SECRET\nrun()\n```', '```js\nrun()\n```'],
   ['Fix it.\n\n[^note]: the SECRET words', 'Fix it.'],
   ['| a |\n| - |\n| b | SECRET |', '| a |\n| - |\n| b |'],

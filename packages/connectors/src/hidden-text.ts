@@ -82,7 +82,8 @@ function cutsAmong(node: Nodes): Cut[] {
       return extra ? [{ start: rangeOf(extra).start, end: rangeOf(row).end, visible: '|' }] : [];
     });
   }
-  const tags = 'children' in node ? node.children.filter((child) => child.type === 'html') : [];
+  const children: Nodes[] = 'children' in node ? node.children : [];
+  const tags = children.filter((child) => child.type === 'html');
   const opening = tags.findIndex(({ value }) => UNSHOWN_START.test(value));
   const closing = tags.slice(opening).find(({ value }) => UNSHOWN_END.test(value));
   return tags[opening] && closing
@@ -108,6 +109,8 @@ function stripOnce(text: string): string {
   return result + text.slice(done);
 }
 
+const isHardToParse = (text: string): boolean => DEEP_NESTING.test(text) || text.split(/[[<]/).length > MOST_MARKS;
+
 /** For text that cannot be parsed in good time. It spares no code, and leaves no mark that could hide anything. */
 const stripBluntly = (text: string): string =>
   stripHtml(text)
@@ -128,7 +131,9 @@ export function stripHiddenText(markdown: string): string {
   if (!/[<[`~|]/.test(text)) return text;
   // Taking one hidden part out can join its neighbours into another.
   for (let pass = 0; pass < MOST_PASSES; pass++) {
-    if (DEEP_NESTING.test(text) || text.split(/[[<]/).length > MOST_MARKS) break;
+    // What makes it hard may itself be hidden, to have the rest treated bluntly.
+    if (isHardToParse(text)) text = stripHtml(text);
+    if (isHardToParse(text)) break;
     const stripped = trimmed(stripOnce(text));
     if (stripped === text) return text;
     text = stripped;

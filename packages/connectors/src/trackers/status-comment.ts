@@ -19,7 +19,7 @@ const LINE_CHARACTERS = 1000;
 const QUOTED_CHARACTERS = 8000;
 
 /** Linear and Jira have no hidden marks, so the comment is known by its opening words. */
-const OPENING = /^\W{0,4}Slipway \\?\(([\w.\\-]+?)\\?\):/;
+const OPENING = /^\*{0,2}Slipway \\?\(([\w.\\-]+?)\\?\):/;
 const openingOf = ({ project }: StatusComment): string => `Slipway (${project}):`;
 
 /** The project whose status this is, if it is one. */
