@@ -1,15 +1,20 @@
 import { defineConfig } from '@playwright/test';
-import { findProgram } from '@slipway/system/programs';
-
-const executablePath = ['chromium', 'chromium-browser', 'google-chrome'].map((name) => findProgram(name)).find(Boolean);
-if (!executablePath) throw new Error('Chromium is not on PATH. `npm test` installs it.');
+import { findChromium } from '@slipway/testkit/chromium';
 
 export default defineConfig({
   testDir: 'browser',
+  // All specs share one Slipway, in the order of their names. A failure starts a new one.
   workers: 1,
   forbidOnly: true,
   reporter: 'list',
   timeout: 90_000,
   expect: { timeout: 30_000 },
-  use: { launchOptions: { executablePath }, viewport: { width: 1280, height: 800 }, screenshot: 'only-on-failure' },
+  use: {
+    launchOptions: { executablePath: findChromium() },
+    viewport: { width: 1280, height: 800 },
+    // Without a graphics card, a spinner keeps a core busy.
+    contextOptions: { reducedMotion: 'reduce' },
+    actionTimeout: 30_000,
+    screenshot: 'only-on-failure',
+  },
 });

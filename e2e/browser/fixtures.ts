@@ -1,9 +1,13 @@
+import path from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
-import { test as base, expect, type Locator, type Page } from '@playwright/test';
+import { test as base, expect, type Cookie, type Locator, type Page } from '@playwright/test';
 import type { RouteInput } from '@slipway/contract/api/routes';
 import type { ProjectSettings } from '@slipway/contract/settings';
+import { claudeCodeFolder } from '@slipway/testkit/agent-clis';
+import { startGitHubFake, type GitHubFake } from '@slipway/testkit/github-fake';
 import { createRemote, type Files, type TestRemote } from '@slipway/testkit/repositories';
-import { startSlipway, type Slipway } from '@slipway/testkit/slipway';
+import { say, startScriptedModel, type Script } from '@slipway/testkit/scripted-model';
+import { startSlipway, SYSTEM_PATH, type Slipway } from '@slipway/testkit/slipway';
 
 type NewTicket = Omit<RouteInput<'POST /tickets'>['body'], 'project'>;
 
@@ -16,23 +20,71 @@ export interface TestProject extends TestRemote {
 /** After `stop`, `startAgain` brings it back on the same home and port. */
 type SharedSlipway = Slipway & { startAgain: () => Promise<void> };
 
+interface WorkerFixtures {
+  slipway: SharedSlipway;
+  /** What Claude Code is told in the shared Slipway. A test sets `script`. */
+  model: { url: string; script: Script };
+  /** Takes `GITHUB_TOKEN`. */
+  github: GitHubFake;
+  sessionCookies: Cookie[];
+}
+
 interface TestFixtures {
   /** Chromium logs every refused request. A test that provokes one adds its pattern here. */
   expectedErrors: RegExp[];
-  /** A page that is signed in to the shared Slipway. */
+  /** A page that is signed in to the shared Slipway, as its admin. It is blank until `visit`. */
   dashboard: Page;
   addProject: (options?: { files?: Files; settings?: ProjectSettings }) => Promise<TestProject>;
 }
 
 export const REFUSED = /Failed to load resource: .* status of 4\d\d/;
 
+export const GITHUB_TOKEN = 'ghp_fake-token-for-the-browser-test';
+const API_KEY = 'sk-ant-fake-key-for-the-browser-test';
+
 let projectCount = 0;
 
-export const test = base.extend<TestFixtures, { slipway: SharedSlipway }>({
-  slipway: [
+export const test = base.extend<TestFixtures, WorkerFixtures>({
+  model: [
     // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const slipway = await startSlipway({ slots: 1 });
+      const model = { url: '', script: (() => say('Nothing to do.')) as Script };
+      const server = await startScriptedModel({
+        apiKey: API_KEY,
+        script: (conversation) => model.script(conversation),
+      });
+      await use(Object.assign(model, { url: server.url }));
+      await server.close();
+    },
+    { scope: 'worker' },
+  ],
+
+  github: [
+    // oxlint-disable-next-line no-empty-pattern -- As above.
+    async ({}, use) => {
+      const github = await startGitHubFake({ token: GITHUB_TOKEN });
+      await use(github);
+      await github.close();
+    },
+    { scope: 'worker' },
+  ],
+
+  sessionCookies: [
+    async ({ playwright, slipway }, use) => {
+      const { hash } = new URL((await slipway.api('POST /sign-in-links')).url);
+      const client = await playwright.request.newContext({ extraHTTPHeaders: { origin: slipway.url } });
+      await expect(await client.post(`${slipway.url}/api/v1/session`, { data: { code: hash.slice(1) } })).toBeOK();
+      await use((await client.storageState()).cookies);
+      await client.dispose();
+    },
+    { scope: 'worker' },
+  ],
+
+  slipway: [
+    async ({ model }, use) => {
+      const PATH = [claudeCodeFolder(), SYSTEM_PATH].join(path.delimiter);
+      const env = { PATH, ANTHROPIC_API_KEY: API_KEY, ANTHROPIC_BASE_URL: model.url };
+      const slipway = await startSlipway({ slots: 1, env });
       let again: ReturnType<Slipway['cli']> | undefined;
       const startAgain = async () => {
         again = slipway.cli('up', '--slots', '1', '--port', new URL(slipway.url).port);
@@ -58,9 +110,10 @@ export const test = base.extend<TestFixtures, { slipway: SharedSlipway }>({
     { auto: true },
   ],
 
-  async dashboard({ page, slipway }, use) {
-    await page.goto((await slipway.api('POST /sign-in-links')).url);
-    await expect(page.getByRole('navigation', { name: 'Main' })).toBeVisible();
+  baseURL: ({ slipway }, use) => use(slipway.url),
+
+  async dashboard({ page, sessionCookies }, use) {
+    await page.context().addCookies(sessionCookies);
     await use(page);
   },
 
@@ -79,7 +132,7 @@ export const test = base.extend<TestFixtures, { slipway: SharedSlipway }>({
   },
 });
 
-export const visit = (page: Page, path: string) => page.goto(new URL(path, page.url()).href);
+export const visit = (page: Page, address: string) => page.goto(address);
 export const region = (page: Page, name: string): Locator => page.getByRole('region', { name, exact: true });
 export const button = (page: Page, name: string): Locator => page.getByRole('button', { name, exact: true });
 export const expectState = (page: Page, state: string) =>

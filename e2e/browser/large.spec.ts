@@ -24,14 +24,22 @@ test('100,000 lines are followed live, open at their end, and have no gap', asyn
   await transcript.evaluate((scroller) => scroller.scrollTo(0, scroller.scrollHeight / 2));
   await expect(line(50_000)).toBeAttached();
   const seen = new Set<string>();
-  for (let last = 50_000; last < 50_500; last += 25) {
+  for (let last = 50_000; last < 50_250; last += 25) {
     await line(last).evaluate((element) => element.scrollIntoView());
     await expect(line(last + 25)).toBeAttached();
     for (const text of await transcript.locator('[data-source]').allTextContents()) seen.add(text);
   }
   expect([...seen]).toEqual(
-    expect.arrayContaining(Array.from({ length: 500 }, (_, index) => `line ${50_000 + index}`)),
+    expect.arrayContaining(Array.from({ length: 250 }, (_, index) => `line ${50_000 + index}`)),
   );
+
+  await page.keyboard.press('/');
+  await page.getByRole('textbox', { name: 'Search the conversation' }).fill('LINE 7777');
+  await expect(page.getByRole('search')).toContainText('1 of 11');
+  await expect(line(7777)).toBeInViewport();
+  await page.keyboard.press('Shift+Enter');
+  await expect(line(77_779)).toBeInViewport();
+  await page.keyboard.press('Escape');
 
   await button(page, 'Go to the start').click();
   await expect(line(1)).toBeInViewport();

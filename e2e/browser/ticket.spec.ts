@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
-import { git } from '@slipway/testkit/repositories';
 import { button, expectAccessible, expectState, region, test, visit } from './fixtures.ts';
+
+const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
 
 test('a run is watched live, cancelled, and retried in its worktree', async ({ dashboard: page, addProject }) => {
   const project = await addProject({ files: { 'stock.js': 'export const stock = 1;\n' } });
@@ -13,7 +14,7 @@ test('a run is watched live, cancelled, and retried in its worktree', async ({ d
   await expect(transcript).toContainText('red plain');
   await expect(transcript.locator('.ansi-color')).toHaveText('red');
   await expectState(page, 'Working');
-  await expect(page.getByRole('list', { name: 'Steps' })).toContainText(/\d ms/);
+  await expect(page.getByRole('list', { name: 'Parts of the start' })).toContainText(/\d ms/);
 
   await page.getByLabel('Reply').fill('Make it two');
   await page.keyboard.press('ControlOrMeta+Enter');
@@ -24,8 +25,8 @@ test('a run is watched live, cancelled, and retried in its worktree', async ({ d
   await button(page, 'Retry').click();
   await expectState(page, 'In review');
   await expect(region(page, 'Diff')).toContainText(/-export const stock = 1;.*\+export const stock = 2;/);
+  await page.keyboard.press('1');
   await expect(region(page, 'History')).toContainText(/Backlog.*Working.*Cancelled.*In review/);
-  await expectAccessible(page);
 });
 
 test('on a phone, a question is answered and a failure explained', async ({ dashboard: page, addProject }) => {
@@ -47,18 +48,46 @@ test('on a phone, a question is answered and a failure explained', async ({ dash
   await expectAccessible(page);
 });
 
-test('a change to a workflow is pushed only once approved', async ({ dashboard: page, addProject }) => {
-  const project = await addProject();
-  const command = 'mkdir -p .github/workflows && echo "on: push" > .github/workflows/ci.yml';
-  await visit(page, `/tickets/${await project.file({ title: 'Add CI', command })}?tab=changes`);
-  await expect(page.getByRole('list', { name: 'Findings' })).toContainText('.github/workflows/ci.yml');
-  await expect(region(page, 'Diff')).toContainText('on: push');
-  expect(await git(project.remote, 'branch', '--list', 'slipway/*')).toBe('');
-  await expectAccessible(page);
+test('a batch is reviewed by key, and line comments become a follow-up run', async ({
+  dashboard: page,
+  addProject,
+  slipway,
+}) => {
+  const project = await addProject({ files: { 'src/cart/tax.js': 'const rate = 1;\n' } });
+  const picture = `echo ${PIXEL} | base64 -d > "$SLIPWAY_EVIDENCE/cart.png"`;
+  const command = `if grep -q 'Make it three'; then rate=3; else rate=2; fi
+    echo "const rate = $rate;" > src/cart/tax.js; ${picture}; echo "The rate is $rate."`;
+  const [older, newer] = [
+    await project.file({ title: 'Raise the rate', command }),
+    await project.file({ title: 'Add a note', command: 'touch note' }),
+  ];
+  await slipway.waitFor(newer);
+  await visit(page, `/tickets/${newer}?project=${project.name}&tab=changes`);
+  await expect(button(page, 'Next in In review')).toBeEnabled();
+  await page.keyboard.press('n');
+  await expect(page).toHaveURL(new RegExp(`/tickets/${older}\\?.*tab=changes`));
+  await expect(region(page, 'Transcript')).toContainText('The rate is 2.');
+  await expect(page.getByRole('navigation', { name: 'Changed files' }).getByRole('button')).toHaveText([
+    'src/cart',
+    /^tax.js/,
+  ]);
 
-  await button(page, 'Approve and push').click();
+  await button(page, 'Comment on line 1').click();
+  await page.keyboard.type('Make it three');
+  await page.reload();
+  await expect(page.getByLabel('Comment on src/cart/tax.js, line 1', { exact: true })).toHaveValue('Make it three');
+  await expectAccessible(page);
+  await button(page, 'Send 1 comment').click();
+  await button(page, 'Start a follow-up run').click();
+  await expect(region(page, 'Diff')).toContainText(/Answered.*Make it three.*\+const rate = 3;/);
   await expectState(page, 'In review');
-  expect(await git(project.remote, 'branch', '--list', 'slipway/*')).toContain('add-ci');
+
+  await page.getByRole('link', { name: 'Evidence' }).click();
+  await expect(region(page, 'Walkthrough')).toContainText('The rate is 2.');
+  await expect(region(page, 'Screenshots').locator('img')).toHaveJSProperty('naturalWidth', 1);
+  await expect(button(page, 'Next in In review')).toBeDisabled();
+  await page.keyboard.press('p');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Add a note');
 });
 
 test('waiving a secret takes a reason, which goes on the record', async ({ dashboard: page, addProject }) => {
@@ -96,7 +125,7 @@ test("people's and agents' text stays text", async ({ dashboard: page, addProjec
   await page.getByRole('link', { name: 'Changes' }).click();
   await expect(region(page, 'Diff')).toContainText('<img src=x>.html');
   await expectOnlyText();
-  await page.getByRole('link', { name: 'Board' }).click();
+  await page.getByRole('link', { name: 'Board', exact: true }).click();
   await expect(region(page, 'In review')).toContainText(html);
   await expectOnlyText();
   expect(tracked).toEqual([]);

@@ -24,7 +24,7 @@ export function BatchNavigation({ ticket }: { ticket: Ticket }) {
   ].map(({ key, ...step }) => ({
     ...step,
     isThere: Boolean(key),
-    run() {
+    run: () => {
       if (key) void navigate({ to: '/tickets/$key', params: { key }, search: { ...search, column: column.id } });
     },
   }));

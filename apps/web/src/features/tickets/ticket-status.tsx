@@ -22,7 +22,8 @@ export function TicketStatus({ ticket }: { ticket: Ticket }) {
         <Callout
           tone={need ? 'warn' : 'muted'}
           message={waiting?.message ?? 'The agent waits for your answer.'}
-          nextStep={waiting?.nextStep}
+          // For these two, the next step is right below.
+          nextStep={need === 'plan' || need === 'question' ? undefined : waiting?.nextStep}
         >
           {(need === 'question' && answer && <Markdown text={answer} />) ||
             (need === 'plan' && <PlanApproval ticketKey={ticket.key} />) ||
