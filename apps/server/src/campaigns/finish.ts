@@ -49,11 +49,13 @@ async function close(context: Context, { name, project, pullRequest }: FollowedC
 async function releaseTickets(context: Context, campaign: FollowedCampaign): Promise<{ error?: Problem }> {
   const { name, branch, project, head } = campaign;
   const host = project.codeHost === 'git' ? undefined : await context.codeHosts.open(project);
-  for (const { id, syncsCampaign } of await openTicketsOf(context, name)) {
+  for (const { id, syncsCampaign, pullRequest } of await openTicketsOf(context, name)) {
     if (syncsCampaign) {
       await actOnTicket(context, id, 'decline', SLIPWAY);
       continue;
     }
+    const pull = pullRequest as StoredPull | null;
+    if (pull) await host?.ensureTarget(pull.number, { from: branch, to: project.target });
     await changeTicket(context, id, async (change) => {
       if (!isClosed(change.ticket.state)) await place(change, NO_CAMPAIGN);
     });

@@ -12,7 +12,8 @@ import {
 } from './merge-output.ts';
 
 /** One git does this many, so that neither its memory nor its scratch folder grows without end. */
-const MERGES_PER_PROCESS = 500;
+export const MERGES_PER_PROCESS = 500;
+const MERGES_READ_AT_ONCE = 8;
 const RANGES_PER_FILE = 10;
 
 export interface Trial {
@@ -38,8 +39,11 @@ export async function trialMerges(
       const objects = new ObjectReader(git);
       try {
         const changes = listChanges ? await changesOf(clone, git, merges) : [];
-        for (const [index, merge] of merges.entries()) {
-          trials.push({ files: await withLines(objects, merge), changed: changes[index] ?? [] });
+        for (let first = 0; first < merges.length; first += MERGES_READ_AT_ONCE) {
+          const reads = merges.slice(first, first + MERGES_READ_AT_ONCE).map((merge) => withLines(objects, merge));
+          for (const [index, files] of (await Promise.all(reads)).entries()) {
+            trials.push({ files, changed: changes[first + index] ?? [] });
+          }
         }
       } finally {
         objects.close();
