@@ -137,14 +137,18 @@ describe('a campaign of six tickets, with a diamond and two that share a file', 
   });
 });
 
-test('on a plain remote: touched files, the forecast, a squash into the campaign and the sweep', async () => {
+test('on a plain remote: a plan that meets touched files, the forecast, a squash into the campaign and the sweep', async () => {
   const { name, checkout, push } = await addProject(slipway, { 'prices.txt': 'tea 1\ncake 2\n' });
   const { branch } = await slipway.api('POST /campaigns', { body: { project: name, title: 'Prices' } });
   const file = fileIn(name, 'prices');
+  const configure = (settings) => slipway.api('PATCH /projects/:name', { params: { name }, body: { settings } });
   const first = await file('Raise', 'sed -i s/2/3/ prices.txt; hold raise');
   await expect.poll(() => agentOutput(slipway, first)).toContain('holding raise');
-  const second = await file('Lower', 'sed -i s/2/0/ prices.txt', { paths: ['*.txt'] });
-  await slipway.waitFor(second, ({ waiting }) => waiting?.code === 'overlap');
+  await configure({ steps: { plan: { approval: false } } });
+  // While it plans, it cannot write.
+  const second = await file('Lower', "sed -i s/2/0/ prices.txt 2>/dev/null || printf '## Files\\n- prices.txt\\n'");
+  const waiting = await slipway.waitFor(second, ({ waiting }) => waiting?.code === 'overlap');
+  expect(waiting).toMatchObject({ state: 'queued', plannedPaths: ['prices.txt'], run: { state: 'ended' } });
   await slipway.json('ticket', 'paths', second, '--allow-overlap');
   await reaches(second, 'in_review');
   await holds.release('raise');
@@ -172,7 +176,7 @@ test('on a plain remote: touched files, the forecast, a squash into the campaign
   await slipway.api('POST /worktrees/:key/remove', { params: { key: first }, body: {} });
 
   // After a clean merge no agent runs: this one would fail the ticket.
-  await slipway.api('PATCH /projects/:name', { params: { name }, body: { settings: { agent: { command: 'false' } } } });
+  await configure({ agent: { command: 'false' } });
   await push({ 'news.txt': 'Open on Sundays\n' });
   const sync = await slipway.api('POST /campaigns/:name/sync', { params: { name: 'prices' } });
   expect(await slipway.waitFor(sync.key)).toMatchObject({

@@ -18,7 +18,7 @@ export const limits = {
   touchedPaths: 1000,
   /** How many of a project's open tickets, the newest, take part in the conflict forecast. */
   forecastTickets: 500,
-  conflictsPerTicket: 20,
+  conflictsPerTicket: 10,
   filesPerConflict: 20,
   ticketsPerCampaign: 1000,
   campaignBodyCharacters: 20_000,

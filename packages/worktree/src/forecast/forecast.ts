@@ -134,7 +134,9 @@ export class Forecaster {
   private async mergeWithEachOther(entries: readonly Entry[]): Promise<void> {
     let left = findSharers(entries);
     while (left.length > 0) {
-      const pairs = left.splice(0, MERGES_PER_PROCESS).map(([one, other]) => ({ one, other, ours: one.head, theirs: other.head }));
+      const pairs = left
+        .splice(0, MERGES_PER_PROCESS)
+        .map(([one, other]) => ({ one, other, ours: one.head, theirs: other.head }));
       for (const [{ one, other }, trial] of await this.withEachOther.of(pairs)) noteConflicts(one, other, trial);
       left = left.filter((pair) => pair.some(hasRoom));
     }
