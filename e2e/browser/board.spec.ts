@@ -86,7 +86,7 @@ test('a pasted list is filed, searched, and changed in bulk', async ({
 
   await button(page, 'Select the 2 shown in In review').click();
   await button(page, 'Assign').click();
-  await page.getByRole('option', { name: 'local' }).click();
+  await page.getByRole('dialog').getByRole('option', { name: 'local' }).click();
   await expect(page.getByRole('alert')).toContainText('its state is in_review');
   await expectAccessible(page);
   await button(page, 'Decline').click();
@@ -129,7 +129,7 @@ test('a ticket is filed, found, started and declined from the keyboard', async (
   const choose = async (words: string, expected: RegExp) => {
     await page.keyboard.press('ControlOrMeta+k');
     await page.keyboard.type(words);
-    await expect(page.getByRole('option', { selected: true })).toHaveText(expected);
+    await expect(page.getByRole('dialog').getByRole('option', { selected: true })).toHaveText(expected);
     await page.keyboard.press('Enter');
   };
   await choose('cargo count', /Count the cargo/);

@@ -59,3 +59,23 @@ test('a question, a plan, a protected change and a failure are each answered in 
   const { branch } = await slipway.waitFor(plan);
   expect(await git(project.remote, 'diff', '--name-only', 'main', branch)).toBe('one\ntwo');
 });
+
+test('work that holds a worktree past its time is shown, and can be discarded', async ({
+  dashboard: page,
+  addProject,
+  slipway,
+}) => {
+  const project = await addProject({ settings: { retention: '0s' } });
+  const key = await project.file({ title: 'Take notes', command: 'echo draft > notes.txt; exit 1' });
+  await slipway.waitFor(key);
+  await slipway.api('POST /tickets/:key/decline', { params: { key } });
+  await slipway.api('POST /sweeps', { body: {} });
+  await visit(page, '/inbox');
+
+  const item = page.getByRole('list', { name: 'Held worktrees' }).getByRole('listitem', { name: key, exact: true });
+  await item.getByRole('button', { name: 'Show what would be lost' }).click();
+  await expect(item).toContainText('notes.txt');
+  await item.getByRole('button', { name: /^Discard/ }).click();
+  await button(page, 'Discard and remove').click();
+  await expect(item).toBeHidden();
+});

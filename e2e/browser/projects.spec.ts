@@ -41,7 +41,7 @@ test('settings, token and secrets are edited on the project page', async ({ dash
   await page.getByLabel('Token').fill('a-fake-token');
   await button(page, 'Save connection').click();
   await button(page, 'Remove token').click();
-  await expect(region(page, 'Connection')).toContainText('None is stored');
+  await expect(button(page, 'Remove token')).toBeHidden();
 
   await page.getByLabel('Variable').fill('NPM_TOKEN');
   await page.getByLabel('Value').fill('a-fake-secret');

@@ -1,4 +1,3 @@
-import { gzipSync } from 'node:zlib';
 import { expect } from '@playwright/test';
 import { button, expectAccessible, expectState, REFUSED, region, test, visit } from './fixtures.ts';
 
@@ -18,16 +17,17 @@ test('a link signs in once, and signing out says how to get back', async ({ page
   await expectAccessible(page);
 });
 
-test('the first page loads under 200 kB of gzipped script, all from Slipway', async ({ page, slipway }) => {
-  const scripts: Promise<Buffer>[] = [];
+test('the first page loads under 200 kB of gzipped script, all from Slipway', async ({ page, slipway, addProject }) => {
+  await (await addProject()).file({ title: 'On the board', backlog: true });
+  const scripts: Promise<{ responseBodySize: number }>[] = [];
   const origins = new Set<string>();
   page.on('request', (request) => origins.add(new URL(request.url()).origin));
-  page.on('response', (response) => response.request().resourceType() === 'script' && scripts.push(response.body()));
+  page.on('request', (request) => request.resourceType() === 'script' && scripts.push(request.sizes()));
   await page.goto((await slipway.api('POST /sign-in-links')).url);
-  await expect(page).toHaveTitle('Board · Slipway');
+  await expect(page.getByRole('link', { name: 'On the board' })).toBeVisible();
 
-  const bytes = (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0);
-  expect(bytes).toBeGreaterThan(0);
+  const bytes = (await Promise.all(scripts)).reduce((sum, script) => sum + script.responseBodySize, 0);
+  expect(bytes).toBeGreaterThan(50_000);
   expect(bytes).toBeLessThan(200_000);
   expect([...origins]).toEqual([slipway.url]);
 });

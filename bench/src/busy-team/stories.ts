@@ -1,7 +1,7 @@
 import { branchName } from '@slipway/contract/branch-name';
 import type { Phase, RunEvent } from '@slipway/contract/events';
 import type { SimulatedRun } from '../simulated-runner.ts';
-import { ANSWER, checks, conversation, QUESTION, sampleDiff } from './sample-work.ts';
+import { ANSWER, checks, conversation, PLAN, QUESTION, sampleDiff } from './sample-work.ts';
 
 /** What a simulated run does. `push` makes the branch on the project's remote, and resolves to its head. */
 export type Story = (
@@ -9,10 +9,12 @@ export type Story = (
   tools: { number: number; push: (branch: string) => Promise<string> },
 ) => Promise<void>;
 
+const EVENT_MS = 14_000;
+
 const phase = (name: Phase): RunEvent => ({ type: 'phase', phase: name });
 const branchOf = ({ assignment }: SimulatedRun): string => branchName('slipway/{key}-{slug}', assignment.ticket);
 
-async function work(run: SimulatedRun, number: number, events: RunEvent[]): Promise<void> {
+async function work(run: SimulatedRun, number: number, events: RunEvent[], first: Phase = 'agent'): Promise<void> {
   const isCold = number % 7 === 6;
   const steps = [
     { name: 'fetch', ms: 180 + (number % 5) * 40 },
@@ -25,8 +27,12 @@ async function work(run: SimulatedRun, number: number, events: RunEvent[]): Prom
     agent: number % 3 === 2 ? 'codex' : 'claude-code',
     start: { worktree: isCold ? 'new' : 'spare', layer: 'hit', method: isCold ? 'copy' : 'overlay', steps },
   });
-  const all = [phase('fetch'), phase('worktree'), phase('agent'), ...events];
-  const timed = all.map((event, index) => ({ at: Date.now() - (all.length - index) * 9000, event }));
+  const began = Date.now() - events.length * EVENT_MS;
+  const timed = [
+    { at: began - 400, event: phase('fetch') },
+    { at: began - 60, event: phase('worktree') },
+    ...[phase(first), ...events].map((event, index) => ({ at: began + index * EVENT_MS, event })),
+  ];
   await run.call('appendEvents', { ...run.lease, from: 0, events: timed });
 }
 
@@ -39,10 +45,25 @@ const ending = (number: number, passed = true) => ({
 const said = (text: string): RunEvent => ({ type: 'message', role: 'agent', text });
 
 const review: Story = async (run, { number, push }) => {
-  await work(run, number, [...conversation, said(ANSWER), phase('checks'), phase('push')]);
+  await work(run, number, [...conversation, said(ANSWER), phase('checks'), phase('review'), phase('push')]);
   const head = await push(branchOf(run));
   const { files } = sampleDiff;
-  await run.finish({ kind: 'pushed', ...ending(number), head, commits: ['Round tax for each line'], files });
+  const verdict = {
+    verdict: 'approved',
+    text: 'The rounding matches the invoice, and both edge cases are tested.',
+    agent: 'codex',
+    head,
+  } as const;
+  const evidence = {
+    head,
+    walkthrough: ANSWER,
+    updates: [],
+    checks: checks(true),
+    review: verdict,
+    screenshots: [],
+    folder: null,
+  };
+  await run.finish({ kind: 'pushed', ...ending(number), evidence, head, commits: ['Round tax for each line'], files });
 };
 
 const failed: Story = async (run, { number }) => {
@@ -64,7 +85,17 @@ export const stories = {
   working: (run, { number }) => work(run, number, conversation.slice(0, [2, 4, 7, 9][number % 4])),
   async question(run, { number }) {
     await work(run, number, [...conversation.slice(0, 5), said(QUESTION)]);
-    await run.finish({ kind: 'unchanged', ...ending(number), checks: [], answer: QUESTION });
+    await run.finish({ kind: 'asked', ...ending(number), checks: [], answer: QUESTION });
+  },
+  async plan(run, { number }) {
+    await work(run, number, [...conversation.slice(0, 5), said(PLAN)], 'plan');
+    await run.call('reportPlan', { ...run.lease, text: PLAN, needsApproval: true });
+    const asking = {
+      code: 'plan-approval',
+      message: 'The plan needs approval before it is built.',
+      nextStep: 'Approve it.',
+    };
+    await run.finish({ kind: 'needs-person', ...ending(number), checks: [], asking });
   },
   async approval(run, { number }) {
     await work(run, number, conversation);

@@ -81,7 +81,7 @@ export async function startBusyTeam() {
   await repeat(6, async () => mergedKeys.add(await file('merged', { project: PROJECTS[1] }, stories.merged)));
   await api('POST /sweeps', { body: { dryRun: true } });
   await file('review', { project: PROJECTS[0], title: TITLES[0] }, stories.review);
-  const counts = { review: 6, failed: 2, approval: 1, question: 2, working: 26 };
+  const counts = { review: 6, failed: 2, approval: 1, plan: 1, question: 2, working: 26 };
   for (const [name, count] of Object.entries(counts)) {
     await repeat(count, () => file(name, {}, stories[name as keyof typeof counts]));
   }

@@ -17,6 +17,7 @@ export async function serveDashboard(app: FastifyInstance, webRoot: string | und
     root,
     cacheControl: false,
     dotfiles: 'ignore',
+    preCompressed: true,
     setHeaders(reply, file) {
       reply.header('cache-control', file.startsWith(hashedFiles) ? 'public, max-age=31536000, immutable' : 'no-cache');
     },

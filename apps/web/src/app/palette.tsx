@@ -11,6 +11,7 @@ import { useSettled } from '../lib/use-settled.ts';
 
 export function Palette({ onClose }: { onClose: () => void }) {
   const navigate = useNavigate();
+  const [commands] = useState(presentCommands);
   const [search, setSearch] = useState('');
   const { data: projects = [] } = useQuery(projectsQuery);
   const { data: tickets } = useQuery(foundTicketsQuery(useSettled(search.trim())));
@@ -23,7 +24,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
     : [];
   const choices: Choice[] = [
     ...exact,
-    ...presentCommands().map(({ label, keys, run }) => ({
+    ...commands.map(({ label, keys, run }) => ({
       icon: <ArrowRight />,
       label,
       hint: keys && spellKeys(keys),

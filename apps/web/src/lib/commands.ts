@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from 'react';
+import { useEffect } from 'react';
 import { useShortcuts } from './shortcuts.ts';
 
 export interface Command {
@@ -9,23 +9,19 @@ export interface Command {
   run: () => void;
 }
 
-const sources = new Set<() => Command[]>();
+const sources = new Set<Command[]>();
 
 /** While the component is on screen, binds the commands' keys and offers them in the palette. */
 export function useCommands(commands: Command[]): void {
   useShortcuts(Object.fromEntries(commands.flatMap(({ keys, run }) => (keys ? [[keys, run]] : []))));
-  const read = useEffectEvent(() => commands);
   useEffect(() => {
-    const source = (): Command[] => read();
-    sources.add(source);
-    return () => void sources.delete(source);
-  }, []);
+    sources.add(commands);
+    return () => void sources.delete(commands);
+  }, [commands]);
 }
 
 /** Those of the page come before those of the shell. */
 export const presentCommands = (): Command[] =>
-  [...sources]
-    .flatMap((source) => source())
-    .toSorted((a, b) => Number(a.isGeneral ?? false) - Number(b.isGeneral ?? false));
+  [...sources].flat().toSorted((a, b) => Number(a.isGeneral ?? false) - Number(b.isGeneral ?? false));
 
 export const spellKeys = (keys: string): string => keys.toUpperCase().replace(' ', ' then ').replace('SHIFT+', '');

@@ -1,7 +1,6 @@
 import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { CircleCheck } from 'lucide-react';
-import { useRef } from 'react';
 import { Button, buttonClass } from '../../components/button.tsx';
 import { Loaded } from '../../components/loaded.tsx';
 import { Empty, Page } from '../../components/page.tsx';
@@ -12,20 +11,22 @@ import { ticketListQuery } from '../../features/tickets/api/list-tickets.ts';
 import { focusedItem, moveFocus } from '../../features/tickets/board/move-focus.ts';
 import { focusReply } from '../../features/tickets/reply-form.tsx';
 import { needsYou } from '../../features/tickets/states.ts';
+import { longHeldWorktreesQuery } from '../../features/worktrees/api.ts';
 import { useShortcuts } from '../../lib/shortcuts.ts';
+import { HeldWorktrees } from './held-worktrees.tsx';
 
 export function InboxPage() {
   const query = useInfiniteQuery(ticketListQuery(needsYou, {}));
   const { data: runners = [] } = useQuery(runnersQuery);
-  const list = useRef<HTMLUListElement>(null);
-  const move = (down: number) => () => list.current && moveFocus([list.current], 0, down);
+  const held = useQuery(longHeldWorktreesQuery);
+  const move = (down: number) => () => moveFocus([document.body], 0, down);
   useShortcuts({ j: move(1), k: move(-1), r: () => focusReply(focusedItem() ?? document) });
 
   return (
     <Page title="Needs you" subtitle="Questions, approvals, failures and held work." action={<NotificationSwitch />}>
       <Loaded query={query}>
         {({ pages }) =>
-          pages[0]?.items.length === 0 ? (
+          pages[0]?.items.length === 0 && held.data?.length === 0 ? (
             <Empty icon={CircleCheck} title="Nothing needs you">
               <p>When an agent has a question or a run fails, you can answer it here.</p>
               <Link to="/" className={buttonClass()}>
@@ -33,7 +34,7 @@ export function InboxPage() {
               </Link>
             </Empty>
           ) : (
-            <ul ref={list} aria-label="Tickets" className="space-y-3">
+            <ul aria-label="Tickets" className="space-y-3 empty:hidden">
               {pages.flatMap(({ items }) =>
                 items.map((one) => <InboxItem key={one.key} ticket={one} runners={runners} />),
               )}
@@ -42,6 +43,7 @@ export function InboxPage() {
         }
       </Loaded>
       {query.hasNextPage && <Button onClick={() => void query.fetchNextPage()}>Show more</Button>}
+      <Loaded query={held}>{(worktrees) => <HeldWorktrees worktrees={worktrees} />}</Loaded>
     </Page>
   );
 }

@@ -8,6 +8,7 @@ import { useCallback, useMemo, useRef, useState, type MouseEvent, type ReactNode
 import { Button } from '../../components/button.tsx';
 import { LineCounts } from '../../components/line-counts.tsx';
 import { VirtualRows } from '../../components/virtual-rows.tsx';
+import { download } from '../../lib/download.ts';
 import { countOf } from '../../lib/format.ts';
 import { useCan } from '../../lib/session.tsx';
 import { useShortcuts } from '../../lib/shortcuts.ts';
@@ -22,12 +23,6 @@ import { FileTree } from './file-tree.tsx';
 import { SendReview } from './send-review.tsx';
 
 const QUOTED_CHARACTERS = 300;
-
-function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text]));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  URL.revokeObjectURL(href);
-}
 
 /** The run that answers a comment moves the lines, so from then on it stands under its file's heading. */
 function isAt(row: Row, comment: Comment): boolean {
@@ -120,7 +115,7 @@ export function Changes({ ticket, diff }: { ticket: Ticket; diff: Diff }) {
             variant="quiet"
             aria-label="Download the patch"
             title="Download the patch"
-            onClick={() => download(`${ticket.key}.patch`, diff.patch)}
+            onClick={() => download(`${ticket.key}.patch`, [diff.patch], 'text/x-diff')}
           >
             <Download />
           </Button>

@@ -1,5 +1,6 @@
 import type { RouteResponse } from '@slipway/contract/api/routes';
 import type { Ticket } from '@slipway/contract/api/tickets';
+import { REVIEW_VERDICTS, UPDATE_TITLES } from '@slipway/contract/step-words';
 import type { Review } from '@slipway/contract/steps';
 import { useQuery } from '@tanstack/react-query';
 import { ClipboardCheck } from 'lucide-react';
@@ -11,22 +12,18 @@ import { commentsQuery, evidenceQuery, planQuery } from './api/get-ticket.ts';
 import { Section } from './facts.tsx';
 import { ReviewComment } from './review-comment.tsx';
 import { Checks } from './run-report.tsx';
-import { agentLabel, reasonLabels } from './states.ts';
+import { agentLabel } from './states.ts';
 
 type Screenshot = RouteResponse<'GET /tickets/:key/evidence'>['screenshots'][number];
 
-const verdictLooks = {
-  approved: { label: 'Approved', tone: 'good' },
-  changes: { label: 'Asked for changes', tone: 'warn' },
-  unclear: { label: 'No clear verdict', tone: 'muted' },
-} as const;
+const verdictTones = { approved: 'good', changes: 'warn', unclear: 'muted' } as const;
 
 function Verdict({ review: { verdict, text, agent, head } }: { review: Review }) {
-  const { label, tone } = verdictLooks[verdict];
   return (
     <Section title="Review">
       <p className="flex flex-wrap items-center gap-2 text-xs text-muted">
-        <Badge tone={tone}>{label}</Badge> {agentLabel(agent)} read <code>{head.slice(0, 10)}</code>
+        <Badge tone={verdictTones[verdict]}>{`${agentLabel(agent)} ${REVIEW_VERDICTS[verdict]}`}</Badge> at{' '}
+        <code>{head.slice(0, 10)}</code>
       </p>
       <Markdown text={text} />
     </Section>
@@ -64,7 +61,7 @@ export function Evidence({ ticket: { key, answer } }: { ticket: Ticket }) {
             </Section>
           ),
           ...updates.map(({ reason, text }, index) => (
-            <Section key={index} title={`Follow-up ${index + 1}: ${reasonLabels[reason]}`}>
+            <Section key={index} title={UPDATE_TITLES[reason]}>
               <Markdown text={text} />
             </Section>
           )),

@@ -75,6 +75,11 @@ export function TicketDetails({ ticket, children }: { ticket: Ticket; children: 
                 {ticket.runner && ' (chosen)'}
               </Link>
             ),
+            Worktree: run?.startedAt && (
+              <Link to="/worktrees" search={{ q: ticket.key }} className="link">
+                Inspect or hold
+              </Link>
+            ),
             Needs: runnerLabels.join(', '),
             Labels: labels.length > 0 && labels.join(', '),
             Source: !ticket.externalUrl && ticket.externalKey,

@@ -2,10 +2,12 @@ import type { Runner } from '@slipway/contract/api/runners';
 import type { Ticket } from '@slipway/contract/api/tickets';
 import { Link } from '@tanstack/react-router';
 import { ChevronRight, GitBranch, GitPullRequestArrow } from 'lucide-react';
+import { Badge } from '../../components/badge.tsx';
 import { buttonClass } from '../../components/button.tsx';
 import { CopyButton } from '../../components/copy-button.tsx';
 import { ExternalLink } from '../../components/external-link.tsx';
 import { Menu } from '../../components/menu.tsx';
+import { Age } from '../../components/time.tsx';
 import { useCommands } from '../../lib/commands.ts';
 import { BatchNavigation } from './batch-navigation.tsx';
 import { StateBadge } from './state-icon.tsx';
@@ -49,6 +51,11 @@ export function TicketHeader({ ticket, runners }: { ticket: Ticket; runners: Run
             <span role="status" aria-label="State" className="flex">
               <StateBadge state={state} />
             </span>
+            {pullRequest?.staleSince && (
+              <Badge tone="warn">
+                Stale since <Age at={pullRequest.staleSince} />
+              </Badge>
+            )}
             <span className="flex min-w-0 items-center gap-1">
               <GitBranch />
               <code className="truncate">{ticket.branch}</code>

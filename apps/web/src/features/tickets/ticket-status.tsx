@@ -25,7 +25,7 @@ export function TicketStatus({ ticket }: { ticket: Ticket }) {
           // For these two, the next step is right below.
           nextStep={need === 'plan' || need === 'question' ? undefined : waiting?.nextStep}
         >
-          {(need === 'question' && answer && <Markdown text={answer} />) ||
+          {((need === 'question' || waiting?.code === 'ci-unmended') && answer && <Markdown text={answer} />) ||
             (need === 'plan' && <PlanApproval ticketKey={ticket.key} />) ||
             (need === 'blocker' && <BlockerList ticket={ticket} />)}
         </Callout>

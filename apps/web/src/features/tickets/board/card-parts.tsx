@@ -7,6 +7,7 @@ import {
   ChevronsUp,
   ChevronUp,
   CircleDashed,
+  CloudOff,
   GitMergeConflict,
   GitPullRequestArrow,
   Server,
@@ -45,6 +46,7 @@ export function PullOrAge({ ticket: { pullRequest, updatedAt } }: Part) {
     >
       <GitPullRequestArrow />
       <span className="sr-only">Pull request </span>#{pullRequest.number}
+      {pullRequest.staleSince && <CloudOff role="img" aria-label="may be out of date" className="text-warn" />}
     </ExternalLink>
   );
 }
