@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { stripVTControlCharacters } from 'node:util';
 import { stripHiddenText, stripInvisible } from '@slipway/connectors/hidden-text';
 import { wikiToMarkdown } from '@slipway/connectors/trackers/wiki';
 import type { ImportedTicket, ImportSource, SkippedRow } from '@slipway/contract/api/imports';
@@ -28,6 +29,7 @@ const PRIORITIES: [Priority, Set<string>][] = [
 ];
 const SINGLE_FIELDS: Field[] = ['title', 'body', 'key', 'url', 'status', 'priority'];
 const ISSUE_URL = /^https?:\/\/[^/]+\/(.+?)(?:\/-)?\/(issues|work_items|pulls?|merge_requests)\/(\d+)\/?(?:[?#].*)?$/i;
+const TOTAL = /^(grand |sub-?)?(totals?|sum):?$/i;
 const TRACKER_KEY = /^[a-z][a-z\d_]*-\d+$/i;
 
 /** An agent gets only what the text's own page or cell has shown to people. */
@@ -49,7 +51,7 @@ export const ownKeyOf = (slipwayKey: string): string => `slipway:${slipwayKey}`;
 export function readRow({ number: row, cells }: Row, rules: RowRules): ImportedTicket | SkippedRow {
   const { header, columns, source } = rules;
   const all = (field: Field): string[] => [
-    ...new Set(columns[field]?.map((index) => unescapeFormula(cells[index] ?? '')).filter(Boolean)),
+    ...new Set(columns[field]?.map((index) => unescapeFormula(stripVTControlCharacters(cells[index] ?? ''))).filter(Boolean)),
   ];
   const one = (field: Field): string => all(field)[0] ?? '';
   const nameOf = (field: Field): string => header[columns[field]?.[0] ?? 0] ?? field;
@@ -75,7 +77,8 @@ export function readRow({ number: row, cells }: Row, rules: RowRules): ImportedT
   const disputed = SINGLE_FIELDS.find((field) => all(field).length > 1);
   if (disputed) return skip('unclear', `Its columns named "${nameOf(disputed)}" differ. Rename or empty all but one.`);
   if (!title) return skip('unclear', `Its "${nameOf('title')}" is empty. Give it a title.`);
-  if (/^(pull|merge)/i.test(type)) return skip('pull-request', 'It is a pull request, not a ticket.');
+  if (/^(pull|merge)/i.test(type)) return skip('not-a-ticket', 'It is a pull request, not a ticket.');
+  if (!givenKey && !one('body') && TOTAL.test(title)) return skip('not-a-ticket', 'It is a total, not a ticket.');
   const end = rules.includeFinished ? undefined : findEnd(one);
   if (end) return skip(end.kind, `It is ${end.kind}: "${nameOf(end.field)}" is "${one(end.field).slice(0, 100)}".`);
 
@@ -97,7 +100,7 @@ export function readRow({ number: row, cells }: Row, rules: RowRules): ImportedT
 
 function keyOf(key: string, slipwayKey: string): string {
   if (!key) return slipwayKey && ownKeyOf(slipwayKey.toUpperCase());
-  return TRACKER_KEY.test(key) ? key.toUpperCase() : key;
+  return TRACKER_KEY.test(key) ? key.toUpperCase() : key.replace(/^(\d+)\.0$/, '$1');
 }
 
 /** Stands in for a key, and survives what saving the sheet again does to spaces and accents. */

@@ -21,6 +21,8 @@ export interface Table {
 const SEPARATORS = [',', ';', '\t', '|'];
 /** In a table of one column, a comma is only a comma. */
 const NO_SEPARATOR = '\u001F';
+/** Nothing, a ruled line, or the fence that comes along when a table is copied from a chat. */
+const FILLER = /^[-–—=_*`~\s]*$/;
 const ROWS_ABOVE_HEADER = 30;
 const HEAD_CHARACTERS = 256 * 1024;
 const PIECE_BYTES = 64 * 1024;
@@ -38,9 +40,6 @@ export function readTable(file: string): Table {
 }
 
 function findHeader(head: string): Row & { delimiter: string } {
-  if (head.includes('\0')) {
-    throw invalidFile('The file is not text, or is UTF-16 with no byte-order mark.', 'Save it as "CSV UTF-8".');
-  }
   const candidates = SEPARATORS.flatMap((delimiter) =>
     parseAtOnce(head, { ...lenient, delimiter, to: ROWS_ABOVE_HEADER + 1, skip_records_with_error: true }).map(
       (record, index) => {
@@ -59,6 +58,9 @@ function findHeader(head: string): Row & { delimiter: string } {
   }
   if (best) return best;
 
+  if (head.includes('\0')) {
+    throw invalidFile('The file is not text, or is UTF-16 with no byte-order mark.', 'Save it as "CSV UTF-8".');
+  }
   if (!head.trim()) throw invalidFile('The file is empty.', 'Export the tickets again.');
   const [widest] = candidates.toSorted((a, b) => b.filled - a.filled);
   const seen = widest ? ` Row ${widest.number} has: ${widest.cells.filter(Boolean).join(', ').slice(0, 200)}` : '';
@@ -77,7 +79,7 @@ async function* readRows(text: string, delimiter: string, headerNumber: number):
       if (++number <= headerNumber) continue;
       if (hasRunawayQuote(record, raw, delimiter)) throw openQuote(number);
       const cells = record.map((cell) => cell.trim());
-      if (!cells.some(Boolean)) continue;
+      if (cells.every((cell) => FILLER.test(cell))) continue;
       if (++count > limits.importRows) {
         const message = `The file has more than ${limits.importRows.toLocaleString('en')} rows.`;
         throw invalidFile(message, 'Split it, with the header in each part.');

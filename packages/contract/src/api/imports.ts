@@ -23,7 +23,7 @@ export type ImportedTicket = z.infer<typeof importedTicketSchema>;
 const skippedRowSchema = z.object({
   row,
   /** Only `unclear` asks for a change to the file. */
-  kind: z.enum(['unclear', 'finished', 'archived', 'pull-request', 'repeated', 'imported']),
+  kind: z.enum(['unclear', 'finished', 'archived', 'not-a-ticket', 'repeated', 'imported']),
   reason: z.string(),
   externalKey: z.string().nullable(),
   title: z.string(),
