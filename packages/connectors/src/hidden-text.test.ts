@@ -8,6 +8,7 @@ test.each([
   ['Fix it.\r\n\r\n<!--\r\n\r\nSECRET\r\n\r\n-->\r\nNow.', 'Fix it.\n\n\nNow.'],
   ['Fix it.\n\n<!-- never closed\n\nSECRET', 'Fix it.'],
   ['Fix <!\u200B-- SECRET -->it.', 'Fix it.'],
+  ['👩\u200D🔧\u200D ⚠\uFE0F\uFE0F a\u200Db می\u200Cرود', '👩\u200D🔧 ⚠\uFE0F ab می\u200Cرود'],
   ['Fix <!<!-- -->-- SECRET -->it.', 'Fix it.'],
   ['F\u200Bi\u00ADx\u202E \u{E0053}\u{E0045}\u{E0100}\u3164it\u0007', 'Fix it'],
   ['Fix it.\n\n[//]: # (SECRET)', 'Fix it.'],

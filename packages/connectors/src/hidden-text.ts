@@ -5,6 +5,10 @@ import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
 
 const INVISIBLE = /[^\P{Cc}\n\t]|[\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}]/gu;
+/** A joiner or selector that shapes the emoji or the Arabic-script word around it, and so can be seen. */
+const SHAPING =
+  /(?<=\p{ExtPict})\uFE0F|(?<=\p{ExtPict}[\uFE0F\p{EMod}]?)\u200D(?=\p{ExtPict})|(?<=\p{sc=Arabic})\u200C(?=\p{sc=Arabic})/u;
+const SHAPING_OR_INVISIBLE = new RegExp(`(${SHAPING.source})|${INVISIBLE.source}`, 'gu');
 /** Comments, declarations and instructions. One that is never closed hides all that follows. */
 const HIDDEN_HTML = /<!--[^]*?(?:-->|$)|<[?!][^>]*(?:>|$)|<(script|style|template|noscript)\b[^]*?(?:<\/\1\s*>|$)/gi;
 const UNSHOWN_START = /^<(script|style|template|noscript)\b[^>]*>$/i;
@@ -16,7 +20,8 @@ const DEEP_NESTING = /^(?:[ \t]*(?:>|[*+-][ \t]|\d{1,9}[.)][ \t])){20}/m;
 const MOST_MARKS = 3000;
 const MOST_PASSES = 5;
 
-export const stripInvisible = (text: string): string => text.replace(/\r\n?/g, '\n').replace(INVISIBLE, '');
+export const stripInvisible = (text: string): string =>
+  text.replace(/\r\n?/g, '\n').replace(SHAPING_OR_INVISIBLE, '$1');
 
 const stripHtml = (html: string): string =>
   html

@@ -20,9 +20,7 @@ export function parseSettingsFile<Schema extends z.ZodType>(
     throw invalid(0, `the file is larger than ${limits.settingsFileBytes / 1024} KiB.`);
   }
 
-  // YAML counts a lone CR as a line break, and the parser does not: a first comment would swallow the file.
-  const source = text.replace(/^\uFEFF/, '').replace(/\r(?!\n)/g, '\n');
-  const documents = parseAllDocuments(source, { lineCounter, prettyErrors: false, merge: true });
+  const documents = parseAllDocuments(asMeant(text), { lineCounter, prettyErrors: false, merge: true });
   const [fault] = documents.flatMap(syntaxFaults);
   if (fault) throw invalid(...fault);
   const [document = new Document({}), second] = documents.filter(({ contents }) => !isUnset(contents));
@@ -41,7 +39,8 @@ export function parseSettingsFile<Schema extends z.ZodType>(
   } catch (error) {
     throw invalid(0, messageOf(error));
   }
-  const result = schema.safeParse(data);
+  let result = schema.safeParse(data);
+  if (result.error && unquoteNumbers(document, result.error)) result = schema.safeParse(document.toJS());
   if (result.success) return result.data;
 
   const [issue] = result.error.issues;
@@ -50,6 +49,30 @@ export function parseSettingsFile<Schema extends z.ZodType>(
   const { message } = (issue?.code === 'invalid_key' ? issue.issues[0] : issue) ?? {};
   const cause = isUnknownKey ? 'This file has no such setting (names are case-sensitive)' : message;
   throw invalid(offsetOf(document, path), `${path.length > 0 ? `${path.join('.')}: ` : ''}${cause}.`);
+}
+
+/** Undoes what editors and pasting do, and keeps every line's number. */
+function asMeant(text: string): string {
+  return (
+    text
+      .replace(/^\uFEFF/, '')
+      // YAML counts a lone CR as a line break, and the parser does not: a first comment would swallow the file.
+      .replace(/\r(?!\n)/g, '\n')
+      // From a web page. It looks like a space, and neither YAML nor a shell takes it for one.
+      .replaceAll('\u00A0', ' ')
+      .replace(/^```\w*(\r?\n(?:.*\n)?)```\s*$/s, '$1')
+  );
+}
+
+/** Reads `"60"` as 60 where a number is expected. False if there is no such place. */
+function unquoteNumbers(document: Document, { issues }: z.ZodError): boolean {
+  const quoted = issues
+    .filter((issue) => issue.code === 'invalid_type' && issue.expected === 'number')
+    .map(({ path }) => document.getIn(path, true))
+    .filter((node) => isScalar(node))
+    .filter(({ value }) => typeof value === 'string' && /^\d+(\.\d+)?$/.test(value));
+  for (const node of quoted) node.value = Number(node.value);
+  return quoted.length > 0;
 }
 
 function isUnset(node: unknown): boolean {

@@ -51,7 +51,9 @@ export const ownKeyOf = (slipwayKey: string): string => `slipway:${slipwayKey}`;
 export function readRow({ number: row, cells }: Row, rules: RowRules): ImportedTicket | SkippedRow {
   const { header, columns, source } = rules;
   const all = (field: Field): string[] => [
-    ...new Set(columns[field]?.map((index) => unescapeFormula(stripVTControlCharacters(cells[index] ?? ''))).filter(Boolean)),
+    ...new Set(
+      columns[field]?.map((index) => unescapeFormula(stripVTControlCharacters(cells[index] ?? ''))).filter(Boolean),
+    ),
   ];
   const one = (field: Field): string => all(field)[0] ?? '';
   const nameOf = (field: Field): string => header[columns[field]?.[0] ?? 0] ?? field;

@@ -34,7 +34,13 @@ describe('a spreadsheet', () => {
   ])('saved %s gives the same tickets', async (_, text) => {
     const { tickets, skipped } = await read(text);
     expect(tickets).toMatchObject([
-      { externalKey: 'A-1', title: 'Fix the café menu', body: 'Two lines,\nand "quotes"; too', labels: ['ui', 'bug'], priority: 'high' },
+      {
+        externalKey: 'A-1',
+        title: 'Fix the café menu',
+        body: 'Two lines,\nand "quotes"; too',
+        labels: ['ui', 'bug'],
+        priority: 'high',
+      },
       { externalKey: 'A-2', title: 'Add search', body: '', labels: [], priority: 'normal' },
     ]);
     expect(skipped.filter(({ kind }) => kind === 'unclear')).toEqual([]);
@@ -45,7 +51,7 @@ describe('a spreadsheet', () => {
     expect(await titlesOf('Title\tStatus\n"Save" fails\tTodo\nA 5" disk\tTodo')).toEqual(['"Save" fails', 'A 5" disk']);
   });
 
-  test("is not read from a row that only looks like a header", async () => {
+  test('is not read from a row that only looks like a header', async () => {
     expect(await titlesOf('Title,Type,Area\nOne,Task,Labels\nTwo,Bug,Cart')).toEqual(['One', 'Two']);
   });
 
@@ -80,13 +86,21 @@ describe('an export', () => {
     expect(await read(jira)).toMatchObject({
       source: 'jira',
       tickets: [
-        { row: 2, externalKey: 'SHOP-7', labels: ['cart', 'tax'], priority: 'urgent', body: '## Steps\n- Open `/cart`' },
+        {
+          row: 2,
+          externalKey: 'SHOP-7',
+          labels: ['cart', 'tax'],
+          priority: 'urgent',
+          body: '## Steps\n- Open `/cart`',
+        },
         { row: 4, externalKey: 'SHOP-9' },
       ],
       skipped: [{ row: 3, reason: 'It is finished: "Status Category" is "Done".' }],
     });
     const [{ body }] = (await read(jira, { includeComments: true })).tickets;
-    expect(body).toContain('Comment of 05/Sep/25 7:24 AM:\nFirst; really\nsecond line\n\nComment of 06/Sep/25 8:00 AM:\nLater');
+    expect(body).toContain(
+      'Comment of 05/Sep/25 7:24 AM:\nFirst; really\nsecond line\n\nComment of 06/Sep/25 8:00 AM:\nLater',
+    );
   });
 
   test('of Linear has archived rows, escaped formulas and hidden text', async () => {
@@ -99,7 +113,12 @@ describe('an export', () => {
   });
 
   test('of GitLab or GitHub Projects has its keys in addresses', async () => {
-    const urls = ['https://git.test/a/b/c/-/issues/1', 'https://git.test/a/d/issues/1', 'https://git.test/a/d/pull/2', 'javascript:1'];
+    const urls = [
+      'https://git.test/a/b/c/-/issues/1',
+      'https://git.test/a/d/issues/1',
+      'https://git.test/a/d/pull/2',
+      'javascript:1',
+    ];
     const { tickets, skipped } = await read(`Title\tURL\n${urls.map((url) => `Same\t${url}`).join('\n')}`);
     expect(tickets.map(({ externalKey, externalUrl }) => [externalKey, externalUrl])).toEqual([
       ['a/b/c#1', urls[0]],
@@ -149,12 +168,19 @@ const awkward = fc
 test('whatever is exported starts no formula, and is read back as it was', async () => {
   const separators = fc.constantFrom('comma', 'semicolon', 'tab');
   await fc.assert(
-    fc.asyncProperty(fc.array(awkward.map((text) => text.trim()), { minLength: 1, maxLength: 4 }), separators, async (bodies, separator) => {
-      const rows = bodies.map((body, index) => [`S-${index}`, '', 'Title', body]);
-      for (const body of bodies) expect(writeTable([[body]], separator, false)).not.toMatch(/^"\s*[=+\-@]/);
-      const text = writeTable([['Slipway key', 'External key', 'Title', 'Description'], ...rows], separator, true);
-      expect((await read(text)).tickets.map(({ body }) => body)).toEqual(bodies);
-    }),
+    fc.asyncProperty(
+      fc.array(
+        awkward.map((text) => text.trim()),
+        { minLength: 1, maxLength: 4 },
+      ),
+      separators,
+      async (bodies, separator) => {
+        const rows = bodies.map((body, index) => [`S-${index}`, '', 'Title', body]);
+        for (const body of bodies) expect(writeTable([[body]], separator, false)).not.toMatch(/^"\s*[=+\-@]/);
+        const text = writeTable([['Slipway key', 'External key', 'Title', 'Description'], ...rows], separator, true);
+        expect((await read(text)).tickets.map(({ body }) => body)).toEqual(bodies);
+      },
+    ),
     { seed: 1, numRuns: 200 },
   );
 });

@@ -25,13 +25,20 @@ describe.skipIf(!samples)('real exports', () => {
     const stated = await statedRows(file);
     const all = await read(file, { includeFinished: true });
     expect([all.source, stated.length]).toEqual([source, count]);
-    const lineOf = ({ externalKey, title, kind }) => `${externalKey}${kind === 'not-a-ticket' ? ' (PR: skip)' : (kind ?? '')}: ${title}`;
+    const lineOf = ({ externalKey, title, kind }) =>
+      `${externalKey}${kind === 'not-a-ticket' ? ' (PR: skip)' : (kind ?? '')}: ${title}`;
     expect([...all.tickets, ...all.skipped].sort((a, b) => a.row - b.row).map(lineOf)).toEqual(stated);
   });
 
   test('finished and archived rows are skipped', async () => {
-    const skippedIn = async (file) => (await read(file)).skipped.map(({ externalKey, kind }) => `${externalKey} ${kind}`);
-    expect(await skippedIn('linear/export.csv')).toEqual(['CLA-2 finished', 'CLA-8 archived', 'CLA-9 finished', 'CLA-10 finished']);
+    const skippedIn = async (file) =>
+      (await read(file)).skipped.map(({ externalKey, kind }) => `${externalKey} ${kind}`);
+    expect(await skippedIn('linear/export.csv')).toEqual([
+      'CLA-2 finished',
+      'CLA-8 archived',
+      'CLA-9 finished',
+      'CLA-10 finished',
+    ]);
     expect(await skippedIn('gitlab/export.csv')).toEqual([]);
     expect(await skippedIn('github/projects-export.tsv')).toHaveLength(41);
     const jira = await read('jira/export-cloud.csv');

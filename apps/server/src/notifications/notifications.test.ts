@@ -48,7 +48,9 @@ describe('the address rules', () => {
     const proxy = { httpProxy: '', httpsProxy: '', noProxy: '' };
     const network = { privateHosts: [url.host], resolve: async () => ['127.0.0.1'], proxy };
     expect(await post(url, {}, '{}', network)).toMatchObject({ status: 307 });
-    await expect(post(url, {}, '{}', { ...network, privateHosts: [] })).rejects.toMatchObject({ code: 'address-refused' });
+    await expect(post(url, {}, '{}', { ...network, privateHosts: [] })).rejects.toMatchObject({
+      code: 'address-refused',
+    });
     await receiver.close();
     expect(seen).toEqual([[url.host, '/hook', '{}']]);
   });
@@ -78,14 +80,23 @@ describe('an answer', () => {
   });
 
   test('that goes on failing is given up after eight attempts, and only the reason that Slack names is quoted', () => {
-    expect([7, 8].map((attempts) => secondsUntilRetry('webhook', { status: 500 }, attempts))).toEqual([16 * 3600, null]);
+    expect([7, 8].map((attempts) => secondsUntilRetry('webhook', { status: 500 }, attempts))).toEqual([
+      16 * 3600,
+      null,
+    ]);
     const messageFor = (kind) => judgeAnswer(kind, 'a.test', { status: 404, text: 'no_service' }, now).problem.message;
-    expect(['slack', 'webhook'].map(messageFor)).toEqual(['a.test answered with status 404 (no_service).', 'a.test answered with status 404.']);
+    expect(['slack', 'webhook'].map(messageFor)).toEqual([
+      'a.test answered with status 404 (no_service).',
+      'a.test answered with status 404.',
+    ]);
   });
 });
 
 test('only a change of state is an event', () => {
-  expect([eventOf({ from: 'running', to: 'failed' }), eventOf({ from: 'failed', to: 'failed' })]).toEqual(['failed', undefined]);
+  expect([eventOf({ from: 'running', to: 'failed' }), eventOf({ from: 'failed', to: 'failed' })]).toEqual([
+    'failed',
+    undefined,
+  ]);
 });
 
 test('no text can mention, link or format anything in Slack', () => {
@@ -94,7 +105,14 @@ test('no text can mention, link or format anything in Slack', () => {
     .map((pieces) => pieces.join(''));
   fc.assert(
     fc.property(markup, markup, markup, (title, detail, tail) => {
-      const ticket = { key: 'A-1', project: 'a', owner: title, title, url: 'https://s.test/tickets/A-1', pullRequestUrl: `https://g.test/${tail}` };
+      const ticket = {
+        key: 'A-1',
+        project: 'a',
+        owner: title,
+        title,
+        url: 'https://s.test/tickets/A-1',
+        pullRequestUrl: `https://g.test/${tail}`,
+      };
       const message = slackMessage({ type: 'ticket.failed', data: { ticket, detail } });
       const texts = message.blocks.flatMap((block) => block.elements ?? block.text);
       expect(message).toMatchObject({ text: expect.not.stringMatching(/[<>]/), mrkdwn: false });

@@ -49,7 +49,10 @@ describe('import', () => {
 
     const both = await Promise.all([importInto('shop', file), importInto('shop', file)]);
     expect(both.flatMap(({ tickets }) => tickets).map(({ key }) => key)).toEqual(['SHOP-1', 'SHOP-2', 'SHOP-3']);
-    expect(both.flatMap(({ skipped }) => skipped)[0]).toMatchObject({ row: 2, reason: 'It is already here, as SHOP-1.' });
+    expect(both.flatMap(({ skipped }) => skipped)[0]).toMatchObject({
+      row: 2,
+      reason: 'It is already here, as SHOP-1.',
+    });
     const fields = { externalKey: 'ENG-1', title: '=Fix it', body: 'ab\nc', labels: ['x', 'y'], priority: 'high' };
     expect(await server.ticket('SHOP-1')).toMatchObject({ ...fields, state: 'backlog' });
 
@@ -60,7 +63,10 @@ describe('import', () => {
 
   test("another sheet's row with the same number is not taken for the same ticket", async () => {
     const { skipped } = await importInto('shop', 'ID,Title\nENG-1,Renamed since\n7,Something else');
-    expect(skipped).toMatchObject([{ kind: 'imported' }, { kind: 'unclear', reason: expect.stringContaining('SHOP-2') }]);
+    expect(skipped).toMatchObject([
+      { kind: 'imported' },
+      { kind: 'unclear', reason: expect.stringContaining('SHOP-2') },
+    ]);
   });
 
   test('an export adds nothing to its own project, and all of it to another', async () => {
@@ -93,7 +99,10 @@ test('the timeline counts a live run in its own period and slot', async () => {
   expect(runners).toMatchObject([{ name: 'local' }]);
   expect([runners[0].busy.length, runners[0].busy[0], ...runners[0].busy.slice(-3)]).toEqual([96, 0, 1, 1, 1]);
   const runs = await server.api('GET /runners/:name/runs', { params: { name: 'local' }, query: {} });
-  expect(runs).toMatchObject([{ ticket: key, slot: 1, endedAt: null }, { ticket: 'SHOP-1', endedAt: expect.any(String) }]);
+  expect(runs).toMatchObject([
+    { ticket: key, slot: 1, endedAt: null },
+    { ticket: 'SHOP-1', endedAt: expect.any(String) },
+  ]);
   await live.finish(outcomes.unchanged);
 });
 
@@ -109,7 +118,9 @@ test('past sweeps can be narrowed to those that did something', async () => {
 
 describe('notifications', () => {
   const add = (name, fields) =>
-    server.api('POST /destinations', { body: { name, kind: 'webhook', url: `${receiver.url}/${name}-credential`, ...fields } });
+    server.api('POST /destinations', {
+      body: { name, kind: 'webhook', url: `${receiver.url}/${name}-credential`, ...fields },
+    });
   const logOf = (name) => server.api('GET /destinations/:name/notifications', { params: { name }, query: {} });
   const change = (name, body) => server.api('PATCH /destinations/:name', { params: { name }, body });
   let secret;
@@ -127,7 +138,10 @@ describe('notifications', () => {
 
     const notices = at('/all-credential').map(({ body, headers }) => new Webhook(secret).verify(body, headers));
     expect(notices).toMatchObject([
-      { type: 'ticket.failed', data: { detail: 'It broke.\nRetry.', ticket: { url: `${server.url}/tickets/${keys[0]}` } } },
+      {
+        type: 'ticket.failed',
+        data: { detail: 'It broke.\nRetry.', ticket: { url: `${server.url}/tickets/${keys[0]}` } },
+      },
       { type: 'ticket.needs_you', data: { detail: expect.stringContaining('Done.'), ticket: { key: keys[1] } } },
       { type: 'ticket.ready_for_review', data: { ticket: { key: keys[2], state: 'in_review' } } },
       { type: 'ticket.failed' },
@@ -149,18 +163,27 @@ describe('notifications', () => {
   test('a test says how it went, and a receiver that is gone is paused', async () => {
     statuses['/slack-credential'] = 410;
     const failed = await server.api('POST /destinations/:name/test', { params: { name: 'slack' } });
-    expect(failed).toMatchObject({ state: 'failed', dueAt: null, problem: { message: expect.stringContaining('410') } });
+    expect(failed).toMatchObject({
+      state: 'failed',
+      dueAt: null,
+      problem: { message: expect.stringContaining('410') },
+    });
     expect(await server.api('GET /destinations')).toMatchObject([{ paused: false }, { paused: true }]);
 
     await change('slack', { url: `${receiver.url}/new` });
     const params = { name: 'slack', id: failed.id };
-    expect(await server.api('POST /destinations/:name/notifications/:id/resend', { params })).toMatchObject({ state: 'sent', attempts: 2 });
+    expect(await server.api('POST /destinations/:name/notifications/:id/resend', { params })).toMatchObject({
+      state: 'sent',
+      attempts: 2,
+    });
   });
 
   test('a refused notification is sent after a restart, under the same id', async () => {
     statuses['/all-credential'] = 500;
     const key = await run('blog', outcomes.failed());
-    await expect.poll(async () => (await logOf('all'))[0]).toMatchObject({ ticket: key, state: 'pending', problem: { code: 'not-accepted' } });
+    await expect
+      .poll(async () => (await logOf('all'))[0])
+      .toMatchObject({ ticket: key, state: 'pending', problem: { code: 'not-accepted' } });
     expect(server.warnings).toEqual([]);
     await server.close();
 
