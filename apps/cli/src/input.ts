@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs';
+import { createInterface } from 'node:readline/promises';
 import { messageOf, SlipwayError } from '@slipway/contract/errors';
 import { limits, MEBIBYTE } from '@slipway/contract/limits';
 import { InvalidArgumentError } from 'commander';
@@ -44,3 +45,14 @@ export const wholeNumber =
     if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
     throw new InvalidArgumentError(`Expected a whole number from ${min} to ${max}.`);
   };
+
+export const hasTerminal = (): boolean => process.stdin.isTTY && process.stderr.isTTY;
+
+/** Anything but a yes is a no, Ctrl-C and Ctrl-D too. */
+export async function confirm(question: string): Promise<boolean> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
+  const answer = await Promise.race([terminal.question(`${question} [y/N] `).catch(() => ''), closed]);
+  terminal.close();
+  return /^y(es)?$/i.test(answer.trim());
+}

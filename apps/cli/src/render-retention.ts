@@ -1,6 +1,7 @@
 import type { RouteResponse } from '@slipway/contract/api/routes';
-import type { Archive, Worktree } from '@slipway/contract/api/worktrees';
-import type { Hold, Loss, SweepReport } from '@slipway/contract/retention';
+import type { Worktree } from '@slipway/contract/api/worktrees';
+import type { ArchiveReport, Hold, Loss, SweepReport, WorktreeReport } from '@slipway/contract/retention';
+import type { GuardWorktree } from '@slipway/guard/worktrees/retention';
 import { table } from './output.ts';
 
 const size = (bytes: number): string =>
@@ -21,19 +22,30 @@ const until = (dueAt: string | null): string =>
     ? `Retention runs until ${minute(dueAt)}.`
     : 'Nothing: it goes at the next sweep.';
 
-export function renderWorktrees(worktrees: Worktree[]): string {
+export function renderWorktrees(
+  worktrees: Array<Pick<Worktree, keyof WorktreeReport | 'runner'> & Partial<Worktree>>,
+): string {
   if (worktrees.length === 0) return 'No worktrees. A ticket gets one when it first runs.';
-  const rows = worktrees.flatMap(({ ticket, state, runner, online, bytes, usedAt, holds, dueAt, inspectedAt }) =>
-    withHolds(
-      [ticket, state ?? 'deleted', online ? runner : `${runner} (offline)`, size(bytes), minute(usedAt)],
-      holds,
-      inspectedAt ? until(dueAt) : `Not inspected yet: see \`slipway worktree show ${ticket}\`.`,
-    ),
+  const rows = worktrees.flatMap(
+    ({ ticket, state = '-', runner, online = true, bytes, usedAt, holds, dueAt, inspectedAt }) =>
+      withHolds(
+        [ticket, state ?? 'deleted', online ? runner : `${runner} (offline)`, size(bytes), minute(usedAt)],
+        holds,
+        inspectedAt ? until(dueAt) : `Not inspected yet: see \`slipway worktree show ${ticket}\`.`,
+      ),
   );
   return table([['TICKET', 'STATE', 'RUNNER', 'SIZE', 'LAST USED', 'KEPT BY'], ...rows]);
 }
 
-export function renderArchives(archives: Archive[]): string {
+export function renderGuardWorktrees(worktrees: GuardWorktree[]): string {
+  if (worktrees.length === 0) return 'No worktrees. Make one with `slipway guard open NAME`.';
+  const rows = worktrees.flatMap(({ name, repository, bytes, usedAt, holds, dueAt }) =>
+    withHolds([name, repository, size(bytes), minute(usedAt)], holds, until(dueAt)),
+  );
+  return table([['NAME', 'CHECKOUT', 'SIZE', 'LAST USED', 'KEPT BY'], ...rows]);
+}
+
+export function renderArchives(archives: ArchiveReport[]): string {
   if (archives.length === 0) return 'No worktree has been removed in the last 30 days.';
   const rows = archives.flatMap(({ ticket, id, bytes, removedBy, expiresAt, discarded }) =>
     withHolds([ticket, id, size(bytes), removedBy, day(expiresAt)], discarded, 'Nothing.'),

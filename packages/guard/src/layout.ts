@@ -56,3 +56,6 @@ export interface GuardRecord {
 
 /** The guard has no slots, so all of a checkout's worktrees lie in one. */
 export const SLOT = 1;
+
+/** How the commands that tickets share name a guard worktree. No ticket's key has a slash. */
+export const labelOf = (name: string): string => `guard/${name}`;

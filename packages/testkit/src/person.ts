@@ -19,6 +19,9 @@ export async function createPerson(variables: Record<string, string> = {}, cli?:
     ...variables,
   };
   const run = (cwd: string, program: string, ...args: string[]) => exec(program, args, { cwd, env });
+  /** With its standard input left open. */
+  const start = (cwd: string, program: string, ...args: string[]) =>
+    exec(program, args, { cwd, env, input: undefined });
   const slipway = (cwd: string, ...args: string[]) => run(cwd, process.execPath, bin, ...args);
 
   /** The JSON value of a `slipway guard` command that must succeed. */
@@ -27,6 +30,6 @@ export async function createPerson(variables: Record<string, string> = {}, cli?:
     if (failed) throw new Error(`slipway guard ${command} failed: ${stderr}`);
     return JSON.parse(stdout) as Value;
   }
-  return { home, userHome, bin, env, run, slipway, guard };
+  return { home, userHome, bin, env, run, start, slipway, guard };
 }
 export type Person = Awaited<ReturnType<typeof createPerson>>;

@@ -1,10 +1,13 @@
 import { existsSync, realpathSync } from 'node:fs';
+import path from 'node:path';
 import type { AgentStatus } from '@slipway/guard/install/install';
 import type { GuardReport } from '@slipway/guard/report/report';
 import { slipwayHome } from '@slipway/system/home';
+import { shellQuote } from '@slipway/system/shell';
 import { Option, type Command } from 'commander';
-import { wholeNumber } from '../input.ts';
-import { show, table } from '../output.ts';
+import { confirm, hasTerminal, wholeNumber } from '../input.ts';
+import { note, show, table, wantsJson } from '../output.ts';
+import { addGuardWorktreeCommands } from './guard-worktrees.ts';
 
 const DAY_MS = 86_400_000;
 
@@ -43,7 +46,10 @@ export function addGuardCommands(program: Command): void {
     .description('let agents edit a primary checkout again')
     .action(async (folder: string) => {
       const { unprotect } = await import('@slipway/guard/protection');
-      await show({ path: await unprotect(slipwayHome(), folder) }, ({ path }) => `${path} is no longer protected.`);
+      await show(
+        { path: await unprotect(slipwayHome(), folder) },
+        (lifted) => `${lifted.path} is no longer protected.`,
+      );
     });
 
   guard
@@ -57,6 +63,8 @@ export function addGuardCommands(program: Command): void {
     .description("answer an agent's hook, whose JSON is on standard input")
     .addOption(agentOption('the agent that calls').default('claude-code'))
     .action(async () => (await import('@slipway/guard/hook/run-hook')).runHook(process.argv));
+
+  addGuardWorktreeCommands(guard);
 
   guard
     .command('report [logs...]')
@@ -84,7 +92,19 @@ async function guardStatus(only?: AgentStatus['agent']): Promise<Status> {
   return { agents: await readStatus(launcher(), process.env, only), protected: await listProtected(slipwayHome()) };
 }
 
-export async function installGuard(folders: readonly string[] = [], only?: AgentStatus['agent']): Promise<Status> {
+/** After `project add` of a checkout on this machine. Nothing is installed without a yes. */
+export async function offerProtection(source: string): Promise<void> {
+  const { checkoutOf, isProtected } = await import('@slipway/guard/checkouts');
+  const root = existsSync(source) ? checkoutOf(path.resolve(source))?.primary : undefined;
+  if (!root || isProtected(slipwayHome(), root)) return;
+  const offer = `keep the agents that you run by hand from editing ${root}`;
+  if (wantsJson || !hasTerminal())
+    return note(`To ${offer}, run \`slipway guard install --protect ${shellQuote(root)}\`.`);
+  if (await confirm(`Add hooks to Claude Code and Codex that ${offer}?`))
+    await note(renderStatus(await installGuard([root])));
+}
+
+async function installGuard(folders: readonly string[] = [], only?: AgentStatus['agent']): Promise<Status> {
   const { install } = await import('@slipway/guard/install/install');
   const { primaryAt, protect } = await import('@slipway/guard/protection');
   const roots = folders.map(primaryAt);
@@ -93,7 +113,7 @@ export async function installGuard(folders: readonly string[] = [], only?: Agent
   return guardStatus(only);
 }
 
-export function renderStatus({ agents, protected: roots }: Status): string {
+function renderStatus({ agents, protected: roots }: Status): string {
   return table([
     ...agents.flatMap(({ agent, isInstalled, hooks, rules, warnings }) => [
       [agent, isInstalled ? `Hooks in ${hooks}, rules in ${rules}.` : 'Not installed. Run `slipway guard install`.'],

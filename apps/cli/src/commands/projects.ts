@@ -5,6 +5,7 @@ import { api } from '../connection.ts';
 import { readText } from '../input.ts';
 import { fields, show, table } from '../output.ts';
 import { showConnectionTest } from '../render-connection.ts';
+import { offerProtection } from './guard.ts';
 import {
   newProject,
   readApp,
@@ -18,9 +19,10 @@ export function addProjectCommands(program: Command): void {
 
   withProjectOptions(project.command('add <path-or-url>'))
     .description('add a repository')
-    .action(async (source: string, options: ProjectOptions) =>
-      show(await api('POST /projects', { body: await newProject(source, options) }), renderProject),
-    );
+    .action(async (source: string, options: ProjectOptions) => {
+      await show(await api('POST /projects', { body: await newProject(source, options) }), renderProject);
+      if (!options.onRunner) await offerProtection(source);
+    });
 
   project
     .command('list')

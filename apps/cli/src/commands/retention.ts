@@ -1,9 +1,9 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { createInterface } from 'node:readline/promises';
-import { SlipwayError } from '@slipway/contract/errors';
 import type { Command } from 'commander';
+import { acceptLoss } from '../accept-loss.ts';
 import { api } from '../connection.ts';
+import { guardWorktrees, orGuard, withGuardSweep } from '../guard/beside-tickets.ts';
 import { note, printJson, printRaw, show, wantsJson } from '../output.ts';
 import { day, renderArchives, renderLoss, renderSweep, renderSweeps, renderWorktrees } from '../render-retention.ts';
 import { groupOf } from './group.ts';
@@ -20,28 +20,45 @@ export function addRetentionCommands(program: Command): void {
     .action(async ({ project, removed }: { project?: string; removed?: boolean }) =>
       removed
         ? show(await api('GET /archives', { query: { project } }), renderArchives)
-        : show(await api('GET /worktrees', { query: { project, inspect: 'true' } }), renderWorktrees),
+        : show(
+            [
+              ...(await api('GET /worktrees', { query: { project, inspect: 'true' } })),
+              ...(project ? [] : await guardWorktrees()),
+            ],
+            renderWorktrees,
+          ),
     );
 
   worktree
     .command('show <key>')
     .description('show what holds a worktree, and all that exists only there')
-    .action(async (key: string) => show(await api('GET /worktrees/:key/loss', { params: { key } }), renderLoss));
+    .action(
+      orGuard('showLoss', async (key: string) =>
+        show(await api('GET /worktrees/:key/loss', { params: { key } }), renderLoss),
+      ),
+    );
 
   worktree
     .command('hold <key>')
     .description('keep a worktree until it is released')
     .requiredOption('--reason <text>', 'why, for whoever finds it held')
-    .action(async (key: string, { reason }: { reason: string }) => {
-      const held = await api('PUT /worktrees/:key/hold', { params: { key }, body: { reason } });
-      await show(held, ({ ticket }) => `The worktree of ${ticket} stays until \`slipway worktree release ${ticket}\`.`);
-    });
+    .action(
+      orGuard('hold', async (key: string, { reason }: { reason: string }) => {
+        const held = await api('PUT /worktrees/:key/hold', { params: { key }, body: { reason } });
+        await show(
+          held,
+          ({ ticket }) => `The worktree of ${ticket} stays until \`slipway worktree release ${ticket}\`.`,
+        );
+      }),
+    );
 
   worktree
     .command('release <key>')
     .description("release a person's hold")
-    .action(async (key: string) =>
-      show(await api('DELETE /worktrees/:key/hold', { params: { key } }), ({ ticket }) => `Released ${ticket}.`),
+    .action(
+      orGuard('hold', async (key: string) =>
+        show(await api('DELETE /worktrees/:key/hold', { params: { key } }), ({ ticket }) => `Released ${ticket}.`),
+      ),
     );
 
   worktree
@@ -67,23 +84,29 @@ export function addRetentionCommands(program: Command): void {
     .command('remove <key>')
     .description('remove a worktree; it can be restored for 30 days')
     .option('--discard', 'remove it even if it has work that exists nowhere else')
-    .action(async (key: string, { discard }: { discard?: boolean }) => {
-      const body = { discard: discard ? await acceptLoss(key) : undefined };
-      await show(
-        await api('POST /worktrees/:key/remove', { params: { key }, body }),
-        ({ ticket, expiresAt }) =>
-          `Removed. \`slipway worktree restore ${ticket}\` undoes that until ${day(expiresAt)}.`,
-      );
-    });
+    .action(
+      orGuard('remove', async (key: string, { discard }: { discard?: boolean }) => {
+        const body = {
+          discard: discard ? await acceptLoss(await api('GET /worktrees/:key/loss', { params: { key } })) : undefined,
+        };
+        await show(
+          await api('POST /worktrees/:key/remove', { params: { key }, body }),
+          ({ ticket, expiresAt }) =>
+            `Removed. \`slipway worktree restore ${ticket}\` undoes that until ${day(expiresAt)}.`,
+        );
+      }),
+    );
 
   worktree
     .command('restore <key>')
     .description('bring back a removed worktree')
     .option('--archive <id>', 'an older one, from `worktree list --removed`')
-    .action(async (key: string, { archive }: { archive?: string }) => {
-      const restored = await api('POST /worktrees/:key/restore', { params: { key }, body: { archive } });
-      await show(restored, ({ ticket }) => `Restored. Enter it with \`slipway worktree shell ${ticket}\`.`);
-    });
+    .action(
+      orGuard('restore', async (key: string, { archive }: { archive?: string }) => {
+        const restored = await api('POST /worktrees/:key/restore', { params: { key }, body: { archive } });
+        await show(restored, ({ ticket }) => `Restored. Enter it with \`slipway worktree shell ${ticket}\`.`);
+      }),
+    );
 
   program
     .command('sweep')
@@ -94,7 +117,7 @@ export function addRetentionCommands(program: Command): void {
     .action(async ({ history, ...body }: { history?: boolean; dryRun?: boolean; olderThan?: string }) =>
       history
         ? show(await api('GET /sweeps', { query: {} }), renderSweeps)
-        : show(await api('POST /sweeps', { body }), renderSweep),
+        : show(await withGuardSweep(await api('POST /sweeps', { body }), body), renderSweep),
     );
 
   groupOf(program, 'ticket')
@@ -110,18 +133,6 @@ export function addRetentionCommands(program: Command): void {
     .action(async (name: string) =>
       show(await api('DELETE /projects/:name', { params: { name } }), () => `Removed ${name}.`),
     );
-}
-
-/** Shows what would go, and on a terminal asks. The fingerprint binds the discard to what was shown. */
-async function acceptLoss(key: string): Promise<string> {
-  const loss = await api('GET /worktrees/:key/loss', { params: { key } });
-  if (loss.holds.length === 0) return loss.fingerprint;
-  await note(renderLoss(loss));
-  if (!process.stdin.isTTY || !process.stderr.isTTY) return loss.fingerprint;
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await terminal.question('Discard this? [y/N] ').finally(() => terminal.close());
-  if (/^y(es)?$/i.test(answer.trim())) return loss.fingerprint;
-  throw new SlipwayError({ code: 'not-confirmed', message: 'Nothing was removed.', nextStep: 'Answer y to discard.' });
 }
 
 async function writePatches(key: string, { output }: { output?: string }): Promise<void> {

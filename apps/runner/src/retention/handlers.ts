@@ -1,12 +1,11 @@
 import { noArchive } from '@slipway/contract/retention';
 import type { retentionRunnerOperations } from '@slipway/contract/retention-protocol';
 import type { Handlers } from '@slipway/contract/rpc';
-import { readArchives } from '@slipway/worktree/retention/archives';
+import { describeArchive, readArchives } from '@slipway/worktree/retention/archives';
 import { heldError } from '@slipway/worktree/retention/errors';
 import type { Retention } from '@slipway/worktree/retention/retention';
 import { readPatches } from '@slipway/worktree/retention/snapshot';
 import type { Project } from '../projects/project.ts';
-import { describeArchive } from './inventory.ts';
 import { rescue } from './rescue.ts';
 import { projectWith, retentionOf, type RetentionServices } from './services.ts';
 import type { Sweeper } from './sweeper.ts';
@@ -54,7 +53,7 @@ export function retentionHandlers(
         const removal = await retention.remove(key, { by, discard });
         if (removal.kind === 'held') throw heldError(key, removal.holds);
         sweeper.inBackground(recheckDisk);
-        return describeArchive(project, removal.archive);
+        return describeArchive(project.access.name, removal.archive);
       }),
 
     async restoreWorktree({ key, archive }) {

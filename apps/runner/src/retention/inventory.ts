@@ -5,7 +5,7 @@ import { ifExists } from '@slipway/system/files';
 import { diskUsage } from '@slipway/system/folders';
 import { takeTurns } from '@slipway/system/tasks';
 import { partsOf } from '@slipway/worktree/layout';
-import { archivesFolder, expiryOf, readArchives, type Archive } from '@slipway/worktree/retention/archives';
+import { archivesFolder, describeArchive, readArchives } from '@slipway/worktree/retention/archives';
 import { addNotes } from '@slipway/worktree/retention/notes';
 import { endOf, type Retention } from '@slipway/worktree/retention/retention';
 import { surveyProject, type Surveyed } from '@slipway/worktree/retention/survey';
@@ -20,18 +20,6 @@ export interface Stock {
 }
 
 const iso = (ms: number): string => new Date(ms).toISOString();
-
-export const describeArchive = ({ access }: Project, archive: Archive): ArchiveReport => ({
-  id: archive.id,
-  ticket: archive.key,
-  project: access.name,
-  path: archive.folder,
-  bytes: archive.bytes,
-  removedAt: iso(archive.removedAt),
-  expiresAt: iso(expiryOf(archive)),
-  removedBy: archive.removedBy,
-  discarded: archive.discarded,
-});
 
 /** An idle worktree is measured once. */
 async function sizeOf(retention: Retention, { key, folder, notes, usedAt }: Surveyed): Promise<number> {
@@ -73,7 +61,7 @@ export class Inventory {
       ? { worktrees: [await retention.survey(key)].filter((one) => one !== undefined), unmanaged: [] }
       : await surveyProject(folders);
     const removed = await readArchives(folders, key);
-    stock.archives.push(...removed.archives.map((archive) => describeArchive(project, archive)));
+    stock.archives.push(...removed.archives.map((archive) => describeArchive(project.access.name, archive)));
     stock.unmanaged.push(...found.unmanaged, ...removed.unmanaged);
 
     const tickets = await retention.options.readTickets(found.worktrees.map((one) => one.key));

@@ -6,6 +6,7 @@ import { surveyProject } from '@slipway/worktree/retention/survey';
 import { sweepProject } from '@slipway/worktree/retention/sweep';
 import type { Project } from '../projects/project.ts';
 import { dropDependencyCopies, dropLayers, dropSpares, freeBytes, limitsOf, measureDisk } from './disk.ts';
+import { sweepGuardWorktrees } from './guard-sweep.ts';
 import { Inventory } from './inventory.ts';
 import { diagnoseDisk, excessOf, isComfortable } from './pressure.ts';
 import { retentionMsOf, retentionOf, type RetentionServices } from './services.ts';
@@ -154,6 +155,7 @@ export class Sweeper {
     const isDue = Date.now() >= this.nextSweepAt;
     if (isDue) {
       this.nextSweepAt = Date.now() + SWEEP_EVERY_MS;
+      this.inBackground(() => sweepGuardWorktrees(this.services));
       await this.sweep({ trigger: 'schedule' });
     }
     if (isDue || (await this.mayBeShort())) await this.checkDisk();

@@ -36,6 +36,8 @@ function repositoryAt(url: string): string {
   return remote && remote.kind !== 'path' ? `${remote.hostname}/${remote.path.replace(/^\/|(\.git)?\/?$/g, '')}` : url;
 }
 
+export const isSameRepository = (a: string, b: string): boolean => repositoryAt(a) === repositoryAt(b);
+
 /** The owner's `pushInsteadOf` may choose another way to the repository that is fetched, but no other repository. */
 async function chooseRoute(clone: Clone, access: RemoteAccess): Promise<{ config: string[]; isLocal: boolean }> {
   const setting = (name: string, value: string): string => `remote.${REMOTE_NAME}.${name}=${value}`;
@@ -44,7 +46,7 @@ async function chooseRoute(clone: Clone, access: RemoteAccess): Promise<{ config
   const urlFor = (use: string): string =>
     new RegExp(`^${REMOTE_NAME}\\t(.+) \\(${use}\\)`, 'm').exec(listing)?.[1] ?? access.remote;
   // Git ignores `pushInsteadOf` for a remote that has a `pushurl`.
-  if (repositoryAt(urlFor('push')) !== repositoryAt(urlFor('fetch'))) config.push(setting('pushurl', access.remote));
+  if (!isSameRepository(urlFor('push'), urlFor('fetch'))) config.push(setting('pushurl', access.remote));
   return { config, isLocal: parseRemote(urlFor('fetch'))?.kind === 'path' };
 }
 

@@ -1,6 +1,6 @@
 import { readdir, readFile, rename } from 'node:fs/promises';
 import path from 'node:path';
-import { holdSchema, UNDO_MS } from '@slipway/contract/retention';
+import { holdSchema, UNDO_MS, type ArchiveReport } from '@slipway/contract/retention';
 import { commitIdSchema } from '@slipway/contract/work';
 import { ifExists } from '@slipway/system/files';
 import { removeTree } from '@slipway/system/folders';
@@ -40,6 +40,18 @@ export const archivesFolder = ({ tickets }: ProjectFolders): string => tickets.r
 export const manifestFile = (folder: string): string => path.join(folder, 'removal.json');
 export const savedFiles = (folder: string): string => path.join(folder, 'given', 'files.tar.gz');
 export const expiryOf = ({ removedAt }: Manifest): number => removedAt + UNDO_MS;
+
+export const describeArchive = (project: string, archive: Archive): ArchiveReport => ({
+  id: archive.id,
+  ticket: archive.key,
+  project,
+  path: archive.folder,
+  bytes: archive.bytes,
+  removedAt: new Date(archive.removedAt).toISOString(),
+  expiresAt: new Date(expiryOf(archive)).toISOString(),
+  removedBy: archive.removedBy,
+  discarded: archive.discarded,
+});
 
 export function archiveOf(folders: ProjectFolders, manifest: Manifest): Archive {
   const id = `${manifest.key}@${manifest.removedAt}`;
