@@ -83,7 +83,12 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   slipway: [
     async ({ model }, use) => {
       const PATH = [claudeCodeFolder(), SYSTEM_PATH].join(path.delimiter);
-      const env = { PATH, ANTHROPIC_API_KEY: API_KEY, ANTHROPIC_BASE_URL: model.url };
+      const env = {
+        PATH,
+        SLIPWAY_NOTIFY_PRIVATE_HOSTS: '127.0.0.1',
+        ANTHROPIC_API_KEY: API_KEY,
+        ANTHROPIC_BASE_URL: model.url,
+      };
       const slipway = await startSlipway({ slots: 1, env });
       let again: ReturnType<Slipway['cli']> | undefined;
       const startAgain = async () => {
