@@ -15,9 +15,9 @@ const UNSHOWN_START = /^<(script|style|template|noscript)\b[^>]*>$/i;
 const UNSHOWN_END = /^<\/(script|style|template|noscript)\s*>$/i;
 const TAG = /<([a-z][a-z0-9-]*)(\s(?:"[^"]*"|'[^']*'|[^"'<>])*)>/gi;
 const ADDRESS = /\s(?:href|src)\s*=\s*(?:"[^"\s]*"|'[^'\s]*')/i;
-/** Parsing takes time or stack out of all proportion to such nesting, or to so many brackets. */
+/** Parsing takes time or stack out of all proportion to such nesting, or to so many brackets and lines. */
 const DEEP_NESTING = /^(?:[ \t]*(?:>|[*+-][ \t]|\d{1,9}[.)][ \t])){20}/m;
-const MOST_MARKS = 3000;
+const MOST_MARKS = 4000;
 const MOST_PASSES = 5;
 
 export const stripInvisible = (text: string): string =>
@@ -114,7 +114,7 @@ function stripOnce(text: string): string {
   return result + text.slice(done);
 }
 
-const isHardToParse = (text: string): boolean => DEEP_NESTING.test(text) || text.split(/[[<]/).length > MOST_MARKS;
+const isHardToParse = (text: string): boolean => DEEP_NESTING.test(text) || text.split(/[[<\n]/).length > MOST_MARKS;
 
 /** For text that cannot be parsed in good time. It spares no code, and leaves no mark that could hide anything. */
 const stripBluntly = (text: string): string =>

@@ -12,7 +12,7 @@ let projects = 0;
 
 async function start(home) {
   server = await startTestServer({ home });
-  runner = await connectRunner(server, { slots: 4 });
+  runner = await connectRunner(server, { slots: 4, script: { forecast: () => [] } });
 }
 beforeAll(() => start());
 afterAll(() => server.close());
