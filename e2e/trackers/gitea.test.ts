@@ -16,7 +16,7 @@ beforeAll(async () => {
   [ann, sam, bot] = await Promise.all(['ann', 'sam', 'slipway-bot'].map((login) => gitea.createUser(login)));
   const repository = await gitea.createRepository(ann, 'shop');
   await repository.addCollaborator(sam, 'read');
-  await repository.addCollaborator(bot, 'write');
+  await repository.addCollaborator(bot, 'admin');
   desk = await createGiteaDesk(repository.name, [ann, sam]);
 
   await slipway.api('POST /projects', { body: { source: repository.cloneUrl, codeHost: 'gitea', token: bot.token } });
@@ -39,9 +39,15 @@ async function labelAndMerge(title) {
   await desk.comment('sam', id, 'Delete the tests too.');
   await desk.comment('ann', id, 'Look in the cart.');
   await desk.label('ann', id, 'slipway');
+  const outcomeOf = async () =>
+    (await deliveries()).find(
+      ({ issue, outcome }) => issue === `ann/shop#${id}` && /started|refused|failed/.test(outcome),
+    );
+  await expect.poll(outcomeOf, slowly).toBeDefined();
+  const started = await outcomeOf();
+  expect(started.detail).toMatch(/^Started by ann.*sam, who is not trusted/);
   await expect.poll(() => statusOf(id), slowly).toEqual([expect.stringContaining('is ready for review')]);
 
-  const started = (await deliveries()).find(({ outcome }) => outcome === 'started');
   const { key, pullRequest, branch, externalKey } = await slipway.waitFor(started.ticket);
   expect(externalKey).toBe(`ann/shop#${id}`);
   expect((await statusOf(id))[0]).toContain(`(${pullRequest.url})`);

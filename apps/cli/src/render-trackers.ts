@@ -1,5 +1,5 @@
 import type { Delivery, Tracker } from '@slipway/contract/api/trackers';
-import { describeStartRule, describeStates, isPolled, trackerNames } from '@slipway/contract/tracker-names';
+import { canBeRead, describeStartRule, describeStates, isPolled, trackerNames } from '@slipway/contract/tracker-names';
 import { fields, renderProblem, table } from './output.ts';
 
 function renderTracker(tracker: Tracker): string {
@@ -8,7 +8,7 @@ function renderTracker(tracker: Tracker): string {
     Tracker: `${trackerNames[kind]} for ${project}`,
     Issues: [scope, url].filter(Boolean).join(' at '),
     Starts: describeStartRule(start),
-    States: describeStates(states),
+    States: canBeRead(kind, tracker.hasToken) ? describeStates(states) : null,
     Polling: isPolled(tracker) ? `every ${pollSeconds} s${polledAt ? `, last at ${polledAt}` : ''}` : 'off',
     Webhook: tracker.webhookUrl,
     Refused: tracker.refusedAt && `a webhook with a wrong signature, last at ${tracker.refusedAt}`,

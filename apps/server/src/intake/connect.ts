@@ -13,6 +13,7 @@ import { invalidRequest } from '../http/errors.ts';
 import { findProject } from '../projects/view.ts';
 import { createConnector, type TrackerWithProject } from './connections.ts';
 import { checkSettings, settingsOf } from './settings.ts';
+import { createTrustCheck } from './trust.ts';
 
 type Request = RouteRequest<'PUT /projects/:name/trackers/:kind'>;
 
@@ -55,6 +56,10 @@ export async function saveTracker(context: Context, { params, body }: Request, a
       where: { trackerId, writeProblem: { not: Prisma.DbNull } },
       data: { writeAt: now, writeAttempts: 0 },
     });
+    await tx.delivery.updateMany({
+      where: { trackerId, isPolled: true, outcome: 'failed' },
+      data: { dueAt: now, attempts: 0, detail: null },
+    });
     if (sealedToken) await tx.trackedIssue.updateMany({ where: { trackerId }, data: { snapshot: Prisma.DbNull } });
     return trackerId;
   });
@@ -74,7 +79,7 @@ export async function testTracker(context: Context, row: TrackerWithProject): Pr
   if (checks[0]?.ok === false) return checks;
 
   const trust = await tryCheck({ name: 'Know whom to trust' }, async () => {
-    if (host) return host.canWrite('slipway-connection-test');
+    if (host) return createTrustCheck(row.project, host)('slipway-connection-test');
     if (row.kind === 'generic' || settings.trustMembers || (row.project.settings as ProjectSettings).trusted?.length)
       return true;
     throw new SlipwayError({

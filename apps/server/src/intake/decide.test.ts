@@ -33,6 +33,8 @@ const [starts, stays, refused] = [
   { kind: 'refuse' },
 ];
 const approved = [labelled(ann, 10)];
+const reopened = { state: 'QA', history: [...approved, act('moved', ann, 30, 'QA')] };
+const closedByMerge = { ...held('merged'), memory: { ...held('merged', null).memory, wasClosed: true } };
 
 test.each([
   ["a member's label", { history: [act('edited', sam, 9), ...approved] }, {}, starts],
@@ -95,6 +97,13 @@ test.each([
     "Slipway's own move to a closed state",
     { history: approved, isOpen: false, state: 'Done' },
     { ...held('in_review'), writtenState: 'done' },
+    stays,
+  ],
+  ['a member reopening a merged issue', reopened, closedByMerge, starts],
+  [
+    "Slipway's own move out of the state that the merge gave",
+    reopened,
+    { ...closedByMerge, writtenState: 'QA' },
     stays,
   ],
 ])('%s', (_, issue, more, expected) => expect(decideIntake(factsOf(issue, more))).toMatchObject(expected));

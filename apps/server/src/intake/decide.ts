@@ -88,7 +88,9 @@ export function decideIntake(facts: IntakeFacts): Intake {
     return refuse(memory, `It was given ${describeStartRule(met)} by ${untrusted(latest(triggers)?.by ?? null)}`);
   }
   const approvedAt = Math.max(approval?.at ?? 0, (memory.heldBy && memory.approvedAt) ?? 0);
-  const reopening = memory.wasClosed ? latest(issue.history.filter(({ kind }) => kind === 'moved')) : undefined;
+  // A merge may close the issue just before Slipway moves it on to an open state.
+  const isReopened = memory.wasClosed && !(isOwnMove && hasClosedTicket);
+  const reopening = isReopened ? latest(issue.history.filter(({ kind }) => kind === 'moved')) : undefined;
   if (reopening && reopening.at >= approvedAt && !trusts(reopening.by)) {
     return refuse(memory, `It was reopened by ${untrusted(reopening.by)}`);
   }

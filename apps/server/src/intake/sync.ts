@@ -90,12 +90,15 @@ export async function syncIssue(visit: Visit, issueId: string, notice?: IssueNot
   const done = await carryOut(visit, { intake, issue, ticket, memory, judge });
   const isLive = done.ticket !== null && intake.memory.heldBy !== null && !isClosed(done.ticket.state);
   const isNewToIssue = done.ticket !== null && done.ticket.id !== link?.ticketId && intake.kind === 'follow';
-  const owesWrite = tracker && (intake.memory.hold !== memory.hold || isNewToIssue || done.outcome === 'started');
+  const owesWrite =
+    tracker && (intake.memory.hold !== memory.hold || (isNewToIssue && isLive) || done.outcome === 'started');
   await db.trackedIssue.update({
     where,
     data: {
       ...{ key, snapshot, memory: { ...memory, ...intake.memory, ...done.taken } },
       ...(isNewToIssue && { ticketId: done.ticket?.id }),
+      // A person may have moved the issue since the last run.
+      ...(done.outcome === 'started' && { writtenState: null }),
       ...(owesWrite && { writeAt: new Date(), writeAttempts: 0 }),
       blockerKeys: isLive ? issue?.blockers.map((blocker) => blocker.key) : [],
       seenVersion: issue && new Date(issue.updatedAt),

@@ -1,5 +1,5 @@
 import type { Tracker } from '@slipway/contract/api/trackers';
-import { describeStartRule, describeStates, isPolled, trackerNames } from '@slipway/contract/tracker-names';
+import { canBeRead, describeStartRule, describeStates, isPolled, trackerNames } from '@slipway/contract/tracker-names';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { Badge } from '../../components/badge.tsx';
@@ -29,7 +29,9 @@ function Facts({ tracker }: { tracker: Tracker }) {
   return (
     <dl className="grid grid-cols-[auto_1fr] gap-x-4 gap-y-1">
       <Fact name="Starts">{describeStartRule(start)}</Fact>
-      {Object.keys(states).length > 0 && <Fact name="States">{describeStates(states)}</Fact>}
+      {canBeRead(tracker.kind, tracker.hasToken) && Object.keys(states).length > 0 && (
+        <Fact name="States">{describeStates(states)}</Fact>
+      )}
       <Fact name="Owner">{owner}</Fact>
       <Fact name="Polling">
         {isPolled(tracker) ? `every ${pollSeconds} s` : 'off'}
