@@ -1,10 +1,13 @@
 import path from 'node:path';
+import type { RouteInput } from '@slipway/contract/api/routes';
 import type { RunEvent } from '@slipway/contract/events';
 import type { ProjectSettings } from '@slipway/contract/settings';
 import { claudeCodeFolder } from '@slipway/testkit/agent-clis';
 import { createRemote, type Files } from '@slipway/testkit/repositories';
 import { fail, startScriptedModel, type Conversation, type Script } from '@slipway/testkit/scripted-model';
 import { SYSTEM_PATH, type Slipway } from '@slipway/testkit/slipway';
+
+type NewTicket = RouteInput<'POST /tickets'>['body'];
 
 export const PATH_WITH_CLAUDE = `${claudeCodeFolder()}${path.delimiter}${SYSTEM_PATH}`;
 
@@ -23,10 +26,10 @@ export async function startModel(apiKey: string) {
     ...model,
     titleFor,
     /** Files a ticket whose agent follows the script. `seen` fills with what the model is sent. */
-    async file(slipway: Slipway, project: string, script: Script) {
+    async file(slipway: Slipway, project: string, script: Script, fields: Partial<NewTicket> = {}) {
       const seen: Conversation[] = [];
       const title = titleFor((conversation) => (seen.push(conversation), script(conversation)));
-      const { key } = await slipway.api('POST /tickets', { body: { project, title } });
+      const { key } = await slipway.api('POST /tickets', { body: { project, title, ...fields } });
       return { key, seen, results: () => seen.at(-1)?.toolResults ?? [] };
     },
   };

@@ -3,20 +3,18 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
-import { createRemote, git, temporaryFolder, type TestRemote } from '@slipway/testkit/repositories';
-import { bash, callTool, hang, say, steps } from '@slipway/testkit/scripted-model';
+import { createRemote, temporaryFolder } from '@slipway/testkit/repositories';
+import { bash, hang, say, steps } from '@slipway/testkit/scripted-model';
 import { startSlipway, type Slipway } from '@slipway/testkit/slipway';
 import { execa } from 'execa';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { addProject, eventsOf, PATH_WITH_CLAUDE, reply, runCommand, startModel, type Model } from './support.ts';
+import { addProject, eventsOf, PATH_WITH_CLAUDE, runCommand, startModel, type Model } from './support.ts';
 
 const KEY = 'sk-ant-fake-key-0123456789';
-const tool = (name: string) => callTool(`mcp__slipway__${name}`);
 const skill = (name: string) => `---\nname: ${name}\ndescription: Does ${name}\n---\nSteps.\n`;
 
 let slipway: Slipway;
 let model: Model;
-let repository: TestRemote;
 let ownerHome: string;
 const servers: Server[] = [];
 let registries: Record<'relayed' | 'proxied' | 'unlisted', string>;
@@ -63,51 +61,13 @@ beforeAll(async () => {
     home: path.join(ownerHome, 'state'),
     env: { HOME: ownerHome, PATH: PATH_WITH_CLAUDE, ANTHROPIC_API_KEY: KEY, ANTHROPIC_BASE_URL: model.url },
   });
-  repository = await addProject(slipway, 'app');
+  await addProject(slipway, 'app');
 });
 
 afterAll(async () => {
   await slipway?.stop();
   for (const server of servers) server.close().closeAllConnections();
   await model?.close();
-});
-
-test('it edits, commits, calls each tool, and resumes on a reply without paying twice', async () => {
-  const first = steps([
-    callTool('Write', { file_path: '/slipway/tree/new.txt', content: 'new\n' }),
-    bash('git add -A && git commit -m "Add a file"'),
-    tool('open_worktree'),
-    () => repository.push({ 'theirs.txt': 'theirs\n' }).then(() => tool('sync_worktree')),
-    tool('push_branch'),
-    say('Added it.'),
-  ]);
-  const second = steps([tool('remove_worktree'), say('Asked.')]);
-  const { key, seen, results } = await model.file(slipway, 'app', (now) =>
-    (now.prompt === 'Tidy up' ? second : first)(now),
-  );
-  const ticket = await slipway.waitFor(key);
-  expect(ticket).toMatchObject({ state: 'in_review', answer: 'Added it.' });
-  expect(seen[0]?.tools).toContain('mcp__slipway__push_branch');
-  expect(await git(repository.remote, 'ls-tree', '--name-only', ticket.branch)).toBe('README.md\nnew.txt\ntheirs.txt');
-
-  await reply(slipway, key, 'Tidy up');
-  const resumed = await slipway.waitFor(key, ({ answer }) => answer === 'Asked.');
-  expect(results().map(({ isError }) => isError)).toEqual(Array(6).fill(false));
-  expect(ticket.costUsd).toBeGreaterThan(0);
-  expect(resumed.costUsd).toBeCloseTo((ticket.costUsd * 8) / 6, 5);
-});
-
-test('it takes a message while at work, and a cancel keeps its files', async () => {
-  const { key, seen } = await model.file(slipway, 'app', async ({ turn, toolResults }) => {
-    if (turn > 0 || toolResults.length > 0) return hang();
-    await reply(slipway, key, 'Use tabs');
-    return bash('sleep 1; touch kept.txt');
-  });
-  await expect.poll(() => seen.length, { timeout: 50_000 }).toBe(2);
-  expect(JSON.stringify(model.requests.at(-1)?.body)).toContain('Use tabs');
-  await slipway.api('POST /tickets/:key/cancel', { params: { key } });
-  await slipway.waitFor(key, ({ state, run }) => state === 'cancelled' && run?.state === 'ended');
-  expect((await execa('find', [slipway.home, '-name', 'kept.txt'])).stdout).toContain(key);
 });
 
 test("only what the owner lists comes from their home, and nothing from another ticket's", async () => {

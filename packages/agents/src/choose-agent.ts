@@ -9,11 +9,12 @@ import { commandAgent } from './command.ts';
 const NAMED: Record<AgentName, Agent> = {
   'claude-code': claudeCode,
   codex,
-  opencode: acpAgent('opencode', opencodeLaunch),
-  gemini: acpAgent('gemini', geminiLaunch),
+  opencode: acpAgent({ name: 'opencode', launchFor: opencodeLaunch }),
+  gemini: acpAgent({ name: 'gemini', launchFor: geminiLaunch, forgetsCancelledTurns: true }),
 };
 
 export function agentFor(choice: AgentChoice): Agent {
   if (typeof choice === 'string') return NAMED[choice];
-  return 'acp' in choice ? acpAgent('acp', (task) => commandLaunch(choice.acp, task)) : commandAgent(choice.command);
+  if ('command' in choice) return commandAgent(choice.command);
+  return acpAgent({ name: 'acp', launchFor: (task) => commandLaunch(choice.acp, task) });
 }

@@ -68,6 +68,11 @@ export class Peer {
     this.send({ method, params });
   }
 
+  /** An agent exits when its input ends. */
+  close(): void {
+    this.running.stdin.end();
+  }
+
   private send(message: object): void {
     writeJsonLine(this.running.stdin, { jsonrpc: '2.0', ...message });
   }
@@ -115,7 +120,7 @@ export async function talkTo<Result>(
       throw agentFailed(`${title} gave a reply that Slipway cannot read.`, z.prettifyError(error));
     throw error instanceof RpcError ? agentFailed(`${title} stopped with an error:`, error.message) : error;
   } finally {
-    running.stdin.end();
+    peer.close();
     setDeadline();
     await running.exited.finally(() => {
       clearTimeout(deadline);

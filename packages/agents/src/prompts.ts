@@ -15,11 +15,13 @@ export function asPrompt(task: AgentTask, text: string): string {
   return shown.replace(/^\s*\//, 'From the team: $&');
 }
 
-/** For an agent that does not load the owner's skills by itself. */
-export const rulesWithSkills = ({ rules, personalFolder }: AgentTask): string =>
-  personalFolder
-    ? `${rules}\n\nEach folder in ${personalFolder}/.claude/skills is a skill. Read its SKILL.md when it fits the work.`
-    : rules;
+/** The rules as the start of a prompt, for an agent with no system prompt that could change from one step to the next. */
+export function rulesAsPrompt({ rules, personalFolder }: AgentTask): string {
+  const skills = personalFolder
+    ? `\n\nEach folder in ${personalFolder}/.claude/skills is a skill. Read its SKILL.md when it fits the work.`
+    : '';
+  return `<slipway-rules>\nThese rules replace any earlier ones.\n\n${rules}${skills}\n</slipway-rules>`;
+}
 
 export const CONVERSATION_GONE: RunEvent = {
   type: 'notice',
@@ -32,3 +34,5 @@ export const retryNotice = (status: number | null | undefined): RunEvent => ({
   level: 'warning',
   text: `The model's API ${status ? `answered ${status}` : 'did not answer'}. Trying again.`,
 });
+
+export const asBlocks = (texts: readonly string[]): object[] => texts.map((text) => ({ type: 'text', text }));

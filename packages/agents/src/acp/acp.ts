@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Agent, AgentSession, AgentTask } from '../agent.ts';
 import { talkTo, type Launch, type Peer } from '../json-rpc.ts';
 import { agentFailed } from '../model-failures.ts';
-import { asPrompt, CONVERSATION_GONE, rulesWithSkills } from '../prompts.ts';
+import { asBlocks, asPrompt, CONVERSATION_GONE, rulesAsPrompt } from '../prompts.ts';
 import { Gatherer, toolCallSchema, updateSchema } from './updates.ts';
 
 const PROTOCOL_VERSION = 1;
@@ -30,6 +30,14 @@ const permissionSchema = z.object({
 const notificationSchema = z.object({ update: updateSchema });
 const endSchema = z.object({ stopReason: z.string() });
 
+/** Agents differ only in how they are started and stopped. */
+export interface AcpKind {
+  name: string;
+  launchFor(task: AgentTask): Launch;
+  /** It would strike the whole turn from its conversation, so it is stopped by closing its input. */
+  forgetsCancelledTurns?: boolean;
+}
+
 /** The earlier conversation cannot be had from this process. */
 class ConversationGone extends Error {}
 
@@ -39,16 +47,20 @@ class AcpSession implements AgentSession {
   private readonly queued: string[] = [];
   private readonly gatherer: Gatherer;
   private sessionId = '';
+  private isRecorded = false;
   private isOver = false;
 
   constructor(
-    private readonly kind: string,
-    launchFor: (task: AgentTask) => Launch,
+    private readonly kind: AcpKind,
     task: AgentTask,
   ) {
-    this.gatherer = new Gatherer((event) => task.emit(event));
+    this.gatherer = new Gatherer((event) => {
+      // Not sooner: an agent may drop a prompt that its model never answered, and would then resume without the ticket.
+      if (!this.isRecorded) this.record(task, 0);
+      task.emit(event);
+    });
     const start = async (given: AgentTask) =>
-      talkTo(kind, launchFor(given), given, (peer) => this.converse(peer, given));
+      talkTo(kind.name, kind.launchFor(given), given, (peer) => this.converse(peer, given));
     this.answer = start(task)
       .catch((error: unknown) => {
         if (!(error instanceof ConversationGone)) throw error;
@@ -69,6 +81,7 @@ class AcpSession implements AgentSession {
       throw task.conversation ? new ConversationGone() : error;
     });
     this.sessionId = sessionId;
+    this.isRecorded = task.conversation !== null;
     if (task.model) {
       const option = configOptions?.find(({ category }) => category === 'model');
       if (option)
@@ -77,20 +90,22 @@ class AcpSession implements AgentSession {
     }
     // Only from here on, since loading a session replays it.
     peer.onCall = (method, params) => this.hear(method, params, task);
-    peer.onInterrupt = () => peer.notify('session/cancel', { sessionId });
+    peer.onInterrupt = () => (this.kind.forgetsCancelledTurns ? peer.close() : peer.notify('session/cancel', { sessionId }));
 
-    // The protocol has no system prompt.
-    const rules = `<slipway-rules>\n${rulesWithSkills(task)}\n</slipway-rules>`;
-    let texts = [rules, asPrompt(task, task.conversation ? task.prompt.resumed : task.prompt.whole)];
-    task.onConversation(task.conversation ?? { id: sessionId, costUsd: 0 });
+    let texts = [rulesAsPrompt(task), asPrompt(task, task.conversation ? task.prompt.resumed : task.prompt.whole)];
     for (;;) {
       // Some agents end a turn as usual when the model's reply was empty or blocked.
       const answer = (await this.takeTurn(peer, task, texts)) || (await this.takeTurn(peer, task, [NO_ANSWER]));
-      if (!answer) throw agentFailed(`${agentTitleOf(this.kind)} ended its turn twice with no answer.`);
+      if (!answer) throw agentFailed(`${agentTitleOf(this.kind.name)} ended its turn twice with no answer.`);
       texts = this.queued.splice(0).map((text) => asPrompt(task, text));
       this.isOver = texts.length === 0;
       if (this.isOver) return answer;
     }
+  }
+
+  private record(task: AgentTask, costUsd: number): void {
+    this.isRecorded = true;
+    task.onConversation({ id: this.sessionId, costUsd });
   }
 
   private async openSession(peer: Peer, task: AgentTask): Promise<z.infer<typeof sessionSchema>> {
@@ -119,13 +134,13 @@ class AcpSession implements AgentSession {
 
   private async takeTurn(peer: Peer, task: AgentTask, texts: readonly string[]): Promise<string> {
     task.signal.throwIfAborted();
-    const prompt = texts.map((text) => ({ type: 'text', text }));
+    const prompt = asBlocks(texts);
     try {
       const { stopReason } = endSchema.parse(
         await peer.request('session/prompt', { sessionId: this.sessionId, prompt }),
       );
       if (stopReason !== 'end_turn')
-        throw agentFailed(`${agentTitleOf(this.kind)} stopped before the end:`, stopReason);
+        throw agentFailed(`${agentTitleOf(this.kind.name)} stopped before the end:`, stopReason);
       // Others print the model's error as their answer.
       task.throwIfModelFailed();
       return this.gatherer.endMessage();
@@ -147,15 +162,15 @@ class AcpSession implements AgentSession {
     const update = method === 'session/update' ? notificationSchema.safeParse(params).data?.update : undefined;
     if (update?.sessionUpdate === 'agent_message_chunk') this.gatherer.addText(update.content.text ?? '');
     else if (update?.sessionUpdate === 'usage_update')
-      task.onConversation({ id: this.sessionId, costUsd: update.cost.amount });
+      this.record(task, update.cost.amount);
     else if (update) this.gatherer.addToolCall(update);
     return undefined;
   }
 }
 
-/** Any agent that speaks the Agent Client Protocol. Agents differ only in how they are started. */
-export const acpAgent = (kind: string, launchFor: (task: AgentTask) => Launch): Agent => ({
+/** Any agent that speaks the Agent Client Protocol. */
+export const acpAgent = (kind: AcpKind): Agent => ({
   converses: true,
   sandboxKind: 'program',
-  start: (task) => new AcpSession(kind, launchFor, task),
+  start: (task) => new AcpSession(kind, task),
 });

@@ -58,7 +58,8 @@ export function commandLine(
       '--mcp-config',
       JSON.stringify({ mcpServers: { slipway: { type: 'http', url: task.toolsUrl, alwaysLoad: true } } }),
     ],
-    ...['--append-system-prompt-file', task.give('rules.md', task.rules)],
+    // With a snapshot, a conversation would keep the rules of its first step.
+    ...['--append-system-prompt-file', task.give('rules.md', task.rules), '--system-prompt-snapshot', 'off'],
     ...[session.resume ? '--resume' : '--session-id', session.id],
     ...(task.model ? ['--model', task.model] : []),
     ...(task.personalFolder ? ['--add-dir', task.personalFolder] : []),

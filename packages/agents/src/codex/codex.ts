@@ -3,7 +3,7 @@ import { VERSION } from '@slipway/system/version';
 import type { Agent, AgentSession, AgentTask } from '../agent.ts';
 import { RpcError, talkTo, type Peer } from '../json-rpc.ts';
 import { agentFailed, modelFailure } from '../model-failures.ts';
-import { asPrompt, CONVERSATION_GONE, retryNotice, rulesWithSkills } from '../prompts.ts';
+import { asBlocks, asPrompt, CONVERSATION_GONE, retryNotice, rulesAsPrompt } from '../prompts.ts';
 import { launchFor } from './launch.ts';
 import { eventsOf, notificationSchema, statusOf, threadSchema, type Notification, type Turn } from './messages.ts';
 
@@ -37,11 +37,7 @@ class CodexSession implements AgentSession {
   private steerIn(clientUserMessageId: string, text: string): void {
     if (!this.turn?.id) return;
     const params = { threadId: this.thread.id, expectedTurnId: this.turn.id, clientUserMessageId };
-    this.turn.peer.request('turn/steer', { ...params, input: this.inputOf(text) }).catch(() => {});
-  }
-
-  private inputOf(text: string): object[] {
-    return [{ type: 'text', text: asPrompt(this.task, text) }];
+    this.turn.peer.request('turn/steer', { ...params, input: asBlocks([asPrompt(this.task, text)]) }).catch(() => {});
   }
 
   private async converse(peer: Peer): Promise<string | null> {
@@ -58,11 +54,11 @@ class CodexSession implements AgentSession {
       await peer.request('account/login/start', { type: 'chatgptAuthTokens', accessToken, chatgptAccountId });
     }
 
-    await this.takeTurn(peer, await this.openThread(peer));
+    await this.takeTurn(peer, [rulesAsPrompt(task), asPrompt(task, await this.openThread(peer))]);
     while (this.unread.size > 0) {
-      const text = [...this.unread.values()].join('\n\n');
+      const texts = [...this.unread.values()].map((text) => asPrompt(task, text));
       this.unread.clear();
-      await this.takeTurn(peer, text);
+      await this.takeTurn(peer, texts);
     }
     this.isOver = true;
     return this.lastMessage;
@@ -71,8 +67,7 @@ class CodexSession implements AgentSession {
   /** Returns the prompt that fits the thread. */
   private async openThread(peer: Peer): Promise<string> {
     const { task } = this;
-    const rules = rulesWithSkills(task);
-    const options = { model: task.model, developerInstructions: rules };
+    const options = { model: task.model };
     const resumed =
       task.conversation &&
       (await peer
@@ -84,11 +79,11 @@ class CodexSession implements AgentSession {
     return resumed ? task.prompt.resumed : task.prompt.whole;
   }
 
-  private async takeTurn(peer: Peer, text: string): Promise<void> {
+  private async takeTurn(peer: Peer, texts: readonly string[]): Promise<void> {
     this.task.signal.throwIfAborted();
     const ended = new Promise<Turn>((end) => (this.turn = { peer, end }));
     this.lastMessage = null;
-    await peer.request('turn/start', { threadId: this.thread.id, input: this.inputOf(text) });
+    await peer.request('turn/start', { threadId: this.thread.id, input: asBlocks(texts) });
     const { status, error } = await Promise.race([ended, peer.gone]);
     this.turn = undefined;
     if (status === 'completed') return;

@@ -76,8 +76,9 @@ export function readRefusal(
   const { type, code, message, details } = error;
   const stated =
     status ?? (typeof code === 'number' ? code : (STATUS_BY_NAME.get(code) ?? STATUS_BY_NAME.get(type) ?? 500));
-  // Google answers a wrong key with 400. OpenAI answers an empty account with 429, which no wait would end.
+  // Google answers a wrong key with 400. OpenAI answers 429 also where no wait would help.
   const isWrongKey = details.some(({ reason }) => reason === 'API_KEY_INVALID');
-  const meant = isWrongKey ? 401 : [type, code].includes('insufficient_quota') ? 402 : stated;
+  const isEmpty = [type, code].includes('insufficient_quota');
+  const meant = isWrongKey ? 401 : isEmpty ? 402 : message.startsWith('Request too large') ? 413 : stated;
   return { status: meant, message, resetAt: meant === 429 ? resetOf(headers, error, now) : undefined };
 }

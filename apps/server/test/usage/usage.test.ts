@@ -1,0 +1,117 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { endOfWait } from '../../src/usage/rate-limit.ts';
+import { clientOf, connectRunner, outcomes, startTestServer } from '../harness.ts';
+import { addPerson } from '../people.ts';
+
+let server;
+let runner;
+const dollars = (costUsd) => ({ costUsd, tokens: { input: costUsd * 100, cached: costUsd * 10, output: costUsd } });
+const report = (run, usd) => runner.call('reportUsage', { runId: run.lease.runId, usage: dollars(usd) });
+const waits = (key, code) => server.reaches(key, { state: 'queued', waiting: { code } });
+const configure = (name, settings) => server.api('PATCH /projects/:name', { params: { name }, body: { settings } });
+
+async function addProject(name, settings = {}) {
+  await server.api('POST /projects', { body: { source: `https://git.test/${name}`, codeHost: 'git' } });
+  await configure(name, settings);
+}
+
+async function claim(key) {
+  const run = await runner.claimNext();
+  expect(run.ticket.key).toBe(key);
+  return run;
+}
+
+beforeAll(async () => {
+  server = await startTestServer();
+  runner = await connectRunner(server, { slots: 4 });
+});
+
+afterAll(async () => {
+  await runner.close();
+  await server.close();
+  expect(server.warnings).toEqual([]);
+});
+
+test('totals that are repeated, late or sent after the end count once', async () => {
+  await addProject('shop');
+  const key = await server.file('shop');
+  const first = await claim(key);
+  for (const usd of [1, 3, 3, 2]) expect(await report(first, usd)).toBeNull();
+  expect(await server.ticket(key)).toMatchObject({ state: 'running', ...dollars(3) });
+  await first.finish({ ...outcomes.unchanged, ...dollars(4) });
+  await server.act(key, 'reply', { text: 'More' });
+  const second = await claim(key);
+  await runner.call('releaseRun', second.lease);
+  await report(second, 2);
+  await (await claim(key)).finish(outcomes.failed());
+
+  expect(await server.ticket(key)).toMatchObject(dollars(6));
+  expect((await server.history(key)).runs).toMatchObject([dollars(4), dollars(2), dollars(0)]);
+  const share = { ...dollars(6), budgetUsd: null };
+  const month = await server.api('GET /usage', { query: {} });
+  expect(month).toMatchObject({ ...dollars(6), projects: [{ name: 'shop', ...share }], people: [share] });
+  expect(await server.api('GET /usage', { query: { month: '2020-01' } })).toMatchObject({ costUsd: 0, projects: [] });
+});
+
+test("runs share their project's budget, and new tickets wait until it is raised", async () => {
+  await addProject('blog', { budgets: { monthUsd: 10, ticketUsd: 8 } });
+  const [one, two] = [await claim(await server.file('blog')), await claim(await server.file('blog'))];
+  expect(await report(one, 6)).toMatchObject({ leftUsd: 2, problem: { message: expect.stringContaining('BLOG-1') } });
+  expect(await report(two, 5)).toMatchObject({ leftUsd: -1, problem: { message: expect.stringContaining('blog') } });
+  await Promise.all([one.finish(outcomes.failed()), two.finish(outcomes.failed())]);
+
+  const key = await server.file('blog');
+  await waits(key, 'budget-exhausted');
+  await configure('blog', { budgets: { monthUsd: 20 } });
+  await (await claim(key)).finish(outcomes.unchanged);
+});
+
+test("a person's budget holds their tickets in every project, and nobody else's", async () => {
+  await addProject('wiki');
+  const ann = clientOf({ url: server.url, adminToken: (await addPerson(server, 'ann')).token });
+  const setBudget = (budgetUsd) => server.api('PUT /people/:name/budget', { params: { name: 'ann' }, body: { budgetUsd } });
+  await setBudget(2);
+  const run = await claim(await ann.file('wiki'));
+  expect([run.ownerHasBudget, (await report(run, 2)).leftUsd]).toEqual([true, 0]);
+  await run.finish(outcomes.failed());
+
+  const held = await ann.file('shop');
+  expect((await waits(held, 'budget-exhausted')).waiting.message).toContain('ann');
+  await (await claim(await server.file('shop'))).finish(outcomes.unchanged);
+  await setBudget(null);
+  await (await claim(held)).finish(outcomes.unchanged);
+});
+
+test('the review limit counts work under way, lets follow-ups pass, and opens when one is declined', async () => {
+  await addProject('docs', { reviewLimit: 2 });
+  const keys = [await server.file('docs'), await server.file('docs'), await server.file('docs')];
+  const runs = [await claim(keys[0]), await claim(keys[1])];
+  await waits(keys[2], 'review-limit');
+  for (const run of runs) await run.finish(outcomes.pushed());
+  await server.act(keys[0], 'reply', { text: 'Mend it' });
+  await (await claim(keys[0])).finish(outcomes.pushed());
+  await waits(keys[2], 'review-limit');
+  await server.act(keys[1], 'decline');
+  await (await claim(keys[2])).finish(outcomes.unchanged);
+});
+
+test('after a rate limit the ticket goes on as the same go, with its messages still to be answered', async () => {
+  await addProject('site');
+  const key = await server.file('site');
+  await (await claim(key)).finish({ ...outcomes.unchanged, kind: 'asked', answer: 'Which?' });
+  expect(await server.ticket(key)).toMatchObject({ state: 'needs_input', waiting: { code: 'question' } });
+  await server.act(key, 'reply', { text: 'That' });
+  const run = await claim(key);
+  const error = { code: 'model-rate-limited', message: 'Reached.', nextStep: '' };
+  await run.finish({ ...outcomes.unchanged, kind: 'limited', error, resetAt: new Date().toISOString() });
+
+  const next = await claim(key);
+  expect(next).toMatchObject({ reason: 'reply', firstRunId: run.lease.runId, lease: { attempt: 1 } });
+  expect(next.messages).toMatchObject([{ text: expect.stringContaining('Which?'), fresh: false }, { text: 'That', fresh: true }]);
+  await next.finish(outcomes.unchanged);
+});
+
+test('a wait is as long as was stated, within bounds', () => {
+  const secondsFor = (resetAt) => endOfWait(resetAt === null ? null : new Date(resetAt).toISOString(), 0).getTime() / 1000;
+  expect([90_000, -5, null, 1e13].map(secondsFor)).toEqual([90, 2, 300, 32 * 86_400]);
+});
