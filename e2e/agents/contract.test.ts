@@ -42,7 +42,11 @@ const duringPush = new Map<string, () => Promise<unknown>>();
 
 beforeAll(async () => {
   const afterPush = async (name: string) => duringPush.get(name)?.();
-  [slipway, model, host] = await Promise.all([startSlipway({ slots: 0 }), startModel(KEY), startGitServer({ afterPush })]);
+  [slipway, model, host] = await Promise.all([
+    startSlipway({ slots: 0 }),
+    startModel(KEY),
+    startGitServer({ afterPush }),
+  ]);
   const env = {
     PATH: [...AGENT_NAMES.map(agentFolder), SYSTEM_PATH].join(path.delimiter),
     ...modelVariables(model.url, KEY),
@@ -97,7 +101,11 @@ describe.for(AGENT_NAMES)('%s', { concurrent: true, timeout: 3 * PATIENCE_MS }, 
       tool('push_branch'),
       ...(takesMessagesAtOnce ? [] : [say('Pushed.')]),
       // A message makes Codex go on without waiting for the tool.
-      () => expect.poll(() => eventsOf(slipway, key), { timeout: PATIENCE_MS }).toContainEqual(pushed).then(() => bash('echo loose > loose.txt')),
+      () =>
+        expect
+          .poll(() => eventsOf(slipway, key), { timeout: PATIENCE_MS })
+          .toContainEqual(pushed)
+          .then(() => bash('echo loose > loose.txt')),
       tool('ask_person', { question: 'Which colour?' }),
       say('I have asked.'),
     ];
@@ -136,7 +144,11 @@ describe.for(AGENT_NAMES)('%s', { concurrent: true, timeout: 3 * PATIENCE_MS }, 
     );
     await project.configure({ runnerLabels: ['second'], checks: ['true new-rule'] });
     await reply(slipway, key, 'Blue');
-    const waiting = await slipway.waitFor(key, (now) => now.waiting?.code === 'model-rate-limited' || !!now.error, PATIENCE_MS);
+    const waiting = await slipway.waitFor(
+      key,
+      (now) => now.waiting?.code === 'model-rate-limited' || !!now.error,
+      PATIENCE_MS,
+    );
     expect(waiting).toMatchObject({ state: 'queued', error: null, run: { state: 'ended', runner: 'second' } });
     expect(seen[paidRequests]?.prompt).toBe('Blue');
     expect(JSON.stringify(seen[paidRequests]?.toolResults)).toContain('keys=0');

@@ -80,7 +80,9 @@ test("signed out it says so; then the owner's login reaches the vendor, and no t
 test("Codex takes its owner's login, which reaches no file, and pays once", async () => {
   await mkdir(path.join(slipway.userHome, '.codex'));
   await writeFile(path.join(slipway.userHome, '.codex/auth.json'), CODEX_LOGIN);
-  const look = bash(`grep -rlF -e '${LOGIN.slice(0, 70)}''${LOGIN.slice(70)}' -e fake-'renewal' ~ /slipway/given | wc -l`);
+  const look = bash(
+    `grep -rlF -e '${LOGIN.slice(0, 70)}''${LOGIN.slice(70)}' -e fake-'renewal' ~ /slipway/given | wc -l`,
+  );
   const script = steps([look, say(`Done with ${LOGIN}`)]);
   const { key, results } = await model.file(slipway, 'app', script, { agent: 'codex', model: 'gpt-5' });
   const ticket = await slipway.waitFor(key);

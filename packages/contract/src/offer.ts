@@ -36,6 +36,8 @@ export interface Demand {
   labels: readonly string[];
   /** Left out where it is not known yet. */
   agent?: string;
+  /** Those that the project's settings name for its steps. */
+  stepAgents?: readonly string[];
 }
 
 export type Mismatch = 'project' | 'person' | 'labels' | 'agent';
@@ -46,12 +48,15 @@ export const agentKindOf = (agent: AgentChoice): string =>
 export const allowsProject = (projects: readonly string[] | null, name: string): boolean =>
   projects?.includes(name) ?? true;
 
+export const lackingAgent = ({ agents }: Offer, { agent, stepAgents = [] }: Demand): string | undefined =>
+  [agent, ...stepAgents].find((kind) => kind !== undefined && !agents.includes(kind));
+
 /** Why a runner will not take a ticket. The server asks before it dispatches, and the runner again before it starts. */
 export function findMismatch(offer: Offer, runnerOwnerId: string | null, demand: Demand): Mismatch | undefined {
-  const { project, owner, labels, agent } = demand;
+  const { project, owner, labels } = demand;
   if (!allowsProject(offer.projects, project)) return 'project';
   if (offer.people && !(owner && (owner.id === runnerOwnerId || offer.people.includes(owner.name)))) return 'person';
   if (!labels.every((label) => offer.labels.includes(label))) return 'labels';
-  if (agent !== undefined && !offer.agents.includes(agent)) return 'agent';
+  if (lackingAgent(offer, demand)) return 'agent';
   return undefined;
 }

@@ -12,7 +12,8 @@ import { AGENT_LABEL, launchdAgent, systemdUnit, UNIT_NAME } from './service-fil
 /** A service starts with almost no environment. These must be there before Node starts. */
 const AT_START = /^(PATH|LANG|NODE_EXTRA_CA_CERTS)$/;
 /** These may hold secrets, so they go in a private file. */
-const PRIVATE = /^(ANTHROPIC_|CLAUDE_CODE_OAUTH_TOKEN$|CLAUDE_CONFIG_DIR$|SSL_CERT_|npm_config_registry$)|_proxy$/i;
+const PRIVATE =
+  /^(ANTHROPIC_|OPENAI_(API_KEY|BASE_URL)$|GEMINI_API_KEY$|GOOGLE_GEMINI_BASE_URL$|CODEX_HOME$|CLAUDE_CODE_OAUTH_TOKEN$|CLAUDE_CONFIG_DIR$|SSL_CERT_|npm_config_registry$)|_proxy$/i;
 
 const variables = (names: RegExp): Record<string, string> =>
   Object.fromEntries(

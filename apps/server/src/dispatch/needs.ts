@@ -50,6 +50,9 @@ export function needOf({ needs, runnerId, owner, project }: NeedFacts): Need {
     owner,
     labels: [...new Set([...labels, ...(settings.runnerLabels ?? [])])],
     agent: agent ?? project.repositoryAgent ?? agentKindOf(settings.agent ?? defaultSettings.agent),
+    stepAgents: [settings.steps?.plan, settings.steps?.review].flatMap((step) =>
+      typeof step === 'object' && step.agent ? agentKindOf(step.agent) : [],
+    ),
     home: runnerId,
     isTied: runner !== null || isLocalBase || project.runnerId !== null,
   };

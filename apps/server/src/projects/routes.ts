@@ -16,6 +16,9 @@ export function projectHandlers(context: Context): RouteHandlers<keyof typeof pr
 
   async function announce(name: string): Promise<Project> {
     live.publish({ type: 'projects' });
+    // A budget or a limit may have been raised.
+    context.signals.emit('wake', '');
+    context.signals.emit('dispatch');
     for (const runner of fleet.all()) {
       background.start('tell a runner of a changed project', () => runner.call('projectsChanged', undefined));
     }

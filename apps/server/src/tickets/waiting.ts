@@ -1,6 +1,6 @@
 import type { TicketState } from '@slipway/contract/api/tickets';
 import type { Problem } from '@slipway/contract/errors';
-import type { Mismatch } from '@slipway/contract/offer';
+import { lackingAgent, type Mismatch } from '@slipway/contract/offer';
 import { blockerOf, boundTo, byIdOf, isOpen, mismatchOf, type Candidate, type Need } from '../dispatch/eligibility.ts';
 
 export interface WaitFacts {
@@ -103,8 +103,9 @@ function explainMismatch(need: Need, runners: readonly Candidate[], only: Candid
 
   const withoutAgent = closest('agent');
   if (withoutAgent) {
-    const diagnosis = withoutAgent.diagnoses.find(({ name }) => name === need.agent);
-    const message = `${lacks(`the agent ${need.agent}`)}.${diagnosis ? ` ${diagnosis.detail}` : ''}`;
+    const agent = lackingAgent(withoutAgent.offer, need);
+    const diagnosis = withoutAgent.diagnoses.find(({ name }) => name === agent);
+    const message = `${lacks(`the agent ${agent}`)}.${diagnosis ? ` ${diagnosis.detail}` : ''}`;
     return problem('agent-missing', message, diagnosis?.nextStep ?? 'Run `slipway doctor` on its machine.');
   }
   if (closest('labels'))

@@ -69,7 +69,8 @@ test("runs share their project's budget, and new tickets wait until it is raised
 test("a person's budget holds their tickets in every project, and nobody else's", async () => {
   await addProject('wiki');
   const ann = clientOf({ url: server.url, adminToken: (await addPerson(server, 'ann')).token });
-  const setBudget = (budgetUsd) => server.api('PUT /people/:name/budget', { params: { name: 'ann' }, body: { budgetUsd } });
+  const setBudget = (budgetUsd) =>
+    server.api('PUT /people/:name/budget', { params: { name: 'ann' }, body: { budgetUsd } });
   await setBudget(2);
   const run = await claim(await ann.file('wiki'));
   expect([run.ownerHasBudget, (await report(run, 2)).leftUsd]).toEqual([true, 0]);
@@ -107,11 +108,15 @@ test('after a rate limit the ticket goes on as the same go, with its messages st
 
   const next = await claim(key);
   expect(next).toMatchObject({ reason: 'reply', firstRunId: run.lease.runId, lease: { attempt: 1 } });
-  expect(next.messages).toMatchObject([{ text: expect.stringContaining('Which?'), fresh: false }, { text: 'That', fresh: true }]);
+  expect(next.messages).toMatchObject([
+    { text: expect.stringContaining('Which?'), fresh: false },
+    { text: 'That', fresh: true },
+  ]);
   await next.finish(outcomes.unchanged);
 });
 
 test('a wait is as long as was stated, within bounds', () => {
-  const secondsFor = (resetAt) => endOfWait(resetAt === null ? null : new Date(resetAt).toISOString(), 0).getTime() / 1000;
+  const secondsFor = (resetAt) =>
+    endOfWait(resetAt === null ? null : new Date(resetAt).toISOString(), 0).getTime() / 1000;
   expect([90_000, -5, null, 1e13].map(secondsFor)).toEqual([90, 2, 300, 32 * 86_400]);
 });

@@ -45,7 +45,10 @@ test.each([
   ['says nothing twice', [['end_turn'], ['end_turn']], /no answer/],
   ['exits with 0 in mid-turn', [0], /gave no answer/],
 ])('an agent that %s has failed', async (_, turns, message) => {
-  await expect(start(turns).answer).rejects.toMatchObject({ code: 'agent-failed', message: expect.stringMatching(message) });
+  await expect(start(turns).answer).rejects.toMatchObject({
+    code: 'agent-failed',
+    message: expect.stringMatching(message),
+  });
 });
 
 test("one that gives the model's error as its answer has failed", async () => {

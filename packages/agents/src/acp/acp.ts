@@ -90,7 +90,8 @@ class AcpSession implements AgentSession {
     }
     // Only from here on, since loading a session replays it.
     peer.onCall = (method, params) => this.hear(method, params, task);
-    peer.onInterrupt = () => (this.kind.forgetsCancelledTurns ? peer.close() : peer.notify('session/cancel', { sessionId }));
+    peer.onInterrupt = () =>
+      this.kind.forgetsCancelledTurns ? peer.close() : peer.notify('session/cancel', { sessionId });
 
     let texts = [rulesAsPrompt(task), asPrompt(task, task.conversation ? task.prompt.resumed : task.prompt.whole)];
     for (;;) {
@@ -161,8 +162,7 @@ class AcpSession implements AgentSession {
     }
     const update = method === 'session/update' ? notificationSchema.safeParse(params).data?.update : undefined;
     if (update?.sessionUpdate === 'agent_message_chunk') this.gatherer.addText(update.content.text ?? '');
-    else if (update?.sessionUpdate === 'usage_update')
-      this.record(task, update.cost.amount);
+    else if (update?.sessionUpdate === 'usage_update') this.record(task, update.cost.amount);
     else if (update) this.gatherer.addToolCall(update);
     return undefined;
   }

@@ -34,7 +34,14 @@ const STREAMS = [
   [
     'google',
     { usageMetadata: { promptTokenCount: 100, candidatesTokenCount: 1 } },
-    { usageMetadata: { promptTokenCount: 100, cachedContentTokenCount: 30, candidatesTokenCount: 5, thoughtsTokenCount: 4 } },
+    {
+      usageMetadata: {
+        promptTokenCount: 100,
+        cachedContentTokenCount: 30,
+        candidatesTokenCount: 5,
+        thoughtsTokenCount: 4,
+      },
+    },
   ],
 ];
 

@@ -1,3 +1,4 @@
+import { AGENT_NAMES } from '@slipway/contract/agent-choice';
 import type { Runner } from '@slipway/contract/api/runners';
 import type { Diagnosis } from '@slipway/contract/work';
 import { CircleCheck, CircleX, Info, TriangleAlert } from 'lucide-react';
@@ -60,6 +61,10 @@ export function Health({ runner }: { runner: Runner }) {
     return <Callout tone="warn" message={message} nextStep="Joining again from that machine gives them back." />;
   }
   const healthy = runner.diagnoses.filter(({ status }) => status === 'ok');
+  // One agent is enough, so the lack of the others needs nobody.
+  const agents = runner.diagnoses.filter(({ name }) => AGENT_NAMES.some((agent) => agent === name));
+  const lacking = agents.filter(({ status }) => status === 'missing');
+  const optional = lacking.length < agents.length ? lacking : [];
   return (
     <div className="space-y-2">
       {!runner.online && (
@@ -69,7 +74,15 @@ export function Health({ runner }: { runner: Runner }) {
           nextStep="Start it on its machine, and its tickets go on where they stopped. After the grace period, others may take them over."
         />
       )}
-      <Diagnoses diagnoses={runner.diagnoses.filter(({ status }) => status !== 'ok')} />
+      <Diagnoses diagnoses={runner.diagnoses.filter((one) => one.status !== 'ok' && !optional.includes(one))} />
+      {optional.length > 0 && (
+        <details>
+          <summary className="py-1 text-muted">{countOf(optional.length, 'other agent')} not set up</summary>
+          <div className="pt-1">
+            <Diagnoses diagnoses={optional} />
+          </div>
+        </details>
+      )}
       {healthy.length > 0 && (
         <details>
           <summary className="py-1 text-muted">{countOf(healthy.length, 'health check')} passed</summary>
