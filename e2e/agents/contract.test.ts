@@ -127,7 +127,7 @@ describe.for(AGENT_NAMES)('%s', { concurrent: true, timeout: 3 * PATIENCE_MS }, 
     expect(heardAt).toBe(takesMessagesAtOnce ? 5 : 6);
 
     const events = await eventsOf(slipway, key);
-    const ofType = <Type extends string>(type: Type) => events.filter((event) => event.type === type) as any[];
+    const ofType = (type: string) => events.filter((event) => event.type === type);
     expect(ofType('tool-call').map(({ id }) => id)).toEqual(ofType('tool-result').map(({ id }) => id));
     expect(ofType('tool-call')[1]?.input).toContain('git commit');
     expect(ofType('tool-result').map(({ isError }) => isError)).toEqual(Array(7).fill(false));

@@ -9,6 +9,8 @@ import { accessTo, credentialToInspect } from './access.ts';
 import { addProject } from './add.ts';
 import { changeHosting } from './hosting.ts';
 import { testConnection } from './test-connection.ts';
+import { BUDGET_TOPIC } from '../usage/budgets.ts';
+import { REVIEW_LIMIT_TOPIC } from '../usage/review-limit.ts';
 import { describeProject, findProject, withSecrets } from './view.ts';
 
 export function projectHandlers(context: Context): RouteHandlers<keyof typeof projectRoutes> {
@@ -17,8 +19,7 @@ export function projectHandlers(context: Context): RouteHandlers<keyof typeof pr
   async function announce(name: string): Promise<Project> {
     live.publish({ type: 'projects' });
     // A budget or a limit may have been raised.
-    context.signals.emit('wake', '');
-    context.signals.emit('dispatch');
+    for (const topic of [BUDGET_TOPIC, REVIEW_LIMIT_TOPIC]) context.signals.emit('wake', topic);
     for (const runner of fleet.all()) {
       background.start('tell a runner of a changed project', () => runner.call('projectsChanged', undefined));
     }

@@ -1,7 +1,8 @@
 import type { Database } from '@slipway/store/database';
 import type { Gate } from '../dispatch/gates.ts';
 
-export const reviewLimitTopic = (projectId: number): string => `review-limit:${projectId}:`;
+export const REVIEW_LIMIT_TOPIC = 'review-limit:';
+export const reviewLimitTopic = (projectId: number): string => `${REVIEW_LIMIT_TOPIC}${projectId}:`;
 
 /** Runs that have pushed nothing yet count too, or ten free slots would pass a limit of one. */
 async function countAwaitingReview(db: Database, projectId: number): Promise<number> {

@@ -1,4 +1,6 @@
+import { findMismatch, offerSchema } from '@slipway/contract/offer';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { needOf } from '../../src/dispatch/needs.ts';
 import { endOfWait } from '../../src/usage/rate-limit.ts';
 import { clientOf, connectRunner, outcomes, startTestServer } from '../harness.ts';
 import { addPerson } from '../people.ts';
@@ -113,6 +115,23 @@ test('after a rate limit the ticket goes on as the same go, with its messages st
     { text: 'That', fresh: true },
   ]);
   await next.finish(outcomes.unchanged);
+});
+
+test("a change of settings does not end a rate limit's wait", async () => {
+  await addProject('mail');
+  const key = await server.file('mail');
+  const error = { code: 'model-rate-limited', message: 'Reached.', nextStep: '' };
+  await (await claim(key)).finish({ ...outcomes.unchanged, kind: 'limited', error, resetAt: null });
+  await configure('mail', { reviewLimit: 9 });
+  await (await claim(await server.file('mail'))).finish(outcomes.unchanged);
+  expect((await server.ticket(key)).waiting.code).toBe('model-rate-limited');
+});
+
+test("a runner needs the steps' agents too", () => {
+  const project = { name: 'shop', settings: { steps: { plan: true, review: { agent: 'codex' } } }, runnerId: null };
+  const need = needOf({ needs: '{}', runnerId: null, owner: null, project });
+  const mismatchWith = (...agents) => findMismatch(offerSchema.parse({ agents }), null, need);
+  expect([mismatchWith('claude-code'), mismatchWith('claude-code', 'codex')]).toEqual(['agent', undefined]);
 });
 
 test('a wait is as long as was stated, within bounds', () => {
