@@ -1,8 +1,7 @@
-import { lazy, memo, Suspense, useState } from 'react';
+import { memo, useState } from 'react';
 import { countOf } from '../lib/format.ts';
 import { Button } from './button.tsx';
-
-const RenderedMarkdown = lazy(() => import('./rendered-markdown.tsx'));
+import { RenderedMarkdown } from './rendered-markdown.tsx';
 
 /** Parsing more than this at once would freeze the page. */
 const MARKDOWN_CHARACTERS = 30_000;
@@ -15,9 +14,7 @@ export const Markdown = memo(function Markdown({ text }: { text: string }) {
       {text.length > MARKDOWN_CHARACTERS ? (
         plain
       ) : (
-        <Suspense fallback={plain}>
-          <RenderedMarkdown text={text} />
-        </Suspense>
+<RenderedMarkdown text={text} />
       )}
       {text.length > shown && (
         <Button onClick={() => setShown(shown * 4)}>Show more ({countOf(text.length - shown, 'character')})</Button>

@@ -21,7 +21,7 @@ const components: Components = {
 };
 
 /** HTML in the text is shown as text. So is Markdown that nests too deeply to render. */
-export default function RenderedMarkdown({ text }: { text: string }) {
+export function RenderedMarkdown({ text }: { text: string }) {
   return (
     <CatchBoundary getResetKey={() => text} errorComponent={() => <p>{text}</p>}>
       <ReactMarkdown remarkPlugins={plugins} components={components}>

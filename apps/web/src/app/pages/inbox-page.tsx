@@ -11,7 +11,9 @@ import { ticketListQuery } from '../../features/tickets/api/list-tickets.ts';
 import { focusedItem, moveFocus } from '../../features/tickets/board/move-focus.ts';
 import { focusReply } from '../../features/tickets/reply-form.tsx';
 import { needsYou } from '../../features/tickets/states.ts';
+import { tallyNeeds } from '../../features/tickets/ticket-note.ts';
 import { longHeldWorktreesQuery } from '../../features/worktrees/api.ts';
+import { countOf } from '../../lib/format.ts';
 import { useShortcuts } from '../../lib/shortcuts.ts';
 import { HeldWorktrees } from './held-worktrees.tsx';
 
@@ -19,11 +21,16 @@ export function InboxPage() {
   const query = useInfiniteQuery(ticketListQuery(needsYou, {}));
   const { data: runners = [] } = useQuery(runnersQuery);
   const held = useQuery(longHeldWorktreesQuery);
+  const tally = [
+    ...tallyNeeds(query.data?.pages.flatMap(({ items }) => items) ?? []),
+    query.hasNextPage && 'more below',
+    held.data?.length && countOf(held.data.length, 'held worktree'),
+  ];
   const move = (down: number) => () => moveFocus([document.body], 0, down);
   useShortcuts({ j: move(1), k: move(-1), r: () => focusReply(focusedItem() ?? document) });
 
   return (
-    <Page title="Needs you" subtitle="Questions, approvals, failures and held work." action={<NotificationSwitch />}>
+    <Page title="Needs you" subtitle={tally.filter(Boolean).join(' · ')} action={<NotificationSwitch />}>
       <Loaded query={query}>
         {({ pages }) =>
           pages[0]?.items.length === 0 && held.data?.length === 0 ? (

@@ -37,7 +37,7 @@ function Tabs({ ticketKey: key, tab }: { ticketKey: string; tab: Tab }) {
     ({ to: '/tickets/$key', params: { key }, search: { ...search, tab: next }, replace: true }) as const;
   useShortcuts(Object.fromEntries(tabs.map((item, index) => [index + 1, () => void navigate(linkTo(item.tab))])));
   return (
-    <nav aria-label="Ticket" className="mt-1 flex gap-5 border-b px-3 sm:px-5">
+    <nav aria-label="Ticket" className="mt-1 flex gap-4 border-b sm:gap-5 px-3 sm:px-5">
       {tabs.map((item) => (
         <Link
           key={item.label}

@@ -26,7 +26,7 @@ export function InboxItem({ ticket, runners }: { ticket: Ticket; runners: Runner
       place={project}
       at={updatedAt}
     >
-      <div className="space-y-2">
+      <div tabIndex={0} className="max-h-[60dvh] space-y-2 overflow-y-auto rounded-lg">
         <TicketStatus ticket={ticket} />
         {failedCheck && <FailedOutput output={failedCheck.output} />}
       </div>

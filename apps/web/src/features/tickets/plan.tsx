@@ -32,7 +32,7 @@ function PlanForm({ ticketKey, plan: { id, text } }: { ticketKey: string; plan: 
       )}
       <Failure error={approve.error} />
       <Only role="member">
-        <div className="flex flex-wrap gap-2">
+        <div className="sticky bottom-2 flex flex-wrap justify-end gap-2">
           <Button type="submit" variant="primary" disabled={approve.isPending}>
             {edit === undefined ? 'Approve plan' : 'Approve my version'}
           </Button>

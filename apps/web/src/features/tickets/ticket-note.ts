@@ -7,11 +7,27 @@ const NOTE_CHARACTERS = 300;
 
 export type Need = 'question' | 'plan' | 'approval' | 'blocker' | 'decision' | 'failure';
 
+const needNouns: Record<Need, string> = {
+  question: 'question',
+  plan: 'plan',
+  approval: 'protected change',
+  blocker: 'dropped blocker',
+  decision: 'stopped ticket',
+  failure: 'failure',
+};
+
+/** As in "2 questions" and "1 plan". */
+export const tallyNeeds = (tickets: Ticket[]): string[] =>
+  Object.entries(needNouns).flatMap(([need, noun]) => {
+    const { length } = tickets.filter((ticket) => needOf(ticket) === need);
+    return length > 0 ? [countOf(length, noun)] : [];
+  });
+
 export const needLabels: Record<Need, string> = {
   question: 'Question',
   plan: 'Plan to approve',
   approval: 'Protected change',
-  blocker: 'Blocked for good',
+  blocker: 'Dropped blocker',
   decision: 'Stopped',
   failure: 'Failed',
 };

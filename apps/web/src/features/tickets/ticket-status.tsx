@@ -22,8 +22,8 @@ export function TicketStatus({ ticket }: { ticket: Ticket }) {
         <Callout
           tone={need ? 'warn' : 'muted'}
           message={waiting?.message ?? 'The agent waits for your answer.'}
-          // For these two, the next step is right below.
-          nextStep={need === 'plan' || need === 'question' ? undefined : waiting?.nextStep}
+          // For these, the next step is right below.
+          nextStep={need === 'plan' || need === 'question' || need === 'blocker' ? undefined : waiting?.nextStep}
         >
           {((need === 'question' || waiting?.code === 'ci-unmended') && answer && <Markdown text={answer} />) ||
             (need === 'plan' && <PlanApproval ticketKey={ticket.key} />) ||

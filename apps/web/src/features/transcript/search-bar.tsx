@@ -27,7 +27,8 @@ export function SearchBar({ text, matches, onChange }: SearchBarProps) {
         aria-label="Search the conversation"
         aria-keyshortcuts="/"
         title="Search the conversation (/)"
-        className="absolute top-2 right-4 z-10"
+        variant="quiet"
+        className="absolute -top-8.5 right-1 sm:right-3"
         onClick={() => onChange('')}
       >
         <Search />
