@@ -11,11 +11,7 @@ export const Markdown = memo(function Markdown({ text }: { text: string }) {
   const plain = <p className="whitespace-pre-wrap">{text.slice(0, shown)}</p>;
   return (
     <div className="markdown">
-      {text.length > MARKDOWN_CHARACTERS ? (
-        plain
-      ) : (
-<RenderedMarkdown text={text} />
-      )}
+      {text.length > MARKDOWN_CHARACTERS ? plain : <RenderedMarkdown text={text} />}
       {text.length > shown && (
         <Button onClick={() => setShown(shown * 4)}>Show more ({countOf(text.length - shown, 'character')})</Button>
       )}

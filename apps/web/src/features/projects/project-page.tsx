@@ -8,6 +8,7 @@ import { Only } from '../../lib/session.tsx';
 import { projectQuery } from './api/get-projects.ts';
 import { codeHostLabels } from './code-hosts.ts';
 import { ConnectionForm } from './connection-form.tsx';
+import { RemoveProject } from './remove-project.tsx';
 import { ResolvedSettings } from './resolved-settings.tsx';
 import { Secrets } from './secrets.tsx';
 import { SettingsForm } from './settings-form.tsx';
@@ -46,6 +47,11 @@ export function ProjectPage() {
           <Panel title="Settings in effect" about="What a run would get now.">
             <ResolvedSettings project={project.name} />
           </Panel>
+          <Only role="admin">
+            <Panel title="Remove" about="Refused while a ticket is open, or something holds a worktree.">
+              <RemoveProject name={project.name} />
+            </Panel>
+          </Only>
         </Page>
       )}
     </Loaded>

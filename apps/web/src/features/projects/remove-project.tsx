@@ -20,7 +20,12 @@ export function RemoveProject({ name }: { name: string }) {
         Remove project
       </Button>
       {isAsking && (
-        <Confirm title={`Remove ${name}?`} action={`Remove ${name}`} onConfirm={() => remove.mutate()} onClose={() => setIsAsking(false)}>
+        <Confirm
+          title={`Remove ${name}?`}
+          action={`Remove ${name}`}
+          onConfirm={() => remove.mutate()}
+          onClose={() => setIsAsking(false)}
+        >
           Its tickets, with their transcripts, are deleted for good. The repository and its branches stay.
         </Confirm>
       )}

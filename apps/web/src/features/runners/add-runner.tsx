@@ -1,21 +1,47 @@
-import { useMutation } from '@tanstack/react-query';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
+import { useState } from 'react';
 import { Button } from '../../components/button.tsx';
 import { Failure, Message } from '../../components/callout.tsx';
 import { CopyButton } from '../../components/copy-button.tsx';
 import { Dialog } from '../../components/dialog.tsx';
 import { api } from '../../lib/api.ts';
+import { toggled } from '../../lib/sets.ts';
+import { projectsQuery } from '../projects/api/get-projects.ts';
 
 export function AddRunner() {
-  const invite = useMutation({ mutationFn: () => api('POST /runner-invites', { body: {} }) });
+  const { data: projects = [] } = useQuery(projectsQuery);
+  const [only, setOnly] = useState<ReadonlySet<string>>(new Set());
+  const invite = useMutation({
+    mutationFn: (names: ReadonlySet<string>) =>
+      api('POST /runner-invites', { body: { projects: names.size > 0 ? [...names] : undefined } }),
+  });
+  const inviteFor = (names: ReadonlySet<string>): void => {
+    setOnly(names);
+    invite.mutate(names);
+  };
   const { data } = invite;
   return (
     <>
-      <Button variant="primary" onClick={() => invite.mutate()}>
+      <Button variant="primary" onClick={() => inviteFor(new Set())}>
         <Plus /> Add a runner
       </Button>
-      {(data || invite.error) && (
+      {!invite.isIdle && (
         <Dialog title="Add a runner" onClose={invite.reset}>
+          <fieldset className="mb-3 flex flex-wrap gap-x-4 gap-y-1 not-has-[input]:hidden">
+            <legend className="mb-1 text-muted">It may work on any project, unless you choose some:</legend>
+            {projects.map(({ name }) => (
+              <label key={name} className="flex items-center gap-1.5">
+                <input
+                  type="checkbox"
+                  className="size-4 accent-action"
+                  checked={only.has(name)}
+                  onChange={() => inviteFor(toggled(only, name))}
+                />
+                {name}
+              </label>
+            ))}
+          </fieldset>
           <Failure error={invite.error} />
           {data && (
             <div className="space-y-3">

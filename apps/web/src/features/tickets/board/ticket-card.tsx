@@ -99,7 +99,11 @@ export const TicketCard = memo(function TicketCard(props: TicketCardProps) {
   return (
     <li
       {...item}
-      className={clsx(common, 'card flex flex-col gap-1.5 p-2.5', isSelected ? 'border-accent' : 'hover:border-line-strong')}
+      className={clsx(
+        common,
+        'card flex flex-col gap-1.5 p-2.5',
+        isSelected ? 'border-accent' : 'hover:border-line-strong',
+      )}
     >
       <div className="flex h-5 items-center gap-1.5 whitespace-nowrap">
         <Marker {...props} />
