@@ -17,6 +17,8 @@ const TOOLS = {
   postgresql: 'command -v initdb || ls /usr/lib/postgresql/*/bin/initdb',
   'redis-server': 'command -v redis-server && command -v redis-cli',
   xfsprogs: 'PATH=$PATH:/usr/sbin:/sbin command -v mkfs.xfs',
+  'openssh-client': 'command -v ssh-keygen',
+  gnupg: 'command -v gpg',
   curl: 'command -v curl',
   tmux: 'command -v tmux',
   systemd: 'command -v systemd-analyze',

@@ -1,7 +1,10 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import type { ConnectionTest } from '@slipway/contract/api/projects';
 import { startGitHubFake, type GitHubFake } from '@slipway/testkit/github-fake';
+import { startGitLabFake } from '@slipway/testkit/gitlab-fake';
 import { createRemote, git, temporaryFolder } from '@slipway/testkit/repositories';
 import { startSlipway, type Slipway } from '@slipway/testkit/slipway';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import {
   addGitHubProject,
   addProject,
@@ -10,6 +13,7 @@ import {
   expectProblem,
   expectRefusal,
   GITHUB_TOKEN,
+  lines,
   runCommand,
 } from './support.ts';
 
@@ -143,5 +147,66 @@ describe('on GitHub', () => {
     const tickets = await Promise.all([merged, closed, declined].map(({ key }) => ended(key)));
     expect(tickets.map(({ state }) => state)).toEqual(['merged', 'declined', 'declined']);
     expect(github.pullRequests[declined.number - 1]?.state).toBe('closed');
+  });
+});
+
+test('as a GitHub App, with signed commits and templates, from the first push to the sweep', async () => {
+  const settings = "signCommits: true\nbranch: bot/{key}\ncommitMessage: 'chore({issue}): {title}'\n";
+  const { cloneUrl, bare } = await github.createRepository('acme/signed', { '.slipway.yml': settings });
+  const app = github.installApp(['acme/signed']);
+  const seen = github.gitRequests.length;
+  const asApp = ['--code-host', 'github', '--app-id', app.id, '--app-key', '-', '--json'];
+  const added = await slipway.cliWith({ input: app.privateKey }, 'project', 'add', cloneUrl, ...asApp);
+  expect(JSON.parse(added.stdout)).toMatchObject({ name: 'signed', appId: app.id, hasToken: false });
+  expect(added.stdout).not.toContain('PRIVATE');
+
+  const { key, error } = await runCommand(slipway, 'signed', 'touch "run-$(ls | wc -l)"');
+  expectProblem(error, /requires signed commits/);
+  const signingKey = `${slipway.userHome}/signing-key`;
+  await slipway.exec('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-f', signingKey]);
+  await writeFile(`${slipway.userHome}/.gitconfig`, '[gpg]\nformat = ssh\n[user]\nsigningKey = ~/signing-key\n');
+  await slipway.json('ticket', 'retry', key, '--wait');
+  const { head, pullRequest } = await slipway.json('ticket', 'reply', key, 'One more', '--wait');
+
+  await writeFile(`${bare}/signers`, `* ${await readFile(`${signingKey}.pub`, 'utf8')}`);
+  const log = ['-c', 'gpg.ssh.allowedSignersFile=signers', 'log', '--format=%G? %s', `main..bot/${key}`];
+  expect(lines(await git(bare, ...log))).toEqual(Array(2).fill(`G chore(${key}): Change things`));
+  expect(pullsOf('signed')).toMatchObject([{ head, draft: true }]);
+  const asked = github.gitRequests.slice(seen).filter(({ url, token }) => token && url.includes('/signed'));
+  const grants = [...new Set(asked.map(({ token }) => github.grants.get(String(token))))];
+  expect(grants.map((grant) => [grant?.repositories, grant?.permissions])).toEqual([
+    [['signed'], { contents: 'write' }],
+  ]);
+
+  await github.merge(Number(pullRequest?.number), 'squash');
+  await git(bare, 'branch', '-D', `bot/${key}`);
+  const swept = await slipway.json<{ removed: unknown[] }>('sweep', '--older-than', '0s');
+  expect(swept.removed).toContainEqual(expect.objectContaining({ ticket: key }));
+});
+
+test('on GitLab a ticket gets its draft, and a connection test names what the token has lost', async () => {
+  const gitlab = await startGitLabFake({ token: 'glpat-fake' });
+  onTestFinished(gitlab.close);
+  const { cloneUrl } = await gitlab.createRepository('acme/web/lab');
+  expectRefusal(await slipway.cli('project', 'add', cloneUrl, '--code-host', 'gitlab', '--json'), /GitLab token/);
+  await slipway.cliWith(
+    { input: 'glpat-fake' },
+    'project',
+    'add',
+    cloneUrl,
+    '--api-url',
+    gitlab.apiUrl,
+    '--token-stdin',
+  );
+  expect(await runCommand(slipway, 'lab', 'touch made')).toMatchObject({
+    state: 'in_review',
+    pullRequest: { draft: true },
+  });
+  expect(await slipway.json<ConnectionTest>('project', 'test', 'lab')).toMatchObject({ ok: true });
+  gitlab.scopes[0] = 'read_api';
+  const { stdout, exitCode } = await slipway.cli('project', 'test', 'lab');
+  expect({ stdout, exitCode }).toEqual({
+    stdout: expect.stringMatching(/failed +Push branches\n.*\n.*"api"/),
+    exitCode: 1,
   });
 });

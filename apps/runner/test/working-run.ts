@@ -4,6 +4,7 @@ import { defaultSettings, type Settings } from '@slipway/contract/settings';
 import { Transcript } from '@slipway/project/transcript';
 import { KnownSecrets } from '@slipway/system/secrets';
 import { collectAllWork } from '@slipway/worktree/hand-off/collect';
+import type { Signer } from '@slipway/worktree/hand-off/sign';
 import { asAgent, neverAborted, type TestProject } from '../../../packages/worktree/test/test-project.ts';
 import { pushWhenFree, takeWork } from '../src/runs/publish.ts';
 import type { WorkingRun } from '../src/runs/run-context.ts';
@@ -12,7 +13,7 @@ import { toolsFor } from '../src/runs/tools.ts';
 export type TestRun = Awaited<ReturnType<typeof startRun>>;
 
 /** A run with a real worktree and the real tools. Only the server is a stand-in. */
-export async function startRun(project: TestProject, settings: Partial<Settings> = {}) {
+export async function startRun(project: TestProject, settings: Partial<Settings> = {}, signer?: Signer) {
   const worktree = await project.addWorktree();
   const { key, branch, base } = worktree.record;
   const server = {
@@ -27,7 +28,8 @@ export async function startRun(project: TestProject, settings: Partial<Settings>
   const run = {
     lease: { runId: 'run-1', attempt: 1 },
     assignment: { firstRunId: 'run-1', ticket: { key, approved: server.approved } },
-    project: { clone: project.clone, access, surroundings: project.surroundings },
+    project: { clone: project.clone, access, surroundings: project.surroundings, author: () => signer },
+    machine: { owner: {} },
     plan: {
       access,
       projectTarget: base,

@@ -8,6 +8,7 @@ import { sendJson, serveOnLoopback } from '@slipway/testkit/loopback';
 import { commitFiles, git, temporaryFolder } from '@slipway/testkit/repositories';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connectHost } from './connect.ts';
+import { readAppKey } from './github-app.ts';
 import { findGitHubToken } from './github-token.ts';
 import { locateRepository } from './hosted-repository.ts';
 import { RetryLaterError } from './retry-later.ts';
@@ -147,6 +148,72 @@ test('reading is conditional, sees a merge, and closing leaves a merge alone', a
   const other = await host.ensurePullRequest(await pushWork());
   expect(await host.ensureClosed(other.number)).toMatchObject({ state: 'closed' });
   expect(github.pullRequests.at(-1).state).toBe('closed');
+});
+
+test.each(['refused', 'ignored'])(
+  'where drafts are %s, a project may take an ordinary pull request',
+  async (drafts) => {
+    repository.drafts = drafts;
+    const draft = { ...(await pushWork()), drafts: 'preferred' };
+    expect(await connect().ensurePullRequest(draft)).toMatchObject({ draft: false, state: 'open' });
+    expect(pullsOf(draft)).toHaveLength(1);
+  },
+);
+
+test('a token that may not read check runs gets the failed jobs from Actions, and resolved threads are told', async () => {
+  const { permissions } = github.grants.get(token);
+  const { number, head } = await connect().ensurePullRequest(await pushWork());
+  permissions.checks = undefined;
+  onTestFinished(() => void (permissions.checks = 'read'));
+  github.setCheck(head, { name: 'test', conclusion: 'failure', log: 'Expected 2' });
+  github.setCheck(head, { name: 'other', conclusion: 'cancelled', log: '' });
+  expect((await connect().readCi(head)).failures).toMatchObject([{ name: 'test', log: 'Expected 2' }]);
+
+  const comments = Array.from({ length: 101 }, (_, index) => ({ path: 'a', line: index + 1, body: 'Why?' }));
+  github.review(number, { author: 'ann', comments });
+  github.pullRequests[number - 1].threads[100].resolved = true;
+  const { threads } = await connect().readFeedback(number);
+  expect([threads.length, threads.filter(({ isResolved }) => isResolved)]).toMatchObject([101, [{ line: 101 }]]);
+});
+
+describe('as an App', () => {
+  let app;
+  beforeAll(() => void (app = github.installApp(['acme/shop', 'acme/blog'])));
+  const asApp = (fields = {}, remote = repository.cloneUrl) =>
+    connectHost({ kind: 'github', remote, apiUrl: null, credential: { ...app, ...fields } });
+
+  test('a push token reaches one repository and only its contents, and tokens are renewed before they end', async () => {
+    vi.useFakeTimers({ toFake: ['Date'] });
+    const connection = asApp();
+    const first = await connection.app.token('push');
+    expect(github.grants.get(first.token)).toMatchObject({ repositories: ['shop'], expiresAt: first.expiresAt });
+    expect(github.grants.get(first.token).permissions).toEqual({ contents: 'write' });
+    expect(await connection.app.token('push')).toEqual(first);
+    await connection.host.checkAccess();
+    vi.advanceTimersByTime(61 * 60_000);
+    await expect(connect({ token: first.token }).checkAccess()).rejects.toMatchObject({ code: 'bad-token' });
+    expect((await connection.app.token('push')).token).not.toBe(first.token);
+    await connection.host.checkAccess();
+  });
+
+  test('a wrong id, a missing installation and a missing permission are each named', async () => {
+    expect(await failureOf(asApp({ id: '1' }).host.checkAccess())).toMatchObject({ code: 'bad-app-key' });
+    const elsewhere = asApp({}, `${github.url}/acme/other.git`);
+    expect(await failureOf(elsewhere.host.checkAccess())).toMatchObject({ code: 'app-not-installed' });
+    const connection = asApp();
+    const failed = async () => (await connection.test('main')).flatMap(({ problem }) => problem?.nextStep ?? []);
+    app.permissions.contents = 'read';
+    expect(await failed()).toEqual([expect.stringContaining('Contents: write')]);
+    app.permissions.contents = 'write';
+    expect(await failed()).toEqual([]);
+  });
+
+  test('its key is read however it was pasted', () => {
+    const pem = app.privateKey;
+    const pasted = ['\r\n', '\\n', ' ', '\n    '].map((end) => `\uFEFF"${pem.replaceAll('\n', end)}"`);
+    expect(new Set([pem, readAppKey(pem), ...pasted].map(readAppKey)).size).toBe(1);
+    for (const text of ['', pem.slice(0, 900), token]) expect(() => readAppKey(text)).toThrow('RSA key in PEM form');
+  });
 });
 
 describe('failures', () => {

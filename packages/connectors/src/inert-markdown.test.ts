@@ -3,7 +3,7 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
 import { expect, test } from 'vitest';
-import { outputBlock, codeSpan, plainLine, quote } from './inert-markdown.ts';
+import { outputBlock, codeSpan, inertTitle, plainLine, quote } from './inert-markdown.ts';
 
 const parse = (text) => fromMarkdown(text, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
 const flatten = (node) => [node, ...(node.children ?? []).flatMap(flatten)];
@@ -94,6 +94,19 @@ test.each([
     }),
     { seed: 1, numRuns: 300 },
   );
+});
+
+test.each(['Implements #1', 'closing issues #1, #2', 'Reopens !3', 'fixing acme/web/shop#4', 'Resolves ENG-5'])(
+  '%j, which acts on GitLab or Gitea, is broken in a body and in a title',
+  (text) => {
+    for (const inert of [plainLine(text, 100), inertTitle(text)]) expect(inert).toMatch(/^\w{1,2}\u200B/);
+  },
+);
+
+test('a title mentions nobody, and is otherwise left as it is', () => {
+  expect(inertTitle('Ask @ann')).toBe('Ask @\u200Bann');
+  for (const title of ['Fix the cart (#12)', 'A quick fix', 'Mail ann@example.com'])
+    expect(inertTitle(title)).toBe(title);
 });
 
 test('ordinary Markdown keeps its form, and code can still be copied', () => {

@@ -66,3 +66,12 @@ test.each([
 test('a long title is cut between words', () => {
   expect(slugOf('Translate everything '.repeat(9))).toBe('translate-everything-translate-everything');
 });
+
+test.each([
+  ['ENG-7', 'ENG-7-SHOP-1'],
+  ['acme/shop#7', '7-SHOP-1'],
+  ['row:../x', 'SHOP-1-SHOP-1'],
+  [null, 'SHOP-1-SHOP-1'],
+])("{issue} of %s is the tracker's name for the ticket, if it has one", (externalKey, name) => {
+  expect(branchName('{issue}{key}', { key: 'SHOP-1', title: '', externalKey })).toBe(name);
+});

@@ -25,10 +25,12 @@ export interface FakeApi {
   inject: (fault: PlannedFault) => () => void;
 }
 
-interface FakeApiOptions {
+export interface FakeApiOptions {
   /** By operation, as `GET /api/v3/repos/{owner}`. `{ref}` may hold slashes. */
   routes: Record<string, string>;
   answer: (request: ApiRequest, url: URL, parameters: Record<string, string>) => Promise<ApiReply>;
+  /** A test may hold a request back with this. */
+  beforeAnswer?: (request: ApiRequest) => Promise<void> | undefined;
   checkReply?: (operation: string, reply: ApiReply) => string[];
 }
 
@@ -42,7 +44,7 @@ function withEtag(reply: ApiReply, { method, headers }: ApiRequest): ApiReply {
 export const bearerOf = ({ headers }: ApiRequest): string | undefined =>
   /^(?:bearer|token) (.+)$/i.exec(headers.authorization ?? '')?.[1];
 
-export function createFakeApi({ routes, answer, checkReply }: FakeApiOptions): FakeApi & {
+export function createFakeApi({ routes, answer, beforeAnswer, checkReply }: FakeApiOptions): FakeApi & {
   serve: (request: IncomingMessage, response: ServerResponse) => Promise<void>;
   closeWith: (server: LoopbackServer) => Promise<void>;
 } {
@@ -84,6 +86,7 @@ export function createFakeApi({ routes, answer, checkReply }: FakeApiOptions): F
     }
     const { operation, parameters } = route;
     const record: ApiRequest = { operation, method, path, headers, body: parseJson(await readText(request)) };
+    await beforeAnswer?.(record);
     requests.push(record);
     const fault = takeFault(operation);
     if (fault?.kind === 'hang') return;

@@ -86,7 +86,7 @@ export class Access {
     if (!app) return failure(401, 'A JSON web token could not be decoded');
     if (parameters.owner) {
       if (!app.installedOn.includes(`${parameters.owner}/${parameters.repo}`)) return notFound;
-      return { status: 200, body: { ...example, id: INSTALLATION, permissions: app.permissions } };
+      return { status: 200, body: { ...example, id: INSTALLATION, account: null, permissions: app.permissions } };
     }
     if (Number(parameters.installation_id) !== INSTALLATION) return notFound;
     const installed = app.installedOn.map((name) => name.slice(name.indexOf('/') + 1));

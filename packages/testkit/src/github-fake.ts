@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import { bearerOf, createFakeApi, type ApiRequest, type FakeApi } from './fake-api.ts';
+import { bearerOf, createFakeApi, type ApiRequest, type FakeApi, type FakeApiOptions } from './fake-api.ts';
 import { createForge, type FakeForge } from './forge.ts';
 import { startGitServer, type GitServer } from './git-server.ts';
 import { Access, reaches, refuseOperation, type FakeApp, type Grant } from './github-access.ts';
@@ -28,11 +28,16 @@ export interface GitHubFake extends Omit<GitServer, 'createRepository'>, FakeFor
   installApp: (installedOn: string[]) => FakeApp;
 }
 
+interface GitHubFakeOptions extends Pick<FakeApiOptions, 'beforeAnswer'> {
+  token: string;
+  extensions?: GitHubExtension[];
+}
+
 const API_PATH = '/api/v3';
 
 /** GitHub Enterprise on loopback: git over HTTP, and the part of the API that Slipway uses. */
-export async function startGitHubFake(options: { token: string; extensions?: GitHubExtension[] }): Promise<GitHubFake> {
-  const { token, extensions = [] } = options;
+export async function startGitHubFake(options: GitHubFakeOptions): Promise<GitHubFake> {
+  const { token, extensions = [], beforeAnswer } = options;
   const access = new Access(token);
   const forge = createForge((name, files) => server.createRepository(name, files));
   const parts = [
@@ -96,6 +101,7 @@ export async function startGitHubFake(options: { token: string; extensions?: Git
       ...Object.fromEntries(served.map(([operation, route]) => [operation, route.replace(' ', ` ${API_PATH}`)])),
     },
     answer,
+    beforeAnswer,
     checkReply: (operation, { status, body }) =>
       operation === 'graphql' ? [] : describe(operation).checkReply(operation, status, body),
   });

@@ -119,7 +119,7 @@ export const feedbackOperations = {
       'jobs',
       call,
       call.forge.checks.filter(({ id }) => id === Number(call.parameters.run_id)),
-      jobFields,
+      (check) => ({ ...jobFields(check), created_at: timeOf(check) }),
     ),
   'actions/download-job-logs-for-workflow-run': ({ url, parameters }) => ({
     status: 302,

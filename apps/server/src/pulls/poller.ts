@@ -1,3 +1,4 @@
+import type { PullRequestStatus } from '@slipway/connectors/code-host';
 import type { Context } from '../context.ts';
 import { onPullChanged } from './changed.ts';
 import { refreshProject, type OpenPullListener } from './refresh.ts';
@@ -7,25 +8,33 @@ export const POLL_MS = 25_000;
 /** Between polls that hints ask for. */
 const HINT_GAP_MS = 5000;
 
+interface Told {
+  facts: string;
+  mergeability: PullRequestStatus['mergeability'];
+}
+
 /** Follows pull requests, with one poller for each project on the server that leads. */
 export function startPullPoller(context: Context, pollMs = POLL_MS): void {
   const { db, background, signals } = context;
   /** What `onPullChanged` has dealt with, by project and ticket. */
-  const told = new Map<number, Map<number, string>>();
+  const told = new Map<number, Map<number, Told>>();
   /** The projects that were just polled for a hint, and whether another poll is owed. */
   const resting = new Map<number, boolean>();
 
   async function pollOnce(projectId: number): Promise<void> {
     const known = told.get(projectId);
-    const current = new Map<number, string>();
+    const current = new Map<number, Told>();
     const listener: OpenPullListener = async ({ id, state, head }, host, status) => {
+      const { mergeability, ...rest } = status;
+      const facts = JSON.stringify([state, head, rest]);
+      const last = known?.get(id);
       // Whenever the target moves, every pull request is `unknown` for a moment. That alone is no news.
-      const mark = JSON.stringify([state, head, { ...status, mergeability: status.mergeability === 'conflict' }]);
-      if (known?.get(id) !== mark) await onPullChanged(context, { ticketId: id, host, status });
-      current.set(id, mark);
+      if (last?.facts === facts && [last.mergeability, 'unknown'].includes(mergeability)) return;
+      await onPullChanged(context, { ticketId: id, host, status });
+      current.set(id, { facts, mergeability });
     };
-    const followed = await refreshProject(context, projectId, { listener });
-    for (const [id, mark] of known ?? []) if (followed.includes(id) && !current.has(id)) current.set(id, mark);
+    const followed = new Set(await refreshProject(context, projectId, { listener }));
+    for (const [id, mark] of known ?? []) if (followed.has(id) && !current.has(id)) current.set(id, mark);
     told.set(projectId, current);
   }
 
