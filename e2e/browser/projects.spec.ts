@@ -22,6 +22,19 @@ test('a wrong address says why and keeps the form', async ({ dashboard: page, ad
   await source.fill(`file://${remote}`);
   await button(page, 'Add project').click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('second-try');
+
+  await page.getByRole('link', { name: 'Fleet' }).click();
+  await button(page, 'Add a runner').click();
+  const invitation = page.waitForRequest((request) => request.postData() === '{"projects":["second-try"]}');
+  await page.getByLabel('second-try').check();
+  expect((await (await invitation).response())?.status()).toBe(201);
+  await expect(page.getByRole('dialog')).toContainText('slipway runner join');
+
+  await page.goBack();
+  await button(page, 'Remove project').click();
+  await button(page, 'Remove second-try').click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Projects');
+  await expect(page.getByRole('link', { name: /second-try/ })).toHaveCount(0);
 });
 
 test('settings, token and secrets are edited on the project page', async ({ dashboard: page, addProject }) => {
