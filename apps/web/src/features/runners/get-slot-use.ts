@@ -6,7 +6,7 @@ import { onLiveUpdate } from '../../lib/live.ts';
 
 const KEY = 'slot-use';
 /** A busy fleet changes many times a second, and these reads go over every run of the range. */
-const PAUSE_MS = 5000;
+const PAUSE_MS = 2000;
 
 export const slotUseQuery = (hours: number) =>
   queryOptions({

@@ -40,7 +40,7 @@ export function Layers({ runner: { starts, warm } }: { runner: Runner }) {
   return (
     <FactList
       facts={{
-        'Ready for': warm.join(', ') || 'No project yet',
+        'Warm for': warm.join(', ') || 'No project yet',
         'Shared by': starts.layerMethod ? methods[starts.layerMethod] : '–',
         'Layer hits': percent(starts.layerHitRate),
         'Spare hits': percent(starts.spareHitRate),

@@ -1,7 +1,7 @@
 import type { Worktree } from '@slipway/contract/api/worktrees';
-import { infiniteQueryOptions, keepPreviousData, queryOptions, useMutation } from '@tanstack/react-query';
+import { infiniteQueryOptions, keepPreviousData, queryOptions, useMutation, useQuery } from '@tanstack/react-query';
 import { api, refresh } from '../../lib/api.ts';
-import { isLongHeld } from './holds.ts';
+import { isLongHeld, isUninspected } from './holds.ts';
 
 const KEY = 'worktrees';
 const SWEEPS_A_PAGE = 20;
@@ -9,12 +9,24 @@ const SWEEPS_A_PAGE = 20;
 /** A ticket that has moved has a worktree on each of its runners. */
 export const nameOf = ({ ticket, runner }: Pick<Worktree, 'ticket' | 'runner'>): string => `${ticket}@${runner}`;
 
-export const worktreesQuery = queryOptions({
+const worktreesQuery = queryOptions({
   queryKey: [KEY, 'list'],
   queryFn: () => api('GET /worktrees', { query: {} }),
-  // For whether a runner is online, and whether a ticket has ended.
-  meta: { refreshOn: ['runners', 'ticket'] },
+  // For whether a runner is online.
+  meta: { refreshOn: ['runners'] },
 });
+
+/** A runner looks into a worktree only once it is due, so a page that finds unknown ones asks once. Reports follow. */
+export function useWorktrees() {
+  const query = useQuery(worktreesQuery);
+  useQuery({
+    queryKey: ['inspection'],
+    queryFn: () => api('GET /worktrees', { query: { inspect: 'true' } }),
+    enabled: query.data?.some((worktree) => worktree.online && isUninspected(worktree)) ?? false,
+    gcTime: 0,
+  });
+  return query;
+}
 
 /** Those that only a person can free. */
 export const longHeldWorktreesQuery = queryOptions({

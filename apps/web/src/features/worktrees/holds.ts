@@ -26,6 +26,9 @@ export const has = (holds: readonly Hold[], ...kinds: HoldKind[]): boolean =>
 
 export const isHeld = ({ holds }: Worktree): boolean => !holds.every(isRoutine);
 
+/** It may have holds that are not listed. */
+export const isUninspected = ({ inspectedAt, holds }: Worktree): boolean => inspectedAt === null && holds.length === 0;
+
 /** Its retention has passed, its work keeps it, and nobody has said that it should stay. */
 export const isLongHeld = ({ holds, dueAt }: Worktree, now: number): boolean =>
   dueAt !== null && Date.parse(dueAt) <= now && holds.some(isWork) && !has(holds, 'person', 'in-use');

@@ -8,7 +8,7 @@ import { TimeChart } from '../../components/time-chart.tsx';
 import { useAddressState } from '../../lib/address-state.ts';
 import { Only } from '../../lib/session.tsx';
 import { diskParts, formatBytes, storageQuery } from '../../lib/storage.ts';
-import { diskHistoryQuery, worktreesQuery } from './api.ts';
+import { diskHistoryQuery, useWorktrees } from './api.ts';
 import { forecastSweep } from './forecast-sweep.ts';
 import { RunnerFilter } from './runner-filter.tsx';
 import { SweepHistory } from './sweep-history.tsx';
@@ -36,7 +36,7 @@ function NextSweep({ disks, runner }: { disks: Storage[]; runner?: string }) {
   );
   return (
     <Panel title="Next sweep" about={about}>
-      <Loaded query={useQuery(worktreesQuery)}>
+      <Loaded query={useWorktrees()}>
         {(worktrees) => <SweepOutcome outcome={forecastSweep(worktrees.filter(isChosen), online, new Date())} />}
       </Loaded>
     </Panel>

@@ -9,6 +9,7 @@ import { formatBytes } from '../../lib/storage.ts';
 import { nameOf } from './api.ts';
 import { HeldWorktree } from './held-worktree.tsx';
 import { Due, HoldBadges } from './hold-list.tsx';
+import { isUninspected } from './holds.ts';
 
 const ROW =
   'flex flex-wrap items-center gap-x-3 gap-y-1 px-4 lg:grid lg:grid-cols-[minmax(0,1fr)_10rem_4.5rem_5rem_19rem]';
@@ -76,6 +77,11 @@ export function TicketName({ entry: { ticket, title } }: { entry: Worktree | Arc
   );
 }
 
+function KeptBy({ worktree }: { worktree: Worktree }) {
+  if (isUninspected(worktree)) return <span className="text-muted">Not inspected yet</span>;
+  return worktree.holds.length > 0 ? <HoldBadges holds={worktree.holds} /> : <Due dueAt={worktree.dueAt} />;
+}
+
 export function WorktreeList({ worktrees, onOpen }: { worktrees: Worktree[]; onOpen: (name: string) => void }) {
   return (
     <EntryList
@@ -95,7 +101,7 @@ export function WorktreeList({ worktrees, onOpen }: { worktrees: Worktree[]; onO
           </button>
         ),
         at: worktree.createdAt,
-        last: worktree.holds.length > 0 ? <HoldBadges holds={worktree.holds} /> : <Due dueAt={worktree.dueAt} />,
+        last: <KeptBy worktree={worktree} />,
       })}
     />
   );

@@ -11,7 +11,7 @@ import { Loaded } from '../../components/loaded.tsx';
 import { Empty, Page } from '../../components/page.tsx';
 import { useAddressState } from '../../lib/address-state.ts';
 import { formatBytes, sum } from '../../lib/storage.ts';
-import { archivesQuery, nameOf, worktreesQuery } from './api.ts';
+import { archivesQuery, nameOf, useWorktrees } from './api.ts';
 import { ArchiveList, Restore } from './archive-list.tsx';
 import { isHeld, isLongHeld } from './holds.ts';
 import { RunnerFilter } from './runner-filter.tsx';
@@ -166,7 +166,7 @@ function Worktrees({ worktrees, archives }: { worktrees: Worktree[]; archives: A
 }
 
 export function WorktreesPage() {
-  const [worktrees, archives] = [useQuery(worktreesQuery), useQuery(archivesQuery)];
+  const [worktrees, archives] = [useWorktrees(), useQuery(archivesQuery)];
   return (
     <Page wide title="Worktrees" subtitle="Each ticket's own repository. One goes only when its work exists elsewhere.">
       <Loaded query={worktrees}>
