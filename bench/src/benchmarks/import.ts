@@ -6,15 +6,16 @@ import type { Report } from '../report.ts';
 const LARGE = Number(process.env.BENCH_ROWS ?? 50_000);
 const SMALL = LARGE / 10;
 const WARM_UP_ROWS = 1000;
+const LINK = ' See [the report|https://example.com/report].';
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
 
-/** As Jira saves it, with repeated columns and cells of many lines in wiki markup. Every row is open. */
+/** As Jira saves it, with repeated columns and cells of many lines in wiki markup, a fifth with a link. Every row is open. */
 function jiraExport(prefix: string, count: number): string {
   const rows = Array.from({ length: count }, (_, index) =>
     [
       `"Round the tax of order ${index}, not each line"`,
       `${prefix}-${index + 1},${10_000 + index},Task,To Do,Medium,cart,tax`,
-      `"h2. Steps\n* Add ${index} items\n* Open the ""Totals"" tab\n\nThe sum is off by a cent in {{total()}}."`,
+      `"h2. Steps\n* Add ${index} items\n* Open the ""Totals"" tab\n\nThe sum is off by a cent in {{total()}}.${index % 5 === 0 ? LINK : ''}"`,
       '"05/Sep/25 7:24 AM;5a00;Seen again,\ntoday",,To Do',
     ].join(),
   );

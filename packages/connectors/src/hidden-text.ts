@@ -17,6 +17,8 @@ const TAG = /<([a-z][a-z0-9-]*)(\s(?:"[^"]*"|'[^']*'|[^"'<>])*)>/gi;
 const ADDRESS = /\s(?:href|src)\s*=\s*(?:"[^"\s]*"|'[^'\s]*')/i;
 /** Parsing takes time or stack out of all proportion to such nesting, or to so many brackets and lines. */
 const DEEP_NESTING = /^(?:[ \t]*(?:>|[*+-][ \t]|\d{1,9}[.)][ \t])){20}/m;
+/** HTML, a table, a link, a definition or a fence. Parsing is most of a large import's time, so other text is spared it. */
+const CAN_HIDE = /[<|]|\][(:]|```|~~~/;
 const MOST_MARKS = 4000;
 const MOST_PASSES = 5;
 
@@ -133,7 +135,7 @@ const trimmed = (text: string): string => text.replace(/^\s*\n|^ {1,3}(?=\S)/, '
  */
 export function stripHiddenText(markdown: string): string {
   let text = trimmed(stripInvisible(markdown));
-  if (!/[<[`~|]/.test(text)) return text;
+  if (!CAN_HIDE.test(text)) return text;
   // Taking one hidden part out can join its neighbours into another.
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     // What makes it hard may itself be hidden, to have the rest treated bluntly.
