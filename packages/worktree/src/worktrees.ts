@@ -61,7 +61,7 @@ export class Worktrees {
       if (--worktree.users > 0) return;
       this.open.delete(key);
       await worktree.active.close();
-      await this.emptyTemporaryFolder(worktree.active.folder);
+      this.emptyTemporaryFolder(worktree.active.folder);
       await writeNotes(worktree.active.folder, { usedAt: Date.now() });
       this.onUseChanged(key);
     });
@@ -83,7 +83,8 @@ export class Worktrees {
     const place = await this.find(key);
     if (!place) return undefined;
     const record = await readRecord(place.folder);
-    await Promise.all([this.emptyTemporaryFolder(place.folder), writeNotes(place.folder, { usedAt: Date.now() })]);
+    this.emptyTemporaryFolder(place.folder);
+    await writeNotes(place.folder, { usedAt: Date.now() });
     return new Worktree(await ActiveWorktree.start(this.surroundings, place.folder, record.layer), record);
   }
 
@@ -94,12 +95,13 @@ export class Worktrees {
     return worktree;
   }
 
-  private async emptyTemporaryFolder(folder: string): Promise<void> {
+  private emptyTemporaryFolder(folder: string): void {
     const { tmp } = partsOf(folder);
     if (existsSync(tmp) && readdirSync(tmp).length === 0) return;
     const trash = newStagingPath(this.surroundings.clone.folders);
     if (existsSync(tmp)) renameSync(tmp, trash);
     mkdirSync(tmp);
-    await removeTree(trash);
+    // A pull request does not wait for this. What is left goes with the staging folder at the next start.
+    removeTree(trash).catch(() => {});
   }
 }

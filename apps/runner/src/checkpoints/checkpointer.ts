@@ -53,8 +53,11 @@ export class Checkpointer {
     }
   }
 
-  /** Call it once the run's processes are gone. `ending` is undefined if the run failed or was stopped. */
-  async finish(ending: Ending | undefined): Promise<void> {
+  /**
+   * Call it once the run's processes are gone. `ending` is undefined if the run failed or was stopped. `onPacked` is
+   * called if the worktree is no longer needed while an upload goes on.
+   */
+  async finish(ending: Ending | undefined, onPacked: () => void): Promise<void> {
     const { signal: stopped, progress } = this.run;
     clearTimeout(this.timer);
     this.ended.abort();
@@ -67,7 +70,7 @@ export class Checkpointer {
     if (stopped.aborted) hurry();
     stopped.addEventListener('abort', hurry);
     const isAllOnRemote = (ending?.kind === 'pushed' || ending?.kind === 'unchanged') && !progress.hasLeftovers;
-    await this.inTurn(() => (isAllOnRemote ? this.keepOnlyConversation(limit.signal) : this.save(scope, limit.signal)))
+    await this.inTurn(() => (isAllOnRemote ? this.keepOnlyConversation(limit.signal, onPacked) : this.save(scope, limit.signal)))
       .catch((error: unknown) => this.report(error))
       .finally(() => timers.forEach(clearTimeout));
     stopped.removeEventListener('abort', hurry);
@@ -116,6 +119,7 @@ export class Checkpointer {
   private async packConversation(): Promise<Captured | undefined> {
     const { worktree, signal } = this.run;
     try {
+      await this.origin();
       return await this.capture('conversation', await glanceAt(worktree, { withWork: false, signal }), signal);
     } catch (error) {
       if (!signal.aborted) this.report(error);
@@ -123,13 +127,21 @@ export class Checkpointer {
     }
   }
 
+  private async origin(): Promise<string> {
+    const { worktree } = this.run;
+    const origin = worktree.record.origin ?? randomUUID();
+    if (!worktree.record.origin) await worktree.update({ origin });
+    return origin;
+  }
+
   private forgetConversation(): void {
     this.conversation?.then((captured) => captured && rm(captured.pack, { force: true })).catch(() => {});
     this.conversation = undefined;
   }
 
-  private async keepOnlyConversation(signal: AbortSignal): Promise<void> {
+  private async keepOnlyConversation(signal: AbortSignal, onPacked: () => void): Promise<void> {
     const captured = await this.conversation;
+    onPacked();
     if (captured) await this.send(captured, this.run.worktree.record.answered, signal);
     else if (this.mayBeStored) await this.caller(signal)('dropCheckpoint', this.run.lease);
   }
@@ -139,10 +151,9 @@ export class Checkpointer {
     answered: WorkingRun['worktree']['record']['answered'],
     signal: AbortSignal,
   ): Promise<void> {
-    const { assignment, worktree, lease, progress } = this.run;
+    const { assignment, lease, progress } = this.run;
     try {
-      const origin = worktree.record.origin ?? randomUUID();
-      if (!worktree.record.origin) await worktree.update({ origin });
+      const origin = await this.origin();
       const run = {
         id: assignment.firstRunId,
         costUsd: progress.budgetUsedUsd,

@@ -53,8 +53,10 @@ export async function executeRun(context: RunContext, dispatchedBy: number): Pro
       if (error instanceof BranchRewritten) return (ending = await askAboutRewrite(run, error));
       throw limitError(worktree.active.keeper.limitHit(), plan.settings.limits, error) ?? error;
     } finally {
-      await checkpointer.finish(ending);
-      await project.worktrees.release(worktree);
+      let releasing: Promise<void> | undefined;
+      const release = (): Promise<void> => (releasing ??= project.worktrees.release(worktree));
+      await checkpointer.finish(ending, () => void release().catch(() => {}));
+      await release();
     }
   } finally {
     timeLimits.forEach(clearTimeout);

@@ -89,12 +89,12 @@ export async function push(run: WorkingRun, { head, fork, target }: HandedOff): 
   if (findings.length > 0) return { kind: 'needs-approval', findings };
 
   await uploadLinks(run, head, published);
-  await confirmLease(run);
   const kind = await pushBranch(project.clone, project.access, {
     branch,
     commit: head,
     target: plan.access.target,
     lastSeen: remoteHead,
+    confirm: () => confirmLease(run),
     signal,
   });
   if (kind === 'pushed' && head !== remoteHead) {

@@ -27,6 +27,8 @@ export interface PushRequest {
   target: string;
   /** The branch's tip on the remote when it was last pushed to or merged in. */
   lastSeen: string | null;
+  /** Awaited after all else that waits for the remote. It rejects to stop the push. */
+  confirm?: () => Promise<void>;
   signal: AbortSignal;
 }
 
@@ -74,8 +76,9 @@ export async function pushBranch(clone: Clone, access: RemoteAccess, request: Pu
       nextStep: 'The work is kept. Give the project another target, then retry.',
     });
   }
-  const [route, setBack] = await Promise.all([chooseRoute(clone, access), wasSetBack(clone, access, request)]);
-  if (setBack) return 'moved';
+  const setBack = wasSetBack(clone, access, request);
+  const [route] = await Promise.all([chooseRoute(clone, access), setBack.then(request.confirm)]);
+  if (await setBack) return 'moved';
 
   const args = [
     ...['push', '--porcelain', '--no-verify', '--no-follow-tags', '--no-signed', '--recurse-submodules=no'],
