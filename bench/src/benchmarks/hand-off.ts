@@ -25,7 +25,11 @@ interface Case {
 const CASES: Case[] = [
   { name: 'one edit', files: 100, script: EDIT },
   { name: 'one edit by Claude Code', files: 100, script: EDIT, isClaudeCode: true },
-  { name: '300 commits', files: 100, script: `for n in {1..300}; do echo $RANDOM >>README.md; git commit -qam "Step $n"; done; ${EDIT}` },
+  {
+    name: '300 commits',
+    files: 100,
+    script: `for n in {1..300}; do echo $RANDOM >>README.md; git commit -qam "Step $n"; done; ${EDIT}`,
+  },
   { name: 'a 40 MB file', files: 100, script: 'head -c 30000000 /dev/urandom | base64 >README.md' },
   { name: 'one edit', files: 28_000, script: EDIT },
 ];
@@ -74,12 +78,17 @@ async function timeSlipway(slipway: Slipway, github: GitHubFake, project: string
   if (state !== 'in_review') throw new Error(`${key} is ${state}. ${error?.message}`);
 
   const entries = await slipway.transcript(key);
-  const timeOf = (words: string): number => entries.find(({ event }) => JSON.stringify(event).includes(words))?.at ?? Number.NaN;
+  const timeOf = (words: string): number =>
+    entries.find(({ event }) => JSON.stringify(event).includes(words))?.at ?? Number.NaN;
   const [, clock] = /"exit ([\d.]+)"/.exec(JSON.stringify(entries)) ?? [];
   // Claude Code has no last word of its own. The hand-off is entered as soon as its process has gone.
   const exitedAt = clock ? Number(clock) * 1000 : timeOf('"phase":"hand-off"');
   const openedAt = github.pullRequests.at(-1)?.openedAt ?? Number.NaN;
-  return { handedOff: timeOf('"phase":"push"') - exitedAt, pushed: timeOf('"Pushed ') - exitedAt, opened: openedAt - exitedAt };
+  return {
+    handedOff: timeOf('"phase":"push"') - exitedAt,
+    pushed: timeOf('"Pushed ') - exitedAt,
+    opened: openedAt - exitedAt,
+  };
 }
 
 /** From the agent's exit to an open pull request, through `slipway up`. Both sides use the GitHub fake over HTTP. */
@@ -101,7 +110,8 @@ export async function run(report: Report): Promise<void> {
         const times = await timeSlipway(slipway, github, project, one);
         return { plain, ...times };
       });
-      const middle = (name: keyof (typeof rounds)[number]): number => Math.round(median(rounds.map((round) => round[name])));
+      const middle = (name: keyof (typeof rounds)[number]): number =>
+        Math.round(median(rounds.map((round) => round[name])));
       report.figure({
         name: `From the agent's exit to an open pull request: ${one.name}, ${one.files.toLocaleString('en')} files`,
         unit: 'ms',

@@ -70,7 +70,9 @@ export class Checkpointer {
     if (stopped.aborted) hurry();
     stopped.addEventListener('abort', hurry);
     const isAllOnRemote = (ending?.kind === 'pushed' || ending?.kind === 'unchanged') && !progress.hasLeftovers;
-    await this.inTurn(() => (isAllOnRemote ? this.keepOnlyConversation(limit.signal, onPacked) : this.save(scope, limit.signal)))
+    await this.inTurn(() =>
+      isAllOnRemote ? this.keepOnlyConversation(limit.signal, onPacked) : this.save(scope, limit.signal),
+    )
       .catch((error: unknown) => this.report(error))
       .finally(() => timers.forEach(clearTimeout));
     stopped.removeEventListener('abort', hurry);
