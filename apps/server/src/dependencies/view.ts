@@ -36,11 +36,19 @@ export function describeRelations(ticket: TicketRow & Relations): Pick<Ticket, k
   };
 }
 
+/** The tickets of a topic share one problem, in whose commands KEY stands for each one's own. */
+function problemOfWait({ key, wait }: TicketRow & Relations): Problem | null {
+  const problem = wait?.problem as Problem | undefined;
+  return problem
+    ? { ...problem, nextStep: problem.nextStep.replace(/(`slipway ticket \w+) KEY\b/g, `$1 ${key}`) }
+    : null;
+}
+
 /** What keeps a ticket out of its lane, whatever the runners are doing. */
 export function explainHeldBack(ticket: TicketRow & Relations): Problem | null {
   const { key, state, blocking, blockers = [] } = ticket;
   if (state === 'needs_input' ? blocking !== 'asked' : state !== 'queued') return null;
-  if (blocking === null || ticket.reviewedHead !== null) return (ticket.wait?.problem as Problem | undefined) ?? null;
+  if (blocking === null || ticket.reviewedHead !== null) return problemOfWait(ticket);
   const detour = blockers.find(({ status, blocker }) => status === 'open' && blocker?.state === 'merged');
   return explainBlockers(key, describeRelations(ticket).blockers, detour?.blocker?.campaignName ?? undefined);
 }

@@ -139,6 +139,7 @@ describe('overlap', () => {
     const running = await claim(first);
     const key = await file({ paths: ['src/api'] });
     expect(await waits(key, 'overlap')).toBe(`It overlaps with ${first} in src/api.`);
+    expect((await server.ticket(key)).waiting.nextStep).toContain(`ticket paths ${key} --allow-overlap`);
     await server.api('PATCH /tickets/:key/paths', { params: { key }, body: { allowOverlap: true } });
     await runThrough(key);
     await running.finish(outcomes.unchanged);

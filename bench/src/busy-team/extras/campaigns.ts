@@ -24,6 +24,6 @@ export async function seed({ api, file, keys }: Team): Promise<void> {
   const page = await add({ blockedBy: [service, form] });
   await add({ blockedBy: [page, cards, tax] });
   await file('overlap', { project, campaign, paths: ['src/orders/total.ts', 'docs/*.md'] });
-  await file('blocker-dropped', { project, campaign, blockedBy: [keys.held?.[0] ?? '', schema] });
+  await file('dropped', { project, campaign, blockedBy: [keys.held?.[0] ?? '', schema] });
   await add({ backlog: true });
 }

@@ -46,6 +46,7 @@ const campaignTicketSchema = ticketSchema.pick({
   title: true,
   state: true,
   waiting: true,
+  error: true,
   pullRequest: true,
   blockers: true,
   conflicts: true,

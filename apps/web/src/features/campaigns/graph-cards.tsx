@@ -8,9 +8,9 @@ import { BlockerBadge, BlockerLink } from './blocker.tsx';
 const CARD = 'card flex h-full flex-col gap-1 px-3 py-2';
 
 export function TicketCard({ ticket }: { ticket: CampaignTicket }) {
-  const { key, title, state, waiting, blockers, conflicts } = ticket;
+  const { key, title, state, waiting, error, pullRequest, blockers, conflicts } = ticket;
   const warning = conflicts.length > 0 && `Will conflict with ${conflicts.map((one) => one.with).join(', ')}`;
-  const note = warning || waiting?.message;
+  const note = warning || ((error ?? waiting)?.message ?? (pullRequest && `Pull request #${pullRequest.number}`));
   return (
     <Link to="/tickets/$key" params={{ key }} className={clsx(CARD, 'hover:border-line-strong')}>
       <span className="flex items-center justify-between gap-2">
@@ -25,7 +25,10 @@ export function TicketCard({ ticket }: { ticket: CampaignTicket }) {
         <span className="text-xs text-muted md:sr-only">After {blockers.map((one) => one.key).join(', ')}</span>
       )}
       {note && (
-        <span title={note} className={clsx('mt-auto text-xs md:truncate', warning ? 'text-warn' : 'text-muted')}>
+        <span
+          title={note}
+          className={clsx('mt-auto text-xs max-md:line-clamp-3 md:truncate', warning ? 'text-warn' : 'text-muted')}
+        >
           {note}
         </span>
       )}

@@ -20,7 +20,8 @@ export function ProgressBar({ progress }: { progress: Progress }) {
           <span key={colour} className={colour} style={{ flexGrow: count }} />
         ))}
       </div>
-      <p className="text-xs text-muted">{describeProgress(progress)}</p>
+      {/* Lines break only after a comma. */}
+      <p className="text-xs text-muted">{describeProgress(progress).replace(/(?<!,) /g, '\u00a0')}</p>
     </div>
   );
 }
