@@ -82,7 +82,7 @@ async function transcript(report: Report, { page, rig, startRun }: Site): Promis
     await print(long, 100_000 + round * batch, batch);
   });
   const rate = (1000 * lines) / (performance.now() - began);
-  const lag = await millisecondsOf(() => page.waitForFunction(probes.lineIsInView(lineOf(100_000 + lines - 1))));
+  const lag = await millisecondsOf(() => probes.until(page, probes.lineIsInView(lineOf(100_000 + lines - 1))));
   const tasks = await readLongTasks();
   report.figure({
     name: `The longest task while following ${Math.round(rate)} lines a second (0 is none over 50 ms)`,

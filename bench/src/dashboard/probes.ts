@@ -2,16 +2,19 @@ import type { Page } from '@playwright/test';
 
 // These run in the page, so they are text: this project's types know no DOM.
 
-/** Opens an address, and resolves to the milliseconds from its request to the frame after `condition` came true. */
-export async function timeToShow(page: Page, address: string, condition: string): Promise<number> {
-  await page.bringToFront();
-  await page.goto('about:blank');
-  await page.goto(address, { waitUntil: 'commit' });
-  return page.evaluate<number>(`new Promise((resolve, reject) => {
+/** Resolves to the page's age at the frame after `condition` came true. */
+export const until = (page: Page, condition: string): Promise<number> => page.evaluate<number>(`new Promise((resolve, reject) => {
     setTimeout(reject, 30000, new Error('The page never showed it.'));
     const look = () => requestAnimationFrame((${condition}) ? () => resolve(performance.now()) : look);
     look();
   })`);
+
+/** Opens an address, and resolves to the milliseconds from its request until `condition` is drawn. */
+export async function timeToShow(page: Page, address: string, condition: string): Promise<number> {
+  await page.bringToFront();
+  await page.goto('about:blank');
+  await page.goto(address, { waitUntil: 'commit' });
+  return until(page, condition);
 }
 
 export const BOARD_IS_USABLE = `[...document.querySelectorAll('main section[aria-busy=false]')]
