@@ -3,7 +3,8 @@ import type { Page } from '@playwright/test';
 // These run in the page, so they are text: this project's types know no DOM.
 
 /** Resolves to the page's age at the frame after `condition` came true. */
-export const until = (page: Page, condition: string): Promise<number> => page.evaluate<number>(`new Promise((resolve, reject) => {
+export const until = (page: Page, condition: string): Promise<number> =>
+  page.evaluate<number>(`new Promise((resolve, reject) => {
     setTimeout(reject, 30000, new Error('The page never showed it.'));
     const look = () => requestAnimationFrame((${condition}) ? () => resolve(performance.now()) : look);
     look();
@@ -30,7 +31,10 @@ export const lineIsInView = (text: string): string => `[...document.querySelecto
 export async function watchLongTasks(page: Page): Promise<() => Promise<number[]>> {
   await page.evaluate(`window.longTasks = [];
     new PerformanceObserver((list) => longTasks.push(...list.getEntries().map((task) => task.duration)))
-      .observe({ type: 'longtask' })`);
+      .observe({ type: 'longtask' });
+    setTimeout(() => { for (const end = performance.now() + 60; performance.now() < end; ); })`);
+  // That task is a control: it must be seen.
+  await until(page, 'longTasks.splice(0).length > 0');
   return () => page.evaluate<number[]>('longTasks');
 }
 

@@ -19,6 +19,8 @@ export const router = createRouter({
   routeTree: root.addChildren([...entrances, app.addChildren([...pages, notFound])]),
   defaultPreload: 'intent',
   defaultPendingComponent: Loading,
+  // It fades in late by itself, so no page need wait for it to have been seen.
+  defaultPendingMinMs: 0,
   defaultErrorComponent: CrashPage,
   // The default reads values as JSON, which would turn a project named 2048 into a number.
   parseSearch: (search) => Object.fromEntries(new URLSearchParams(search)),
