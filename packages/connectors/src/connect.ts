@@ -2,7 +2,7 @@ import type { ConnectionCheck } from '@slipway/contract/api/projects';
 import { parseRemote } from '@slipway/contract/remote';
 import type { Allowance } from './allowance.ts';
 import type { CodeHost } from './code-host.ts';
-import { tryCheck } from './connection-check.ts';
+import { PUSH_CHECK, tryCheck } from './connection-check.ts';
 import { createGiteaHost } from './gitea.ts';
 import { GitHubApp, type GitHubAppIdentity } from './github-app.ts';
 import { createGitHubHost } from './github.ts';
@@ -29,8 +29,6 @@ export interface Connection {
   /** The host's own test, and whether the credential may push. An SSH remote uses the runner's keys instead. */
   test: (target: string) => Promise<ConnectionCheck[]>;
 }
-
-export const PUSH_CHECK = 'Push branches';
 
 const adapters = { github: createGitHubHost, gitlab: createGitLabHost, gitea: createGiteaHost };
 

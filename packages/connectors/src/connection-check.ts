@@ -1,6 +1,8 @@
 import type { ConnectionCheck } from '@slipway/contract/api/projects';
 import { hasCode, toProblem } from '@slipway/contract/errors';
 
+export const PUSH_CHECK = 'Push branches';
+
 export interface WantedPermission {
   /** What it lets Slipway do, such as "Open pull requests". */
   name: string;

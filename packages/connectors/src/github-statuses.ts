@@ -2,7 +2,7 @@
 // branch changes every ETag, and the list tells nothing of CI or conflicts.
 import { z } from 'zod';
 import { combineStates } from './ci.ts';
-import type { PullRequestStatus } from './code-host.ts';
+import type { CiState, PullRequestStatus } from './code-host.ts';
 import { jobStateOf } from './github-ci.ts';
 import { webUrlSchema } from './github-shapes.ts';
 import type { HostApi } from './host-api.ts';
@@ -14,7 +14,7 @@ const FRAGMENT = `fragment status on PullRequest {
   number url isDraft state headRefOid baseRefName mergeable
   reviews(last: 1, states: [APPROVED, CHANGES_REQUESTED, COMMENTED]) { totalCount nodes { id } }
   comments(last: 1) { totalCount nodes { id } }
-  commits(last: 1) { nodes { commit { oid statusCheckRollup { contexts {
+  commits(last: 1) { nodes { commit { oid statusCheckRollup { state contexts {
     checkRunCountsByState { state count }
     statusContextCountsByState { state count }
   } } } } }
@@ -25,7 +25,7 @@ const countsSchema = z.array(z.object({ state: z.string(), count: z.int() })).nu
 const contextsSchema = z.object({ checkRunCountsByState: countsSchema, statusContextCountsByState: countsSchema });
 const commitSchema = z.object({
   oid: z.string(),
-  statusCheckRollup: z.object({ contexts: contextsSchema }).nullable(),
+  statusCheckRollup: z.object({ state: z.string(), contexts: contextsSchema }).nullable(),
 });
 const statusSchema = z.object({
   number: z.int(),
@@ -44,10 +44,16 @@ const replySchema = z.object({ repository: z.record(z.string(), statusSchema.nul
 const STATES = { OPEN: 'open', MERGED: 'merged', CLOSED: 'closed' } as const;
 const MERGEABILITY = { MERGEABLE: 'clean', CONFLICTING: 'conflict', UNKNOWN: 'unknown' } as const;
 
+function ciOf({ statusCheckRollup: rollup }: z.infer<typeof commitSchema>): CiState {
+  if (!rollup) return 'none';
+  const { checkRunCountsByState: checks, statusContextCountsByState: statuses } = rollup.contexts;
+  // The summary takes a cancelled job for a failed one, so it serves only a token that may not see the counts.
+  if (!checks || !statuses) return jobStateOf(rollup.state);
+  return combineStates([...checks, ...statuses].filter(({ count }) => count > 0).map(({ state }) => jobStateOf(state)));
+}
+
 function toStatus(pull: z.infer<typeof statusSchema>): PullRequestStatus {
   const commit = pull.commits.nodes[0]?.commit;
-  const contexts = commit?.oid === pull.headRefOid ? commit.statusCheckRollup?.contexts : undefined;
-  const counts = [...(contexts?.checkRunCountsByState ?? []), ...(contexts?.statusContextCountsByState ?? [])];
   // A comment on a line, even a reply, always comes as part of a new review.
   const feedback = [pull.reviews, pull.comments];
   return {
@@ -58,7 +64,7 @@ function toStatus(pull: z.infer<typeof statusSchema>): PullRequestStatus {
     head: pull.headRefOid,
     target: pull.baseRefName,
     mergeability: MERGEABILITY[pull.mergeable],
-    ci: combineStates(counts.filter(({ count }) => count > 0).map(({ state }) => jobStateOf(state))),
+    ci: commit?.oid === pull.headRefOid ? ciOf(commit) : 'none',
     feedbackMark: feedback.some(({ totalCount }) => totalCount > 0) ? JSON.stringify(feedback) : null,
   };
 }

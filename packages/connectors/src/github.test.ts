@@ -8,7 +8,7 @@ import { sendJson, serveOnLoopback } from '@slipway/testkit/loopback';
 import { commitFiles, git, temporaryFolder } from '@slipway/testkit/repositories';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connectHost } from './connect.ts';
-import { readAppKey } from './github-app.ts';
+import { readAppKey } from './github-app-key.ts';
 import { findGitHubToken } from './github-token.ts';
 import { locateRepository } from './hosted-repository.ts';
 import { RetryLaterError } from './retry-later.ts';

@@ -46,7 +46,10 @@ function rollupOf({ checks }: FakeForge, head: string): JsonObject | null {
   const [checkRunCountsByState, statusContextCountsByState] = [jobs, statuses].map((words) =>
     counts(words.map((word) => word.toUpperCase())),
   );
-  return own.length > 0 ? { contexts: { checkRunCountsByState, statusContextCountsByState } } : null;
+  const conclusions = own.map(({ conclusion }) => conclusion);
+  const hasFailed = conclusions.includes('failure') || conclusions.includes('cancelled');
+  const state = hasFailed ? 'FAILURE' : conclusions.includes(null) ? 'PENDING' : 'SUCCESS';
+  return own.length > 0 ? { state, contexts: { checkRunCountsByState, statusContextCountsByState } } : null;
 }
 
 function pullNode(forge: FakeForge, pull: FakePullRequest, mergeable: () => Promise<string>): JsonObject {

@@ -1,5 +1,9 @@
+import { readdir, readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { execa } from 'execa';
 import type { ServedRepository } from './git-server.ts';
-import { git, temporaryFolder } from './repositories.ts';
+import { git, gitEnv, temporaryFolder } from './repositories.ts';
 
 export interface FakeRepository extends ServedRepository {
   /** As `owner/name`. */
@@ -61,10 +65,15 @@ export interface FakePullRequest {
 
 export type MergeMethod = 'merge' | 'squash' | 'rebase';
 
-/** Commit ids by branch name. */
+/** Commit ids by branch name. Every request needs them, so they are read without starting git. */
 export async function branchesOf({ bare }: FakeRepository): Promise<Map<string, string>> {
-  const lines = await git(bare, 'for-each-ref', '--format=%(refname:lstrip=2) %(objectname)', 'refs/heads/');
-  return new Map(lines.split('\n').map((line) => line.split(' ') as [string, string]));
+  const read = (file: string): Promise<string> => readFile(path.join(bare, file), 'utf8').catch(() => '');
+  const list = (): Promise<string[]> => readdir(path.join(bare, 'refs/heads'), { recursive: true });
+  // Git may remove an empty folder just then.
+  const names = await list().catch(list);
+  const loose = await Promise.all(names.map(async (name) => `${(await read(`refs/heads/${name}`)).trim()} refs/heads/${name}`));
+  const refs = [await read('packed-refs'), ...loose.filter((line) => !line.endsWith('.lock'))].join('\n');
+  return new Map([...refs.matchAll(/^(\w+) refs\/heads\/(.+)$/gm)].map(([, id = '', name = '']) => [name, id]));
 }
 
 /** An open pull request follows its branch, and closes when that is deleted. */
@@ -79,19 +88,29 @@ export async function followBranches(repository: FakeRepository, pulls: FakePull
   }
 }
 
-const mergeResults = new Map<string, Promise<boolean>>();
+const conflicts = new Map<string, boolean>();
+let untried: { bare: string; pairs: Set<string>; tried: Promise<void> } | undefined;
 
-/** Whether git really cannot merge the two commits. */
-export function hasConflict({ bare }: FakeRepository, target: string, head: string): Promise<boolean> {
-  const key = `${target} ${head}`;
-  const result =
-    mergeResults.get(key) ??
-    git(bare, 'merge-tree', '--write-tree', target, head).then(
-      () => false,
-      (error: unknown) => ((error as { exitCode?: number }).exitCode === 1 ? true : Promise.reject(error as Error)),
-    );
-  mergeResults.set(key, result);
-  return result;
+async function tryMerges(bare: string, pairs: Set<string>): Promise<void> {
+  await setImmediate();
+  if (untried?.pairs === pairs) untried = undefined;
+  const input = [...pairs].map((pair) => `${pair}\n`).join('');
+  const args = ['-C', bare, 'merge-tree', '--stdin', '--name-only', '--no-messages'];
+  const { stdout } = await execa('git', args, { input, env: gitEnv });
+  const verdicts = stdout.split('\0\0');
+  for (const [index, pair] of [...pairs].entries()) conflicts.set(pair, verdicts[index]?.[0] !== '1');
+}
+
+/** Whether git really cannot merge the two commits. Questions that come together share a process. */
+export async function hasConflict({ bare }: FakeRepository, target: string, head: string): Promise<boolean> {
+  const pair = `${target} ${head}`;
+  if (!conflicts.has(pair)) {
+    const pairs = new Set<string>();
+    if (untried?.bare !== bare) untried = { bare, pairs, tried: tryMerges(bare, pairs) };
+    untried.pairs.add(pair);
+    await untried.tried;
+  }
+  return conflicts.get(pair) === true;
 }
 
 const RECOMMIT_AS_GITHUB = 'GIT_COMMITTER_NAME=GitHub git commit --quiet --amend --no-edit --allow-empty';

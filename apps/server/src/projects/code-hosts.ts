@@ -1,6 +1,6 @@
 import { Allowance } from '@slipway/connectors/allowance';
 import type { CodeHost } from '@slipway/connectors/code-host';
-import { connectHost, type Connection } from '@slipway/connectors/connect';
+import type { Connection } from '@slipway/connectors/connect';
 import { findGitHubToken } from '@slipway/connectors/github-token';
 import { missingToken } from '@slipway/connectors/host-errors';
 import { locateRepository } from '@slipway/connectors/hosted-repository';
@@ -60,6 +60,7 @@ export class CodeHosts {
         : await this.#findToken(project, fresh);
     if (!credential) throw missingToken(kind, remote);
 
+    const { connectHost } = await import('@slipway/connectors/connect');
     const key = JSON.stringify([kind, remote, apiUrl, credential]);
     const known = this.#connections.get(key);
     if (known) return known;

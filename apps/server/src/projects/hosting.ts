@@ -1,4 +1,4 @@
-import { readAppKey } from '@slipway/connectors/github-app';
+import { readAppKey } from '@slipway/connectors/github-app-key';
 import { locateRepository } from '@slipway/connectors/hosted-repository';
 import type { RouteRequest } from '@slipway/contract/api/routes';
 import { parseRemote } from '@slipway/contract/remote';

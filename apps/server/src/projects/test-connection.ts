@@ -1,5 +1,4 @@
-import { PUSH_CHECK } from '@slipway/connectors/connect';
-import { tryCheck } from '@slipway/connectors/connection-check';
+import { PUSH_CHECK, tryCheck } from '@slipway/connectors/connection-check';
 import type { ConnectionCheck, ConnectionTest } from '@slipway/contract/api/projects';
 import type { Context } from '../context.ts';
 import { runnerFor } from '../runners/choose.ts';

@@ -110,7 +110,7 @@ export async function signUnpushed(
   const { clone } = active.surroundings;
   const settled = [...published, record.remoteHead, record.signedHead, await worktree.fetchedTip(record.branch)];
   const range = [head, '--not', ...settled.filter((commit) => typeof commit === 'string')];
-  const commits = await clone.git.lines(['rev-list', '--topo-order', '--reverse', ...range]);
+  const commits = await clone.git.lines(['rev-list', '--ignore-missing', '--topo-order', '--reverse', ...range]);
 
   const git = signingGit(clone.git, signer, signal);
   const signed = new Map<string, string>();
