@@ -71,7 +71,9 @@ export async function branchesOf({ bare }: FakeRepository): Promise<Map<string, 
   const list = (): Promise<string[]> => readdir(path.join(bare, 'refs/heads'), { recursive: true });
   // Git may remove an empty folder just then.
   const names = await list().catch(list);
-  const loose = await Promise.all(names.map(async (name) => `${(await read(`refs/heads/${name}`)).trim()} refs/heads/${name}`));
+  const loose = await Promise.all(
+    names.map(async (name) => `${(await read(`refs/heads/${name}`)).trim()} refs/heads/${name}`),
+  );
   const refs = [await read('packed-refs'), ...loose.filter((line) => !line.endsWith('.lock'))].join('\n');
   return new Map([...refs.matchAll(/^(\w+) refs\/heads\/(.+)$/gm)].map(([, id = '', name = '']) => [name, id]));
 }

@@ -66,7 +66,8 @@ export async function forecast(context: Context, projectId: number, maxAgeMs: nu
       WHERE ticket.id = ANY(${changed.map(({ id }) => id)}::int[]) AND ticket.id = change.id AND followed`;
   }
   for (const { key } of changed) live.publish({ type: 'ticket', key });
-  if (project.codeHost !== 'git') return;
+  // The other hosts tell of conflicts themselves. Gitea does not for a draft.
+  if (project.codeHost !== 'git' && project.codeHost !== 'gitea') return;
   for (const { id, key, state, head } of tickets) {
     const conflicts = found.get(key)?.some(({ kind }) => kind === 'target');
     if (conflicts && head && state === 'in_review') await followUpConflict(context, id, head);

@@ -9,7 +9,7 @@ export const conflictFollowUp = (head: string, target: string): FollowUp => ({
   text: `The branch conflicts with ${target}, which is therefore merged into it.`,
 });
 
-/** For a plain remote, which has no code host to tell of a conflict. It can be repeated. */
+/** For where no code host tells of a conflict. It can be repeated. */
 export async function followUpConflict(context: Context, ticketId: number, head: string): Promise<void> {
   const ticket = await context.db.ticket.findFirst({
     where: { id: ticketId, state: 'in_review', head, messages: { none: { cause: conflictCause(head) } } },
