@@ -63,7 +63,7 @@ it('gives the same verdict however a command is wrapped', () => {
 
 it('reads any text without a fault', () => {
   const pieces = [
-    ...'"\'`$(){}[]<>|&;\\\n *~#=',
+    ...'"\'`$(){}[]<>|&;\\\n *~#='.split(''),
     'git ',
     'cd ',
     '-C ',

@@ -80,7 +80,7 @@ it('gives the share of layers that were copied', async () => {
 
 it('finds the same pairs as comparing every two calls', () => {
   const span = fc
-    .tuple(fc.constantFrom(...'abcd'), fc.nat(40), fc.nat(6))
+    .tuple(fc.constantFrom('a', 'b', 'c', 'd'), fc.nat(40), fc.nat(6))
     .map(([session, start, length]) => ({ session, start, end: start + length }));
   const property = fc.property(fc.array(span), (spans) => {
     const found = new Set();

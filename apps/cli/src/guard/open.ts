@@ -36,7 +36,7 @@ const sandboxedOnly = (name: string): SlipwayError =>
 /** Ctrl-C reaches the command from the terminal, and is its business. */
 async function runOutside(cwd: string, [program = '', ...args]: readonly string[]): Promise<number> {
   const child = spawn(program, args, { cwd, env: { ...process.env, PWD: cwd }, stdio: [0, wantsJson ? 2 : 1, 2] });
-  const passOn = (signal: NodeJS.Signals): void => void (signal === 'SIGINT' || child.kill(signal));
+  const passOn = (signal: NodeJS.Signals): boolean => signal !== 'SIGINT' && child.kill(signal);
   for (const signal of STOP_SIGNALS) process.on(signal, passOn);
   return exitCodeOf(child).finally(() => STOP_SIGNALS.forEach((signal) => process.off(signal, passOn)));
 }

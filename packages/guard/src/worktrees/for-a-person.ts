@@ -29,6 +29,6 @@ export async function fitForAPerson({ primary, access }: GuardProject, folder: s
   await Promise.all([
     appendFile(path.join(git, 'config'), config),
     writeFile(path.join(git, 'hooks', TRIPWIRE_HOOK), tripwireScript(name), { mode: 0o755 }),
-    appendFile(path.join(given, 'exclude'), await ownIgnoreRules(primary)),
+    ownIgnoreRules(primary).then((rules) => appendFile(path.join(given, 'exclude'), rules)),
   ]);
 }

@@ -10,6 +10,7 @@ import { readPlan, type Plan } from '@slipway/project/plan';
 import { surroundingsOf } from '@slipway/project/surroundings';
 import { removeTree } from '@slipway/system/folders';
 import { tryLockFolder } from '@slipway/system/lock';
+import { once } from '@slipway/system/tasks';
 import type { Surroundings } from '@slipway/worktree/active-worktree';
 import { REMOTE_BRANCHES } from '@slipway/worktree/clone/clone';
 import { isSameRepository } from '@slipway/worktree/clone/push';
@@ -76,7 +77,7 @@ export class GuardProject extends LocalProject {
     access: LocalProject['access'],
     surroundings: Surroundings,
     /** Lets other guard commands go on. The clone and the layers must not be changed afterwards. */
-    readonly unlock: () => void,
+    readonly unlock: () => Promise<void>,
   ) {
     super(access, guard.machine, surroundings, new GuardWorktrees(surroundings, guard.home));
   }
@@ -127,10 +128,10 @@ export class GuardProject extends LocalProject {
   }
 }
 
-async function lock({ home, log, signal }: Guard, primary: string): Promise<() => void> {
+async function lock({ home, log, signal }: Guard, primary: string): Promise<() => Promise<void>> {
   for (let round = 1; ; round++) {
-    let unlock = tryLockFolder(checkoutFiles(home, checkoutId(primary)).folder);
-    if (unlock) return () => (unlock = void unlock?.());
+    const unlock = tryLockFolder(checkoutFiles(home, checkoutId(primary)).folder);
+    if (unlock) return once(async () => unlock());
     if (round * LOCK_POLL_MS === 2000)
       log({ type: 'notice', level: 'info', text: 'Waiting for another guard command.' });
     await sleep(LOCK_POLL_MS, undefined, { signal });
@@ -155,6 +156,6 @@ export async function withProject<Result>(
     const project = new GuardProject(guard, primary, access, surroundings, unlock);
     return await task(project).finally(() => project.close());
   } finally {
-    unlock();
+    await unlock();
   }
 }

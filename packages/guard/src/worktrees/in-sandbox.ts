@@ -167,7 +167,7 @@ export async function runInSandbox(project: GuardProject, name: string, command:
     // The agent cannot fetch.
     await project.clone.pin(name, [plan.target]);
     await worktree.active.attempt('git update-ref "$1" "$2"', [`${REMOTE_BRANCHES}${access.target}`, plan.target]);
-    project.unlock();
+    await project.unlock();
     return await serve(project, plan, worktree, command, record.hasRealPaths ? realPathMounts(worktree.active) : []);
   } finally {
     await project.worktrees.release(worktree);
