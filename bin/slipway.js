@@ -3,5 +3,5 @@
 // bundle of its own.
 const [group, command, ...args] = process.argv.slice(2);
 const isHook = group === 'guard' && command === 'hook' && !args.includes('--help') && !args.includes('-h');
-if (isHook) require('../dist/guard-hook.cjs').runHook(args);
+if (isHook) require('../dist/start-hook.cjs').startHook(`${__dirname}/../dist/run-hook.cjs`, args);
 else void import('../dist/main.js');

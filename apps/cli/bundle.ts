@@ -31,8 +31,9 @@ await build({
   banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
 });
 await build({
-  entryPoints: ['@slipway/guard/hook/run-hook'],
-  outfile: 'dist/guard-hook.cjs',
+  entryPoints: { 'start-hook': '@slipway/guard/hook/start-hook', 'run-hook': '@slipway/guard/hook/run-hook' },
+  outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
   bundle: true,
   minify: true,
   platform: 'node',

@@ -1,7 +1,8 @@
-import { mkdir, rm, statfs, truncate, writeFile } from 'node:fs/promises';
+import { rm, statfs } from 'node:fs/promises';
 import path from 'node:path';
 import { isRoot } from '@slipway/testkit/each-user';
-import { createRemote, temporaryFolder } from '@slipway/testkit/repositories';
+import { mountReflinkDisk } from '@slipway/testkit/reflink-disk';
+import { createRemote } from '@slipway/testkit/repositories';
 import { startSlipway, type Slipway } from '@slipway/testkit/slipway';
 import { execa } from 'execa';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
@@ -58,15 +59,9 @@ describe.runIf(isRoot())('on a small XFS image that does not record reads', () =
   const freeBytes = async () => statfs(disk).then(({ bavail, bsize }) => bavail * bsize);
 
   beforeAll(async () => {
-    const [home, image] = [await homeWith({ spares: 0 }), path.join(await temporaryFolder(), 'image')];
+    const home = await homeWith({ spares: 0 });
     disk = path.join(home, 'repos');
-    await Promise.all([mkdir(disk), writeFile(image, '').then(() => truncate(image, 320 * MEBIBYTE))]);
-    const env = { PATH: '/usr/sbin:/usr/bin:/sbin:/bin' };
-    await execa('mkfs.xfs', ['-q', '-m', 'reflink=1', image], { env });
-    await execa('mount', ['-o', 'loop,noatime', image, disk], { env });
-    // The pipe closes however this process ends.
-    const unmounter = execa('sh', ['-c', 'read -r _; umount --lazy "$0"', disk], { env, detached: true });
-    unmount = () => (unmounter.stdin.end(), unmounter);
+    unmount = await mountReflinkDisk(disk, 320 * MEBIBYTE, 'loop,noatime');
     slipway = await startSlipway({ home });
   });
   afterAll(async () => {

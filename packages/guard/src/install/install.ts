@@ -4,6 +4,7 @@ import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf, SlipwayError } from '@slipway/contract/errors';
 import { ifExists, readTextIfExists, writePrivateFile } from '@slipway/system/files';
+import { findProgram } from '@slipway/system/programs';
 import { z } from 'zod';
 import { attempt, resolvePath } from '../checkouts.ts';
 import { guardFolders } from '../layout.ts';
@@ -132,8 +133,8 @@ export async function uninstall(home: string, env: NodeJS.ProcessEnv): Promise<s
   for (const change of changes) await apply(change);
   // One that the agent has since put something in stays.
   for (const folder of Object.values(originals).flatMap(({ folders }) => folders)) await rmdir(folder).catch(() => {});
-  await rm(guardFolders(home).originals, { force: true });
-  await rm(guardFolders(home).sessions, { recursive: true, force: true });
+  const { originals: kept, sessions, compiledHook } = guardFolders(home);
+  for (const state of [kept, sessions, compiledHook]) await rm(state, { recursive: true, force: true });
   return changes.filter(({ before, after }) => before !== after).map(({ file }) => file);
 }
 
@@ -153,6 +154,8 @@ export function readStatus(
         current.disableAllHooks === true,
       [`Your own WorktreeCreate hook stays, so ${AGENT_NAMES[agent]}'s worktrees are not the guard's.`]:
         settings.makesOwnWorktrees(current),
+      'Worktrees cannot be made without bubblewrap. Run `slipway doctor --fix`.':
+        process.platform === 'linux' && !findProgram('bwrap'),
       'Codex skips hooks until you trust them. If you have not yet, start it and review them with /hooks.':
         agent === 'codex',
     };
