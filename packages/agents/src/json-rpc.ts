@@ -68,9 +68,8 @@ export class Peer {
     this.send({ method, params });
   }
 
-  /** An agent exits when its input ends. */
-  close(): void {
-    this.running.stdin.end();
+  kill(): void {
+    this.running.kill();
   }
 
   private send(message: object): void {
@@ -120,7 +119,7 @@ export async function talkTo<Result>(
       throw agentFailed(`${title} gave a reply that Slipway cannot read.`, z.prettifyError(error));
     throw error instanceof RpcError ? agentFailed(`${title} stopped with an error:`, error.message) : error;
   } finally {
-    peer.close();
+    running.stdin.end();
     setDeadline();
     await running.exited.finally(() => {
       clearTimeout(deadline);

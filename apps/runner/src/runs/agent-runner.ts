@@ -38,7 +38,7 @@ export class AgentRunner {
     this.routes = {
       hook: forAgent(() => hookHandler([tree, home, tmp])),
       mcp: forAgent(({ serveTools }) => serveTools),
-      ...Object.fromEntries(ALL_APIS.map((api) => [api, forAgent(({ gateway }) => gateway.handle)])),
+      ...Object.fromEntries(ALL_APIS.map((api) => [api, forAgent(({ serveModel }) => serveModel)])),
     };
   }
 

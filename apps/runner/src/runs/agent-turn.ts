@@ -37,13 +37,14 @@ export interface TurnOptions {
 
 /** One agent at work, from its prompt to its answer. */
 export class AgentTurn {
-  readonly gateway: Gateway;
+  private readonly gateway: Gateway;
   private readonly agent: Agent;
   private readonly kind: string;
   private readonly access: ModelAccess;
   private readonly isKept: boolean;
   /** Ends the turn alone. The run then ends for the same reason, but with time for a last checkpoint. */
   private readonly ending = new AbortController();
+  private readonly signal: AbortSignal;
   private readonly questions = new Questions((asked) => this.ending.abort(asked));
   private readonly pricing: Promise<unknown>[] = [];
   private conversation: Conversation | null;
@@ -57,6 +58,7 @@ export class AgentTurn {
   ) {
     const { agent } = options.choice;
     const { keys, logins } = run.credentials;
+    this.signal = AbortSignal.any([run.signal, this.ending.signal]);
     this.agent = agentFor(agent);
     this.kind = agentKindOf(agent);
     const login = typeof agent === 'string' ? logins[agent] : undefined;
@@ -81,6 +83,11 @@ export class AgentTurn {
   get directHosts(): string[] {
     return this.access.kind === 'login' ? [hostAndPortOf(this.access.login.baseUrl)] : [];
   }
+
+  /** An agent that has been told to stop gets no further answer from its model, and is gone within seconds. */
+  readonly serveModel: Handler = async (request, response) => {
+    if (!this.signal.aborted) await this.gateway.handle(request, response);
+  };
 
   readonly serveTools: Handler = async (request, response) => {
     const all = Object.entries(toolsFor(this.run));
@@ -169,7 +176,7 @@ export class AgentTurn {
   };
 
   private async taskFor(prompt: AgentTask['prompt']): Promise<AgentTask> {
-    const { assignment, plan, machine, worktree, transcript, signal } = this.run;
+    const { assignment, plan, machine, worktree, transcript } = this.run;
     const { active, record } = worktree;
     const { choice, readOnly, rules } = this.options;
     const [env, ...instructions] = await Promise.all([
@@ -201,7 +208,7 @@ export class AgentTurn {
       throwIfModelFailed: () => {
         if (this.gateway.health.workFailure) throw this.gateway.health.workFailure;
       },
-      signal: AbortSignal.any([signal, this.ending.signal]),
+      signal: this.signal,
     };
   }
 }

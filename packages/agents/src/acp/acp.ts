@@ -34,7 +34,7 @@ const endSchema = z.object({ stopReason: z.string() });
 export interface AcpKind {
   name: string;
   launchFor(task: AgentTask): Launch;
-  /** It would strike the whole turn from its conversation, so it is stopped by closing its input. */
+  /** It would strike the whole turn from its conversation, so it is killed instead. */
   forgetsCancelledTurns?: boolean;
 }
 
@@ -91,7 +91,7 @@ class AcpSession implements AgentSession {
     // Only from here on, since loading a session replays it.
     peer.onCall = (method, params) => this.hear(method, params, task);
     peer.onInterrupt = () =>
-      this.kind.forgetsCancelledTurns ? peer.close() : peer.notify('session/cancel', { sessionId });
+      this.kind.forgetsCancelledTurns ? peer.kill() : peer.notify('session/cancel', { sessionId });
 
     let texts = [rulesAsPrompt(task), asPrompt(task, task.conversation ? task.prompt.resumed : task.prompt.whole)];
     for (;;) {
