@@ -25,6 +25,7 @@ export const limits = {
   /** Leaves room within a request for JSON's escapes. */
   importBytes: 28 * MEBIBYTE,
   importRows: 100_000,
+  importColumns: 5000,
   externalKeyCharacters: 300,
   labelsPerTicket: 100,
   labelCharacters: 255,
