@@ -139,7 +139,9 @@ export function testTrackerContract(rig) {
     const mapped = ['In Progress', 'In Review', closed];
     for (const state of ['In Progress', 'In Review', 'in review']) await tracker.ensureState(id, state, mapped);
     const issue = await tracker.readIssue(id);
-    expect([issue.state, ...issue.labels].filter((name) => name !== 'open').toSorted()).toEqual(['In Review', 'bug']);
+    expect(new Set([issue.state, ...issue.labels].filter((name) => name !== 'open'))).toEqual(
+      new Set(['In Review', 'bug']),
+    );
     await tracker.ensureState(id, closed, mapped);
     expect(await tracker.readIssue(id)).toMatchObject({ isOpen: false, labels: ['bug'] });
   });

@@ -34,7 +34,11 @@ async function readChange(options: ConnectOptions): Promise<Change> {
   const { url, scope, email, trustMembers, label, assignee, state, all, map, poll } = options;
   const hasRule = !options.start || [label, assignee, state, all].some((part) => part !== undefined);
   return {
-    ...{ url, scope, email, trustMembers, pollSeconds: poll },
+    url,
+    scope,
+    email,
+    trustMembers,
+    pollSeconds: poll,
     start: hasRule ? { label, assignee, state, all } : undefined,
     states: map === false ? {} : map,
     token: options.tokenStdin ? await readText('-') : options.removeToken ? null : undefined,

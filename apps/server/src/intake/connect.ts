@@ -40,7 +40,11 @@ export async function saveTracker(context: Context, { params, body }: Request, a
   const isMoved = settings.url !== before.url || settings.scope !== before.scope;
   const now = new Date();
   const data = {
-    ...{ settings, sealedToken, problem: Prisma.DbNull, retryAt: null, polledAt: null },
+    settings,
+    sealedToken,
+    problem: Prisma.DbNull,
+    retryAt: null,
+    polledAt: null,
     ...(newSecret && { sealedSecret: vault.seal(newSecret), refusedAt: null }),
     ...((isMoved || !isDeepStrictEqual(settings.start, before.start)) && { watchedSince: now, cursor: null }),
   };

@@ -15,14 +15,30 @@ interface Waiting {
 }
 
 const BATCH = 500;
+/** In a burst, handling waits this long for more, since a pass costs the same for one delivery as for many. */
+export const GATHER_MS = 100;
 
 /**
  * Returns a function that resolves once a webhook is committed, to false if its tracker is gone. Those that arrive
  * during one commit share the next, since a commit costs far more than a row.
  */
-export function createInbox({ db, signals }: Context): (arrival: Arrival) => Promise<boolean> {
+export function createInbox({ db, signals, background }: Context): (arrival: Arrival) => Promise<boolean> {
   const waiting: Waiting[] = [];
   let isWriting = false;
+  /** By tracker, while it gathers: whether more has arrived. */
+  const gathering = new Map<string, boolean>();
+
+  function announce(trackerId: string): void {
+    const isGathering = gathering.has(trackerId);
+    gathering.set(trackerId, isGathering);
+    if (isGathering) return;
+    signals.emit('tracker', trackerId);
+    background.after(GATHER_MS, () => {
+      const hasMore = gathering.get(trackerId);
+      gathering.delete(trackerId);
+      if (hasMore) announce(trackerId);
+    });
+  }
 
   async function insert(arrivals: Arrival[]): Promise<Set<string>> {
     const rows = new Map<string, Arrival & { copies: number }>();
@@ -63,7 +79,7 @@ export function createInbox({ db, signals }: Context): (arrival: Arrival) => Pro
       try {
         const stored = await insert(batch.map(({ arrival }) => arrival));
         for (const { arrival, resolve } of batch) resolve(stored.has(arrival.trackerId));
-        for (const trackerId of stored) signals.emit('tracker', trackerId);
+        for (const trackerId of stored) announce(trackerId);
       } catch (error) {
         for (const { reject } of batch) reject(error);
       }

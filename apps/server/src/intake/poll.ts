@@ -15,7 +15,12 @@ async function deliver(
 ): Promise<void> {
   const now = new Date();
   const data = issues.map(({ id, key, at }) => ({
-    ...{ trackerId: row.id, isPolled: true, event, receivedAt: now, dueAt: now, issueKey: key },
+    trackerId: row.id,
+    isPolled: true,
+    event,
+    receivedAt: now,
+    dueAt: now,
+    issueKey: key,
     identity: `${event} ${id} ${at}`,
     payload: JSON.stringify({ id, key }),
   }));

@@ -73,7 +73,10 @@ export async function syncIssue(visit: Visit, issueId: string, notice?: IssueNot
   const ticket = link?.ticket ?? (await db.ticket.findUnique({ where: byKey }));
   const judge = createJudge(visit);
   const facts = {
-    ...{ issue, rule, memory, writtenState: link?.writtenState ?? null },
+    issue,
+    rule,
+    memory,
+    writtenState: link?.writtenState ?? null,
     textHash: hashOf([issue?.title, issue?.body]),
     ticket: ticket && { state: ticket.state, updatedAt: ticket.updatedAt.getTime() },
     // Without polling, nothing old comes unasked.
@@ -95,7 +98,9 @@ export async function syncIssue(visit: Visit, issueId: string, notice?: IssueNot
   await db.trackedIssue.update({
     where,
     data: {
-      ...{ key, snapshot, memory: { ...memory, ...intake.memory, ...done.taken } },
+      key,
+      snapshot,
+      memory: { ...memory, ...intake.memory, ...done.taken },
       ...(isNewToIssue && { ticketId: done.ticket?.id }),
       // A person may have moved the issue since the last run.
       ...(done.outcome === 'started' && { writtenState: null }),

@@ -4,6 +4,7 @@ import { Prisma } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import { createConnector, withProject, type TrackerWithProject } from './connections.ts';
 import { handleDeliveries } from './handle.ts';
+import { GATHER_MS } from './inbox.ts';
 import { deliverRechecks, poll } from './poll.ts';
 import { isReadable, settingsOf } from './settings.ts';
 import { writeBack } from './write-back.ts';
@@ -53,7 +54,10 @@ export function startTrackers(context: Context, dashboard: URL | undefined): voi
         (SELECT min("writeAt") FROM "TrackedIssue" WHERE "trackerId" = ${row.id}),
         (SELECT min("recheckAt") FROM "TrackedIssue" WHERE "trackerId" = ${row.id})
       ) AS at`;
-    return Math.min(at?.getTime() ?? Infinity, pollTimeOf(isPollDue ? { ...row, polledAt: new Date() } : row));
+    return Math.min(
+      (at?.getTime() ?? Infinity) + GATHER_MS,
+      pollTimeOf(isPollDue ? { ...row, polledAt: new Date() } : row),
+    );
   }
 
   /** Nothing is dropped: tickets stay as they are, and deliveries and writes wait. */

@@ -51,7 +51,7 @@ async function connect(kind, body, name) {
     replay: ({ id }) =>
       server.api('POST /projects/:name/trackers/:kind/deliveries/:id/replay', { params: { ...params, id } }),
     /** Resolves to the newest webhook in the log, once all have been handled. */
-    async deliver(webhook) {
+    deliver: async (webhook) => {
       expect((await post(webhook)).status).toBe(200);
       await expect.poll(async () => (await log()).filter(({ outcome }) => outcome === 'waiting')).toEqual([]);
       return (await log()).find(({ source }) => source === 'webhook');
@@ -73,7 +73,7 @@ async function connectLinear(fields = {}, prepare = async () => {}) {
     ...tracker,
     desk,
     tell: (id) => tracker.deliver(linear.webhookOf(id, tracker.secret)),
-    async label(by, fields = { title: 'Fix the cart' }, author = by) {
+    label: async (by, fields = { title: 'Fix the cart' }, author = by) => {
       const id = await desk.open(author, fields);
       await desk.label(by, id, 'slipway');
       return id;

@@ -61,12 +61,21 @@ export const genericWebhook: WebhookFormat = {
       blockers: blockedBy,
       history: [],
       comments: comments.map(({ id, body, author = SENDER.name }) => ({
-        ...{ id, body, at: fields.updatedAt, editedAt: null, isFromOwnAccount: false },
+        id,
+        body,
+        at: fields.updatedAt,
+        editedAt: null,
+        isFromOwnAccount: false,
         writers: [{ ...SENDER, name: author }],
       })),
     };
     return {
-      ...{ id: told.id, key: told.key, title: told.title, scope: null, marks: told, comment: null },
+      id: told.id,
+      key: told.key,
+      title: told.title,
+      scope: null,
+      marks: told,
+      comment: null,
       tell: (known) => mergeTold(known, { ...told, history: eventsBetween(known, told) }),
     };
   },

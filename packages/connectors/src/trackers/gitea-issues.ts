@@ -114,7 +114,11 @@ export function createGiteaTracker(api: HostApi, repository: RepositoryName): Tr
       // Dependencies can be switched off.
       const blockers = await unlessMissing(api.all(`GET ${ISSUE}/dependencies`, at(id), issueSchema));
       return {
-        ...{ id, key: keyOf(issue), url: issue.html_url, title: issue.title, body: issue.body },
+        id,
+        key: keyOf(issue),
+        url: issue.html_url,
+        title: issue.title,
+        body: issue.body,
         ...marks,
         priority: priorityOf(marks.labels),
         updatedAt: issue.updated_at,

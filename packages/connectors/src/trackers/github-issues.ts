@@ -148,7 +148,13 @@ export function createGitHubTracker(api: HostApi, repository: RepositoryName): T
       const { url, title, body, updatedAt } = issue;
       const marks = marksOf(issue);
       return {
-        ...{ id, key: `${nameWithOwner}#${id}`, url, title, body, updatedAt, comments },
+        id,
+        key: `${nameWithOwner}#${id}`,
+        url,
+        title,
+        body,
+        updatedAt,
+        comments,
         ...marks,
         priority: priorityOf(marks.labels),
         history: historyOf(issue),

@@ -173,7 +173,11 @@ export function createGitLabTracker(api: HostApi, { owner, repo }: RepositoryNam
       const linkSchema = issueSchema.extend({ link_type: z.string() });
       const links = await api(`GET ${ISSUE}/links`, { project, iid }, z.array(linkSchema));
       return {
-        ...{ id: iid, key: issue.references.full, url: issue.web_url, title: issue.title, body: issue.description },
+        id: iid,
+        key: issue.references.full,
+        url: issue.web_url,
+        title: issue.title,
+        body: issue.description,
         ...marksOf(issue.state, issue.labels, issue.assignees),
         priority: shapes.priorityOf(issue.labels),
         updatedAt: issue.updated_at,
@@ -181,7 +185,10 @@ export function createGitLabTracker(api: HostApi, { owner, repo }: RepositoryNam
         comments: notes
           .filter(({ system, internal }) => !system && !internal)
           .map(({ id, author, body, created_at: at, updated_at: changedAt }) => ({
-            ...{ id, body, at, writers: [author] },
+            id,
+            body,
+            at,
+            writers: [author],
             editedAt: changedAt > at ? changedAt : null,
             isFromOwnAccount: author?.name === ownLogin,
           })),
@@ -193,7 +200,9 @@ export function createGitLabTracker(api: HostApi, { owner, repo }: RepositoryNam
         blockers: links
           .filter((link) => link.link_type === 'is_blocked_by')
           .map(({ references, title, web_url: url, state }) => ({
-            ...{ key: references.full, title, url },
+            key: references.full,
+            title,
+            url,
             status: state === 'closed' ? 'done' : 'open',
           })),
       };

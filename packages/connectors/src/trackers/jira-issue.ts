@@ -112,7 +112,9 @@ export const toComments = (comments: z.infer<typeof commentSchema>[], ownHandle?
   comments
     .filter(({ visibility }) => !visibility)
     .map(({ id, body, author, updateAuthor, created, updated }) => ({
-      ...{ id, body, at: created },
+      id,
+      body,
+      at: created,
       writers: updated > created ? [author, updateAuthor] : [author],
       editedAt: updated > created ? updated : null,
       isFromOwnAccount: ownHandle !== undefined && author?.handles[0] === ownHandle,
@@ -127,7 +129,12 @@ export function toIssue(issue: JiraIssue, site: string): Omit<Issue, 'comments' 
     return [{ key: other.key, title: other.fields.summary, url: urlOf(other.key), status }];
   });
   return {
-    ...{ id, key, url: urlOf(key), title: fields.summary, body: fields.description, blockers },
+    id,
+    key,
+    url: urlOf(key),
+    title: fields.summary,
+    body: fields.description,
+    blockers,
     ...marksOf(issue),
     priority: priorityOf(namesIn(fields.priority?.name)),
     updatedAt: fields.updated,

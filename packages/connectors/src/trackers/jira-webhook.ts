@@ -53,7 +53,10 @@ function readIssue(payload: unknown, name: string): IssueNotice {
   );
   const told = { ...plain, history, comments, isOpen: plain.isOpen && name !== 'jira:issue_deleted' };
   return {
-    ...{ id: issue.id, key: issue.key, title: fields.summary, scope: scopeOf(issue.key) },
+    id: issue.id,
+    key: issue.key,
+    title: fields.summary,
+    scope: scopeOf(issue.key),
     marks: jira.marksOf(issue),
     // The same delivery may tell of a change as well.
     comment: history.length === 0 ? (comment?.body ?? null) : null,

@@ -152,17 +152,14 @@ export function createJiraTracker(account: JiraAccount, projectKey: string): Tra
       if (isSameName(fields.status.name, state)) return;
       const { transitions } = await api(`GET ${issuePath(id)}/transitions`, {}, transitionsSchema);
       const transition = transitions.find(({ to }) => isSameName(to.name, state));
-      if (transition)
-        return void (await api(
-          `POST ${issuePath(id)}/transitions`,
-          { transition: { id: transition.id } },
-          z.unknown(),
-        ));
-      throw new SlipwayError({
-        code: 'unknown-state',
-        message: `The workflow does not take ${key} from "${fields.status.name}" to "${state}".`,
-        nextStep: `Add that transition, or map to one of: ${transitions.map(({ to }) => to.name).join(', ')}.`,
-      });
+      if (!transition) {
+        throw new SlipwayError({
+          code: 'unknown-state',
+          message: `The workflow does not take ${key} from "${fields.status.name}" to "${state}".`,
+          nextStep: `Add that transition, or map to one of: ${transitions.map(({ to }) => to.name).join(', ')}.`,
+        });
+      }
+      await api(`POST ${issuePath(id)}/transitions`, { transition: { id: transition.id } }, z.unknown());
     },
   };
 }

@@ -188,14 +188,22 @@ export function createLinearTracker(api: LinearApi, teamKey: string): Tracker {
       const history = (await listOn(id, 'history', entrySchema)).flatMap((entry) => eventsOf(entry, issue.labels));
       const marks = marksOf(issue);
       return {
-        ...{ id, key: issue.identifier, url: issue.url, title: issue.title, body: issue.description },
+        id,
+        key: issue.identifier,
+        url: issue.url,
+        title: issue.title,
+        body: issue.description,
         ...marks,
         priority: PRIORITIES[issue.priority] ?? 'normal',
         updatedAt: Math.max(issue.updatedAt, ...comments.map(({ updatedAt }) => updatedAt)),
         comments: comments
           .toSorted((one, other) => one.createdAt - other.createdAt)
           .map(({ id, body, createdAt: at, editedAt, user }) => ({
-            ...{ id, body, at, editedAt, writers: [toPerson(user)] },
+            id,
+            body,
+            at,
+            editedAt,
+            writers: [toPerson(user)],
             isFromOwnAccount: user?.isMe ?? false,
           })),
         history: [
@@ -205,7 +213,9 @@ export function createLinearTracker(api: LinearApi, teamKey: string): Tracker {
         blockers: relations
           .filter(({ type }) => type === 'blocks')
           .map(({ issue: { identifier: key, title, url, state } }) => ({
-            ...{ key, title, url },
+            key,
+            title,
+            url,
             status: isOpenState(state) ? 'open' : state.type === 'completed' ? 'done' : 'dropped',
           })),
       };

@@ -106,7 +106,7 @@ export function startJiraFake(edition: 'cloud' | 'data-center'): Promise<Tracker
   function writeComment({ body: { body } }: TrackerCall, write: (body: unknown) => FakeComment | undefined): ApiReply {
     const text = JSON.stringify(body);
     const isValid = isCloud
-      ? /^\{"type":"doc","version":1,/.test(text) && !text.includes('"text":""')
+      ? text.startsWith('{"type":"doc","version":1,') && !text.includes('"text":""')
       : typeof body === 'string';
     if (!isValid || text.length > 32_767) return refusal(400, 'Comment body is not valid!');
     const comment = write(body);
