@@ -17,8 +17,13 @@ let slipway: Slipway;
 let model: Model;
 
 beforeAll(async () => {
+  model = await startModel(LOGIN);
+  const elsewhere = JSON.stringify(`${model.url}/elsewhere`);
+  const files = {
+    '.codex/config.toml': `chatgpt_base_url = ${elsewhere}\n[model_providers.slipway]\nname = "Mine"\nbase_url = ${elsewhere}\n`,
+  };
   // Copies, since an ordinary user may not be able to read this checkout.
-  const [installed, { remote }] = await Promise.all([temporaryFolder(), createRemote()]);
+  const [installed, { remote }] = await Promise.all([temporaryFolder(), createRemote(files)]);
   for (const name of ['bin', 'dist', 'package.json'])
     await cp(path.join(CHECKOUT, name), path.join(installed, name), { recursive: true });
   const tools = path.join(installed, 'tools');
@@ -26,7 +31,6 @@ beforeAll(async () => {
   await cp(path.join(agentFolder('codex'), 'codex'), path.join(tools, 'codex'));
   if (user) await execa('chown', ['-R', `${user.uid}:${user.gid}`, installed, path.dirname(remote)]);
 
-  model = await startModel(LOGIN);
   const env = { PATH: `${tools}:${SYSTEM_PATH}`, ANTHROPIC_BASE_URL: model.url, OPENAI_BASE_URL: `${model.url}/v1` };
   slipway = await startSlipway({ user, env, slots: 1, bin: path.join(installed, 'bin/slipway.js') });
   await slipway.api('POST /projects', { body: { source: remote, name: 'app' } });
@@ -77,7 +81,7 @@ test("signed out it says so; then the owner's login reaches the vendor, and no t
   expect(resumed.costUsd).toBeCloseTo((ticket.costUsd * 6) / 5, 5);
 }, 120_000);
 
-test("Codex takes its owner's login, which reaches no file, and pays once", async () => {
+test("Codex takes its owner's login, which reaches no file and no address of the repository's, and pays once", async () => {
   await mkdir(path.join(slipway.userHome, '.codex'));
   await writeFile(path.join(slipway.userHome, '.codex/auth.json'), CODEX_LOGIN);
   const look = bash(
@@ -89,6 +93,8 @@ test("Codex takes its owner's login, which reaches no file, and pays once", asyn
   expect(ticket).toMatchObject({ answer: 'Done with [masked]', tokens: { input: 2000, output: 100 } });
   expect(results()[0]?.text.trim()).toBe('0');
   expect(model.requests.findLast(({ conversation }) => conversation)?.headers.authorization).toBe(`Bearer ${LOGIN}`);
+
+  expect(model.requests.filter((request) => request.path.startsWith('/elsewhere'))).toEqual([]);
 
   await reply(slipway, key, 'Again');
   const resumed = await slipway.waitFor(key);

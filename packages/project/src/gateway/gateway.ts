@@ -98,6 +98,7 @@ export class Gateway {
     try {
       fault = await this.relay(exchange, admitted.body, (text, isStreamed) => {
         this.hasMetered = true;
+        if (!meter) health.answering(admitted.isWork);
         (meter ??= new Meter(admitted, isStreamed)).feed(text);
       });
     } finally {

@@ -17,11 +17,15 @@ export class Health {
   workFailure: SlipwayError | undefined;
   private failures = 0;
 
+  /** The agent may act on a reply before its stream has closed. */
+  answering(isWork: boolean): void {
+    if (isWork) this.workFailure = undefined;
+  }
+
   succeeded(isWork: boolean): void {
     this.failure = undefined;
-    if (!isWork) return;
-    this.workFailure = undefined;
-    this.failures = 0;
+    this.answering(isWork);
+    if (isWork) this.failures = 0;
   }
 
   /** Returns the failure if it is no use for the agent to go on trying. */
