@@ -89,8 +89,8 @@ test('a pasted list is filed, searched, and changed in bulk', async ({
   await page.getByRole('dialog').getByRole('option', { name: 'local' }).click();
   await expect(page.getByRole('alert')).toContainText('its state is in_review');
   await expectAccessible(page);
-  await button(page, 'Decline').click();
-  await page.getByRole('dialog').getByRole('button', { name: 'Decline' }).click();
+  await button(page, 'Decline…').click();
+  await button(page, 'Decline 2 tickets').click();
   await expect(region(page, 'Done').getByRole('listitem')).toHaveCount(2);
 });
 

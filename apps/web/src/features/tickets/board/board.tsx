@@ -1,5 +1,5 @@
 import type { Runner } from '@slipway/contract/api/runners';
-import { useMemo, useRef, useState } from 'react';
+import { useEffect, useMemo, useRef, useState } from 'react';
 import { countOf } from '../../../lib/format.ts';
 import { useCan } from '../../../lib/session.tsx';
 import { toggled } from '../../../lib/sets.ts';
@@ -28,6 +28,9 @@ export function Board({ filter, isList, runners }: { filter: Filter; isList: boo
   const [dragged, setDragged] = useState<string>();
   const [assigning, setAssigning] = useState<string[]>();
   const bulk = useBulkChange();
+
+  // A change must not reach tickets that a new filter has hidden.
+  useEffect(() => setSelected(new Set()), [filter]);
 
   const settings = useMemo((): BoardSettings => {
     const controls = { toggle: (key: string) => setSelected((before) => toggled(before, key)), drag: setDragged };

@@ -26,7 +26,7 @@ export function RunnerDock({ runners, onDrop }: { runners: Runner[]; onDrop: OnD
   return (
     <ul
       aria-label="Drop to assign"
-      className="card fixed inset-x-0 bottom-4 z-30 mx-auto flex max-h-[40dvh] w-fit max-w-[calc(100vw-3rem)] flex-wrap gap-1.5 overflow-y-auto p-3 shadow-2xl"
+      className="card fixed inset-x-0 bottom-4 z-30 mx-auto flex max-h-[40dvh] w-fit max-w-[calc(100vw-3rem)] flex-wrap gap-1.5 overflow-y-auto border-accent p-3 shadow-2xl ring-4 ring-accent/15"
     >
       {assigneesOf(runners).map((assignee) => (
         <Target key={assignee.label} assignee={assignee} onDrop={onDrop} />

@@ -16,14 +16,19 @@ interface SelectionBarProps {
   onClear: () => void;
 }
 
+const endings = {
+  cancel: { verb: 'Cancel', effect: 'This stops their runs. Their work is kept, and they can be retried.' },
+  decline: { verb: 'Decline', effect: 'This ends them and closes their pull requests. They cannot be run again.' },
+};
+
 export function SelectionBar({ count, isBusy, refusals, onAssign, onEnd, onClear }: SelectionBarProps) {
-  const [isDeclining, setIsDeclining] = useState(false);
+  const [ending, setEnding] = useState<keyof typeof endings>();
   const byMessage = new Map([...(refusals?.values() ?? [])].map((problem) => [problem.message, problem]));
   return (
     <section
       aria-label="Selection"
       aria-busy={isBusy}
-      className="card fixed inset-x-0 bottom-4 z-20 mx-auto w-fit max-w-[min(36rem,100vw-1rem)] space-y-1.5 p-1.5 shadow-2xl"
+      className="card fixed inset-x-0 bottom-4 z-20 mx-auto w-fit max-w-[min(36rem,100vw-1rem)] space-y-1.5 border-accent p-1.5 shadow-2xl ring-4 ring-accent/15"
     >
       {byMessage.size > 0 && (
         <div role="alert" tabIndex={0} className="max-h-48 space-y-1.5 overflow-y-auto">
@@ -32,31 +37,31 @@ export function SelectionBar({ count, isBusy, refusals, onAssign, onEnd, onClear
           ))}
         </div>
       )}
-      <div className="flex items-center gap-1.5">
+      <div className="flex flex-wrap items-center gap-1.5">
         <p role="status" className="mr-auto px-2 font-medium whitespace-nowrap">
           {count} selected
         </p>
         <Button variant="primary" aria-keyshortcuts="a" disabled={isBusy} onClick={onAssign}>
           Assign <Kbd>A</Kbd>
         </Button>
-        <Button disabled={isBusy} onClick={() => onEnd('cancel')}>
-          Cancel
+        <Button disabled={isBusy} onClick={() => setEnding('cancel')}>
+          Cancel…
         </Button>
-        <Button disabled={isBusy} onClick={() => setIsDeclining(true)}>
-          Decline
+        <Button disabled={isBusy} onClick={() => setEnding('decline')}>
+          Decline…
         </Button>
         <Button variant="quiet" aria-label="Select none" onClick={onClear}>
           <X />
         </Button>
       </div>
-      {isDeclining && (
+      {ending && (
         <Confirm
-          title={`Decline ${countOf(count, 'ticket')}?`}
-          action="Decline"
-          onConfirm={() => onEnd('decline')}
-          onClose={() => setIsDeclining(false)}
+          title={`${endings[ending].verb} ${countOf(count, 'ticket')}?`}
+          action={`${endings[ending].verb} ${countOf(count, 'ticket')}`}
+          onConfirm={() => onEnd(ending)}
+          onClose={() => setEnding(undefined)}
         >
-          This ends them and closes their pull requests. They cannot be run again.
+          {endings[ending].effect}
         </Confirm>
       )}
     </section>
