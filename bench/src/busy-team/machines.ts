@@ -1,4 +1,5 @@
 import type { Client } from '@slipway/contract/client';
+import { resolveSettings } from '@slipway/contract/resolve-settings';
 import type { Hold, SweepReport, WorktreeReport } from '@slipway/contract/retention';
 import { PROTOCOL_VERSION } from '@slipway/contract/runner-protocol';
 import type { Diagnosis } from '@slipway/contract/work';
@@ -80,6 +81,7 @@ export async function joinMachine({ url, api, name, mergedKeys, onRun }: Machine
       handlers: {
         locateRemote: ({ source }) => ({ remote: source }),
         inspectRemote: ({ source }) => ({ remote: source, checkout: null, target: 'main' }),
+        readSettings: ({ project }) => resolveSettings({ project: project.settings }),
         steerRun: () => ({ delivered: true }),
         readDiff: () => sampleDiff,
         findMerged: ({ tickets }) => tickets.map(({ key }) => key).filter((key) => mergedKeys.has(key)),

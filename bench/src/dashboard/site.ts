@@ -36,7 +36,7 @@ export async function openSite(browser: Browser) {
     page,
     diffs,
     file,
-    async startRun(): Promise<SimulatedRun & { key: string }> {
+    startRun: async (): Promise<SimulatedRun & { key: string }> => {
       const key = await file();
       await server.waitFor(key, () => runs.has(key));
       return { ...(runs.get(key) as SimulatedRun), key };

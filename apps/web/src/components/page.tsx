@@ -19,7 +19,7 @@ export function Page({ title, subtitle, action, wide, children }: PageProps) {
   return (
     <div className={clsx('mx-auto w-full space-y-4 px-4 py-5 sm:py-8', wide ? 'max-w-7xl' : 'max-w-4xl')}>
       <PageTitle>{title}</PageTitle>
-      <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1 pb-1">
+      <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1.5 pb-1">
         <h1 className="min-w-0 text-xl font-semibold tracking-tight">{title}</h1>
         {action}
         {subtitle && <p className="w-full text-muted">{subtitle}</p>}

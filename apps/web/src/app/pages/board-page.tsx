@@ -59,10 +59,16 @@ function Tickets({ projects }: { projects: Project[] }) {
           user={session?.user ?? ''}
           onChange={change}
         />
-        <span className="ml-auto max-md:hidden">
+        <span className="ml-auto max-xl:hidden">
           <SlotMeter />
         </span>
-        <Button aria-label={otherView} title={otherView} aria-keyshortcuts="v" onClick={switchView}>
+        <Button
+          className="max-xl:ml-auto"
+          aria-label={otherView}
+          title={otherView}
+          aria-keyshortcuts="v"
+          onClick={switchView}
+        >
           {isList ? <Columns3 /> : <List />}
         </Button>
       </div>

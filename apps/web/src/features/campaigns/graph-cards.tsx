@@ -10,7 +10,9 @@ const CARD = 'card flex h-full flex-col gap-1 px-3 py-2';
 export function TicketCard({ ticket }: { ticket: CampaignTicket }) {
   const { key, title, state, waiting, error, pullRequest, blockers, conflicts } = ticket;
   const warning = conflicts.length > 0 && `Will conflict with ${conflicts.map((one) => one.with).join(', ')}`;
-  const note = warning || ((error ?? waiting)?.message ?? (pullRequest && `Pull request #${pullRequest.number}`));
+  const note =
+    warning ||
+    ((error ?? waiting)?.message.replaceAll('`', '') ?? (pullRequest && `Pull request #${pullRequest.number}`));
   return (
     <Link to="/tickets/$key" params={{ key }} className={clsx(CARD, 'hover:border-line-strong')}>
       <span className="flex items-center justify-between gap-2">

@@ -12,7 +12,7 @@ export function SaveRow({ label, mutation, children }: SaveRowProps) {
   return (
     <>
       <Failure error={mutation.error} />
-      <div className="flex items-center gap-2">
+      <div className="flex flex-wrap items-center gap-2">
         <Button type="submit" disabled={mutation.isPending}>
           {label}
         </Button>

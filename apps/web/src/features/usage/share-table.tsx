@@ -38,7 +38,7 @@ export function ShareTable({ heading, shares }: { heading: string; shares: Usage
       <tbody>
         {shares.map((share) => (
           <tr key={share.name} className="border-t *:py-2">
-            <th scope="row" className="truncate text-left font-medium">
+            <th scope="row" className="truncate text-left font-medium normal-nums">
               {share.name}
             </th>
             {TOKEN_KINDS.map((kind) => (

@@ -117,7 +117,7 @@ export const TicketCard = memo(function TicketCard(props: TicketCardProps) {
       {title('line-clamp-3')}
       {activity && <p className="flex flex-col gap-0.5">{activity}</p>}
       {note && <p className={clsx('line-clamp-3', toneText[note.tone])}>{note.text}</p>}
-      <div className="flex justify-between gap-2 pt-0.5 not-has-[svg]:hidden">
+      <div className="flex flex-wrap justify-between gap-x-2 gap-y-1.5 pt-0.5 not-has-[svg]:hidden">
         <AgentName ticket={ticket} className="shrink-0 empty:hidden" />
         <MachineName ticket={ticket} />
       </div>
