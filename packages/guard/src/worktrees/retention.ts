@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { lstatSync, statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { messageOf, SlipwayError } from '@slipway/contract/errors';
@@ -31,7 +31,7 @@ const UNUSED_LAYER_MS = 14 * DAY_MS;
 /** Outside the sandbox a worktree is used with no word to Slipway, but git and the hooks leave these traces. */
 function lastUseOf(folder: string): number {
   const traces = [guardRecordFile(folder), path.join(partsOf(folder).git, 'index')];
-  return Math.floor(Math.max(...traces.map((file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0)));
+  return Math.floor(Math.max(...traces.map((file) => lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0)));
 }
 
 /** Commits that a worktree took from the checkout's HEAD are not its work, while a branch there still has them. */
