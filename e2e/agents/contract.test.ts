@@ -198,7 +198,7 @@ describe('with any agent', { concurrent: true, timeout: 3 * PATIENCE_MS }, () =>
     const script = inOrder([
       bash('touch built.txt'),
       say('Built.'),
-      bash('touch by-reviewer.txt; git commit --allow-empty -m Mine; ls'),
+      bash('exec 2>&1; touch by-reviewer.txt; git commit --allow-empty -m Mine; ls'),
       say('Verdict: approved'),
     ]);
     const { key, seen, results } = await model.file(slipway, 'reviewed', script);
