@@ -1,5 +1,6 @@
 import type { Ticket, TranscriptEntry } from '@slipway/contract/api/tickets';
 import type { RunEvent } from '@slipway/contract/events';
+import { campaignBranchOf } from '@slipway/contract/relation-text';
 import { totalTokens } from '@slipway/contract/usage';
 import { describeTokens, formatUsd } from '@slipway/contract/usage-text';
 import type { Finding } from '@slipway/contract/work';
@@ -66,7 +67,7 @@ export function renderOutcome(ticket: Ticket): string {
         waiting && renderProblem(waiting),
         pullRequest
           ? `${key} is in review: ${pullRequest.url}`
-          : `${key} is in review. Pushed the branch ${ticket.branch}`,
+          : `${key} is in review. Pushed the branch ${ticket.branch}${ticket.campaign ? `, to be merged into ${campaignBranchOf(ticket.campaign)}` : ''}`,
       );
     case 'failed':
       return paragraphs(`${key} failed.${error ? ` ${renderProblem(error)}` : ''}`, approval);

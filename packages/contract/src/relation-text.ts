@@ -31,3 +31,5 @@ export function describeProgress({
   const counts = Object.entries(others).flatMap(([name, count]) => (count > 0 ? [`${count} ${name}`] : []));
   return [`${merged} of ${total} merged`, ...counts].join(', ');
 }
+
+export const campaignBranchOf = (name: string): string => `slipway/campaign/${name}`;

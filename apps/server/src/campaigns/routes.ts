@@ -4,6 +4,7 @@ import type { RouteRequest } from '@slipway/contract/api/routes';
 import type { Ticket } from '@slipway/contract/api/tickets';
 import { slugOf } from '@slipway/contract/branch-name';
 import { SlipwayError } from '@slipway/contract/errors';
+import { campaignBranchOf } from '@slipway/contract/relation-text';
 import type { Context } from '../context.ts';
 import { addBlockerRows, changeBlockers, removeBlocker } from '../dependencies/blockers.ts';
 import { invalidRequest } from '../http/errors.ts';
@@ -25,7 +26,7 @@ async function createCampaign(context: Context, input: RouteRequest<'POST /campa
   const { title, body, name = slugOf(title) } = input;
   if (!name) throw invalidRequest('The title has no letter or digit to make a name from.', 'Give the campaign a name.');
   const project = await findProject(context, input.project);
-  const branch = `slipway/campaign/${name}`;
+  const branch = campaignBranchOf(name);
   const exists = (): SlipwayError => nameTaken(`There is already a campaign ${name}.`);
   if ((await context.db.campaign.count({ where: { name } })) > 0) throw exists();
   if (await inspectBranch(context, { project, branch, head: null }))

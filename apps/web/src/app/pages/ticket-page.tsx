@@ -1,4 +1,5 @@
 import type { Ticket } from '@slipway/contract/api/tickets';
+import { campaignBranchOf } from '@slipway/contract/relation-text';
 import { useQuery } from '@tanstack/react-query';
 import { Link, useNavigate, useParams, useSearch } from '@tanstack/react-router';
 import { clsx } from 'clsx';
@@ -74,7 +75,10 @@ function NextStep({ ticket }: { ticket: Ticket }) {
     <section aria-label="Next step" tabIndex={0} className="space-y-2 overflow-y-auto rounded-lg sm:max-h-[36dvh]">
       <TicketStatus ticket={ticket} />
       {isOnlyPushed && (
-        <Callout tone="muted" message="The branch is pushed. Read the changes, then merge it with git." />
+        <Callout
+          tone="muted"
+          message={`The branch is pushed. Read the changes, then merge it${ticket.campaign ? ` into ${campaignBranchOf(ticket.campaign)}` : ''} with git.`}
+        />
       )}
     </section>
   );
