@@ -252,7 +252,8 @@ describe.each(Object.keys(stages))('%s', (kind) => {
     expect(await host.ensureClosed(pull.number)).toMatchObject(merged);
   });
 
-  test.runIf(kind === 'gitea')('a token whose user is no administrator is told so', async () => {
+  if (kind !== 'gitea') return;
+  test('a token whose user is no administrator is told so', async () => {
     const writer = connect({ credential: stage.writerToken });
     await expect(writer.host.canWrite('eve')).rejects.toMatchObject({ nextStep: expect.stringContaining('trusted') });
     expect((await writer.test('main')).filter(({ ok }) => !ok)).toMatchObject([

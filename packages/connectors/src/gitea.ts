@@ -8,11 +8,11 @@ import { expectInvalid, tryChecks } from './connection-check.ts';
 import { pullOperations, toPullRequest, type HostedPull, type Pulls } from './ensure-pull.ts';
 import { giteaFeedback } from './gitea-feedback.ts';
 import { jobStateOf } from './github-ci.ts';
-import { optionalUrlSchema, pullSchema, repositorySchema, toHostedPull } from './github-shapes.ts';
+import { optionalUrlSchema, pullSchema, toHostedPull } from './github-shapes.ts';
 import { unlessMissing, type HostApi } from './host-api.ts';
-import { archived } from './host-errors.ts';
 import { REPOSITORY, type RepositoryName } from './hosted-repository.ts';
 import { checkBranches, withoutDraftMark } from './title-drafts.ts';
+import { followRepository } from './writable-repository.ts';
 
 const PULLS = `${REPOSITORY}/pulls`;
 const PULL = `${PULLS}/{index}`;
@@ -43,7 +43,7 @@ const statusSchema = z.object({
 const actionSchema = z.object({ id: z.number(), html_url: z.string() });
 
 export function createGiteaHost(api: HostApi, remoteName: RepositoryName): CodeHost {
-  const name = { ...remoteName };
+  const { name, checkWritable } = followRepository(api, remoteName);
   const readPull = (index: number): Promise<GiteaPull> => api(`GET ${PULL}`, { ...name, index }, giteaPullSchema);
 
   /** Gitea matches the start of a name. */
@@ -64,12 +64,6 @@ export function createGiteaHost(api: HostApi, remoteName: RepositoryName): CodeH
 
   const write = async (route: string, fields: object): Promise<HostedPull> =>
     describe(await api(route, { ...name, ...fields }, giteaPullSchema));
-
-  async function checkWritable(): Promise<void> {
-    const repository = await api(`GET ${REPOSITORY}`, { ...remoteName }, repositorySchema);
-    Object.assign(name, { owner: repository.owner.login, repo: repository.name });
-    if (repository.archived) throw archived(`${name.owner}/${name.repo}`);
-  }
 
   const listPulls = (query: object) => api(`GET ${PULLS}`, { ...name, ...query }, z.array(giteaPullSchema));
   const readBranchHead = (branch: string) => readRef(`heads/${branch}`);

@@ -7,12 +7,6 @@ export const webUrlSchema = z.url({ protocol: /^https?$/ });
 /** For a link that a CI job chose, which may be anything. */
 export const optionalUrlSchema = webUrlSchema.nullable().catch(null);
 
-export const repositorySchema = z.object({
-  name: z.string(),
-  owner: z.object({ login: z.string() }),
-  archived: z.boolean(),
-});
-
 const sideSchema = z.object({ ref: z.string(), sha: z.string(), repo: z.object({ id: z.number() }).nullable() });
 export const pullSchema = z.object({
   number: z.int(),

@@ -6,9 +6,9 @@ import { githubCi } from './github-ci.ts';
 import { githubFeedback } from './github-feedback.ts';
 import { readGitHubStatuses } from './github-statuses.ts';
 import { unlessMissing, type HostApi } from './host-api.ts';
-import { archived } from './host-errors.ts';
 import { REPOSITORY, type RepositoryName } from './hosted-repository.ts';
-import { pullSchema, repositorySchema, toHostedPull } from './github-shapes.ts';
+import { pullSchema, toHostedPull } from './github-shapes.ts';
+import { followRepository } from './writable-repository.ts';
 
 const PULLS = `${REPOSITORY}/pulls`;
 const PULL = `${PULLS}/{pull_number}`;
@@ -17,16 +17,9 @@ const refSchema = z.object({ object: z.object({ sha: z.string() }) });
 const permissionSchema = z.object({ permission: z.string() });
 
 export function createGitHubHost(api: HostApi, remoteName: RepositoryName): CodeHost {
-  // A transferred repository redirects from its old name, but the `head` filter and writes need the new one.
-  const name = { ...remoteName };
+  const { name, checkWritable } = followRepository(api, remoteName);
   const onePull = async (route: string, fields: object): Promise<HostedPull> =>
     toHostedPull(await api(route, { ...name, ...fields }, pullSchema));
-
-  async function checkWritable(): Promise<void> {
-    const repository = await api(`GET ${REPOSITORY}`, { ...remoteName }, repositorySchema);
-    Object.assign(name, { owner: repository.owner.login, repo: repository.name });
-    if (repository.archived) throw archived(`${name.owner}/${name.repo}`);
-  }
 
   async function checkAccess(): Promise<void> {
     await checkWritable();
