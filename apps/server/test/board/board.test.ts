@@ -44,7 +44,7 @@ test('a list, its counts and its neighbours agree on every filter', async () => 
     [{ owner: 'admin' }, [cart, declined, feed, sale]],
     [{ owner: 'nobody' }, []],
     [{ campaign: 'none' }, []],
-  ]) {
+  ] as const) {
     const query = { project: 'blog', ...filter };
     expect(await keysOf(query), JSON.stringify(filter)).toEqual(expected);
     const counts = Object.values(await server.api('GET /ticket-counts', { query }));
