@@ -24,6 +24,8 @@ const NO_SEPARATOR = '\u001F';
 /** Nothing, a ruled line, or the fence that comes along when a table is copied from a chat. */
 const FILLER = /^[-–—=_*`~\s]*$/;
 const ROWS_ABOVE_HEADER = 30;
+/** Excel saves empty rows that were ever formatted, and so up to all that it has. */
+const ROWS_OF_A_SHEET = 1_048_576;
 const HEAD_CHARACTERS = 256 * 1024;
 const PIECE_BYTES = 64 * 1024;
 
@@ -33,9 +35,21 @@ const lenient = { record_delimiter: '\n', relax_column_count: true, relax_quotes
 const invalidFile = (message: string, nextStep: string): SlipwayError =>
   new SlipwayError({ code: 'invalid-file', message, nextStep });
 
+const tooLong = (what: string, limit: number): SlipwayError =>
+  invalidFile(
+    `The file has more than ${limit.toLocaleString('en')} ${what}.`,
+    'Split it, with the header in each part.',
+  );
+
 export function readTable(file: string): Table {
   const text = file.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
   const { cells, number, delimiter } = findHeader(text.slice(0, HEAD_CHARACTERS));
+  if (cells.length > limits.importColumns) {
+    throw invalidFile(
+      `The file has more than ${limits.importColumns} columns.`,
+      'Export only the fields that you need.',
+    );
+  }
   return { header: cells, rows: readRows(text, cells.length > 1 ? delimiter : NO_SEPARATOR, number) };
 }
 
@@ -77,13 +91,11 @@ async function* readRows(text: string, delimiter: string, headerNumber: number):
   try {
     for await (const { record, raw } of parser as AsyncIterable<{ record: string[]; raw: string }>) {
       if (++number <= headerNumber) continue;
+      if (number > ROWS_OF_A_SHEET) throw tooLong('rows, counting empty ones', ROWS_OF_A_SHEET);
       if (hasRunawayQuote(record, raw, delimiter)) throw openQuote(number);
       const cells = record.map((cell) => cell.trim());
       if (cells.every((cell) => FILLER.test(cell))) continue;
-      if (++count > limits.importRows) {
-        const message = `The file has more than ${limits.importRows.toLocaleString('en')} rows.`;
-        throw invalidFile(message, 'Split it, with the header in each part.');
-      }
+      if (++count > limits.importRows) throw tooLong('rows', limits.importRows);
       yield { number, cells };
     }
   } catch (error) {

@@ -116,7 +116,9 @@ test('no text can mention, link or format anything in Slack', () => {
       const message = slackMessage({ type: 'ticket.failed', data: { ticket, detail } });
       const texts = message.blocks.flatMap((block) => block.elements ?? block.text);
       expect(message).toMatchObject({ text: expect.not.stringMatching(/[<>]/), mrkdwn: false });
-      expect(texts[0]).toEqual({ type: 'plain_text', text: `Failed: A-1 ${title}`, emoji: false });
+      const shown = texts[0].text.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&');
+      expect(shown).toBe(`Failed: A-1 ${title}`);
+      for (const { type, text } of texts) if (type === 'plain_text') expect(text).not.toMatch(/[<>]/);
       expect(texts.every(({ text }) => text.length > 0)).toBe(true);
       expect(texts.filter(({ type }) => type !== 'plain_text')).toMatchObject([
         { verbatim: true, text: expect.stringMatching(/^<[^<>|]+\|Open the ticket> · <https:[^<>|]+\|Pull request>$/) },
@@ -124,4 +126,9 @@ test('no text can mention, link or format anything in Slack', () => {
     }),
     { seed: 1, numRuns: 100 },
   );
+});
+
+test("text that grows by escaping is cut to Slack's limit, between two characters", () => {
+  const [, { text }] = slackMessage({ type: 'test', data: { ticket: null, detail: '<'.repeat(2000) } }).blocks;
+  expect(text.text).toBe(`${'&lt;'.repeat(749)}…`);
 });

@@ -1,10 +1,17 @@
+import { cutText } from '@slipway/connectors/cut-text';
 import { eventLabels } from '@slipway/contract/notification-text';
 import { eventIn, type Notice } from './notice.ts';
 
-/** Slack reads no markup, mention or emoji in these. Each takes 3,000 characters, more than any title or detail has. */
-const plain = (text: string) => ({ type: 'plain_text', text, emoji: false });
+const TEXT_CHARACTERS = 3000;
 
 const escape = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+
+/** Slack formats nothing in these. It asks for its three control characters to be escaped in every text object. */
+const plain = (text: string) => ({
+  type: 'plain_text',
+  text: cutText(escape(text), TEXT_CHARACTERS).replace(/&[a-z]*…$/, '…'),
+  emoji: false,
+});
 
 function link(address: string | null, label: string): string[] {
   if (!address || !/^https?:\/\//.test(address) || !URL.canParse(address)) return [];

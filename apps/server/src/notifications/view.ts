@@ -27,7 +27,10 @@ export async function listDestinations(context: Context): Promise<Destination[]>
 
 export async function describeDestination({ db }: Context, destination: NamedDestination): Promise<Destination> {
   const { id: destinationId, name, kind, host } = destination;
-  const latest = await db.notification.findFirst({ where: { destinationId }, orderBy: { id: 'desc' } });
+  const latest = await db.notification.findFirst({
+    where: { destinationId, attempts: { gt: 0 } },
+    orderBy: { id: 'desc' },
+  });
   return {
     name,
     kind,

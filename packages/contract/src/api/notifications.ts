@@ -33,6 +33,7 @@ export const destinationSchema = z.object({
   /** A paused destination hears of no new changes, and what it is still owed waits. */
   paused: z.boolean(),
   pending: z.int(),
+  /** The newest that has been tried. */
   latest: notificationSchema.nullable(),
 });
 export type Destination = z.infer<typeof destinationSchema>;

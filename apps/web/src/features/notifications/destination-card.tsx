@@ -5,6 +5,7 @@ import { useState } from 'react';
 import { Badge } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
 import { Callout, Failure } from '../../components/callout.tsx';
+import { Confirm } from '../../components/confirm.tsx';
 import { api } from '../../lib/api.ts';
 import { useDestinationChange } from './api.ts';
 import { NotificationLog } from './notification-log.tsx';
@@ -19,6 +20,7 @@ export function DestinationCard({ destination, onEdit }: { destination: Destinat
   const { name, kind, host, project, events, paused, pending, latest } = destination;
   const params = { name };
   const [showsLog, setShowsLog] = useState(false);
+  const [isRemoving, setIsRemoving] = useState(false);
   const test = useDestinationChange(() => api('POST /destinations/:name/test', { params }));
   const change = useDestinationChange((work: () => Promise<unknown>) => work());
   const Icon = kind === 'slack' ? Hash : Webhook;
@@ -62,23 +64,26 @@ export function DestinationCard({ destination, onEdit }: { destination: Destinat
         >
           {paused ? 'Resume' : 'Pause'}
         </Button>
-        {latest && (
+        {(latest !== null || pending > 0) && (
           <Button variant="quiet" aria-expanded={showsLog} onClick={() => setShowsLog(!showsLog)}>
             Log
           </Button>
         )}
-        <Button
-          variant="quiet"
-          className="sm:ml-auto"
-          onClick={() =>
-            confirm(`Remove ${name}, with its log and what is pending?`) &&
-            change.mutate(() => api('DELETE /destinations/:name', { params }))
-          }
-        >
+        <Button variant="quiet" className="sm:ml-auto" onClick={() => setIsRemoving(true)}>
           Remove
         </Button>
       </div>
       {showsLog && <NotificationLog name={name} />}
+      {isRemoving && (
+        <Confirm
+          title={`Remove ${name}?`}
+          action="Remove destination"
+          onConfirm={() => change.mutate(() => api('DELETE /destinations/:name', { params }))}
+          onClose={() => setIsRemoving(false)}
+        >
+          Its log goes with it, and what is pending is never sent.
+        </Confirm>
+      )}
     </section>
   );
 }

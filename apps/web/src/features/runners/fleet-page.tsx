@@ -2,9 +2,9 @@ import type { Runner } from '@slipway/contract/api/runners';
 import { useQuery } from '@tanstack/react-query';
 import { Choices } from '../../components/choices.tsx';
 import { Figures } from '../../components/figures.tsx';
-import { verbatim } from '../../components/form.tsx';
 import { Loaded } from '../../components/loaded.tsx';
 import { Page } from '../../components/page.tsx';
+import { SearchBox } from '../../components/search-box.tsx';
 import { useAddressState } from '../../lib/address-state.ts';
 import { countOf, formatDuration } from '../../lib/format.ts';
 import { Only } from '../../lib/session.tsx';
@@ -100,15 +100,7 @@ function Fleet({ runners }: { runners: Runner[] }) {
               ['not-ready', 'Not ready', notReady.length],
             ]}
           />
-          <input
-            type="search"
-            aria-label="Find a runner"
-            placeholder="Name, owner, label or ticket"
-            defaultValue={q}
-            onChange={({ target }) => change({ q: target.value })}
-            className="control w-auto grow basis-48 sm:max-w-72"
-            {...verbatim}
-          />
+          <SearchBox label="Find a runner" placeholder="Name, owner, label or ticket" />
         </div>
       )}
       <div className="card divide-y">

@@ -3,7 +3,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { Button } from '../../components/button.tsx';
 import { Failure } from '../../components/callout.tsx';
-import { Dialog } from '../../components/dialog.tsx';
+import { Confirm } from '../../components/confirm.tsx';
 import { api, refresh } from '../../lib/api.ts';
 import { countOf } from '../../lib/format.ts';
 import { sessionQuery, useCan } from '../../lib/session.tsx';
@@ -66,30 +66,19 @@ export function RemoveRunner({ runner }: { runner: Runner }) {
   return (
     <>
       <Button onClick={() => setIsAsking(true)}>Remove</Button>
+      <Failure error={change.error} />
       {isAsking && (
-        <Dialog title={`Remove ${name}?`} onClose={() => setIsAsking(false)}>
-          <div className="space-y-2">
-            <p>
-              Its credential stops working at once, and its tickets go on from their last checkpoints. Drain it first to
-              have it send fresh ones.
-            </p>
-            {worktrees > 0 && (
-              <p className="text-muted">
-                Nothing on its disk is deleted. It stays listed with its {countOf(worktrees, 'worktree')}, and can join
-                again.
-              </p>
-            )}
-            <Failure error={change.error} />
-          </div>
-          <div className="mt-4 flex justify-end gap-2">
-            <Button data-autofocus onClick={() => setIsAsking(false)}>
-              Keep it
-            </Button>
-            <Button variant="primary" disabled={change.isPending} onClick={() => change.mutate('removed')}>
-              Remove runner
-            </Button>
-          </div>
-        </Dialog>
+        <Confirm
+          title={`Remove ${name}?`}
+          action="Remove runner"
+          onConfirm={() => change.mutate('removed')}
+          onClose={() => setIsAsking(false)}
+        >
+          Its credential stops working at once, and its tickets go on from their last checkpoints. Drain it first to
+          have it send fresh ones.
+          {worktrees > 0 &&
+            ` Nothing on its disk is deleted. It stays listed with its ${countOf(worktrees, 'worktree')}, and can join again.`}
+        </Confirm>
       )}
     </>
   );

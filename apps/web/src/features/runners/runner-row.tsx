@@ -99,10 +99,10 @@ export function RunnerRow({ runner, disk, busy, hours, isOpen, onToggle }: Runne
                   aria-expanded={isOpen}
                   title={name}
                   onClick={onToggle}
-                  className="-ml-5 flex h-7 max-w-[calc(100%+1.25rem)] items-center gap-1.5 hover:text-accent"
+                  className="-ml-5 flex min-h-7 max-w-[calc(100%+1.25rem)] items-center gap-1.5 hover:text-accent"
                 >
                   <ChevronRight className={clsx('text-muted', isOpen && 'rotate-90')} />
-                  <span className="truncate">{name}</span>
+                  <span className={isOpen ? 'text-left' : 'truncate'}>{name}</span>
                 </button>
               ) : (
                 name

@@ -6,9 +6,9 @@ import { useState } from 'react';
 import { Callout } from '../../components/callout.tsx';
 import { Choices } from '../../components/choices.tsx';
 import { Figures } from '../../components/figures.tsx';
-import { verbatim } from '../../components/form.tsx';
 import { Loaded } from '../../components/loaded.tsx';
 import { Empty, Page } from '../../components/page.tsx';
+import { SearchBox } from '../../components/search-box.tsx';
 import { useAddressState } from '../../lib/address-state.ts';
 import { formatBytes, sum } from '../../lib/storage.ts';
 import { archivesQuery, nameOf, useWorktrees } from './api.ts';
@@ -109,15 +109,7 @@ function Worktrees({ worktrees, archives }: { worktrees: Worktree[]; archives: A
             ['removed', 'Removed', removed.length],
           ]}
         />
-        <input
-          type="search"
-          aria-label="Find a worktree"
-          placeholder="Ticket or project"
-          defaultValue={q}
-          onChange={({ target }) => change({ q: target.value })}
-          className="control w-auto grow basis-48 sm:mr-auto sm:max-w-72"
-          {...verbatim}
-        />
+        <SearchBox label="Find a worktree" placeholder="Ticket or project" />
         <RunnerFilter
           names={[...worktrees, ...archives].map((one) => one.runner)}
           value={runner}
