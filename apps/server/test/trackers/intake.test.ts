@@ -273,6 +273,8 @@ describe('by webhooks', () => {
     const renewed = await change({ secret: null });
     expect((await post(signAsLinear({ type: 'Project' }, renewed.secret))).status).toBe(200);
     await expect.poll(async () => (await post(signAsLinear({ type: 'Project' }, secret))).status).toBe(401);
+    await server.api('DELETE /projects/:name/trackers/:kind', { params: { name: renewed.project, kind: 'linear' } });
+    expect((await post(signAsLinear({ type: 'Project' }, renewed.secret))).status).toBe(404);
   });
 
   test('a rate limit is waited out, and what was acknowledged meanwhile is handled after a restart', async () => {
