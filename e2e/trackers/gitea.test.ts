@@ -8,11 +8,12 @@ import { createGiteaTracker } from '../../packages/connectors/src/trackers/gitea
 import { testTrackerContract } from '../../packages/connectors/test/tracker-contract.ts';
 
 const REPOSITORY = '/repos/ann/shop';
+const PAGE_SIZE = 8;
 const slowly = { interval: 250 };
 let gitea, slipway, ann, sam, bot, desk;
 
 beforeAll(async () => {
-  [gitea, slipway] = await Promise.all([startGitea(), startSlipway({ slots: 1 })]);
+  [gitea, slipway] = await Promise.all([startGitea({ pageSize: PAGE_SIZE }), startSlipway({ slots: 1 })]);
   [ann, sam, bot] = await Promise.all(['ann', 'sam', 'slipway-bot'].map((login) => gitea.createUser(login)));
   const repository = await gitea.createRepository(ann, 'shop');
   await repository.addCollaborator(sam, 'read');
@@ -122,7 +123,7 @@ describe("Gitea's adapter", () => {
     connect,
     keyOf: (id) => `ann/shop#${id}`,
     closed: 'closed',
-    pageSize: 50,
+    pageSize: PAGE_SIZE,
     permission: 'write:issue',
   }));
 });

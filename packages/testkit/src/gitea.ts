@@ -35,7 +35,7 @@ export interface Gitea {
 
 const PASSWORD = 'test-password-1';
 
-const configuration = (port: number): string => `
+const configuration = (port: number, pageSize: number): string => `
 RUN_MODE = prod
 [server]
 HTTP_ADDR = 127.0.0.1
@@ -50,6 +50,8 @@ SQLITE_TIMEOUT = 30000
 [security]
 INSTALL_LOCK = true
 PASSWORD_HASH_ALGO = pbkdf2_v1
+[api]
+MAX_RESPONSE_ITEMS = ${pageSize}
 [queue]
 TYPE = channel
 [indexer]
@@ -66,14 +68,14 @@ ALLOWED_HOST_LIST = loopback
 `;
 
 /** A real Gitea on loopback. It takes seconds to start, and each push costs a second, so share one in a test file. */
-export async function startGitea(): Promise<Gitea> {
+export async function startGitea({ pageSize = 50 } = {}): Promise<Gitea> {
   const [folder, port] = await Promise.all([serviceFolder(), freePort()]);
   const url = `http://127.0.0.1:${port}`;
   const apiUrl = `${url}/api/v1`;
   const file = path.join(folder, 'app.ini');
   const env = { PATH: giteaSearchPath, HOME: folder, USER: process.getuid?.() === 0 ? 'nobody' : process.env.USER };
   // Gitea adds its secrets to the file, so its own user must make it.
-  await writeFile(`${file}.given`, configuration(port));
+  await writeFile(`${file}.given`, configuration(port, pageSize));
   await run(folder, 'cp', [`${file}.given`, file]);
   const gitea = (...args: string[]) => run(folder, 'gitea', ['-w', folder, '-c', file, ...args], env);
   const service = await startService(() => gitea('web'), /Starting new Web server/);

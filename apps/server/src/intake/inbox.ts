@@ -30,7 +30,11 @@ function takeBatch(waiting: Waiting[]): Waiting[] {
  * Returns a function that resolves once a webhook is committed. Those that arrive for a tracker during one commit share
  * the next, since a commit costs far more than a row.
  */
-export function createInbox({ db, signals, background }: Context): (trackerId: string, arrival: Arrival) => Promise<void> {
+export function createInbox({
+  db,
+  signals,
+  background,
+}: Context): (trackerId: string, arrival: Arrival) => Promise<void> {
   /** By tracker, while a commit is under way. */
   const queues = new Map<string, Waiting[]>();
   /** By tracker, while it gathers: whether more has arrived. */

@@ -104,11 +104,13 @@ export async function registerWebhookRoute(app: FastifyInstance, context: Contex
         // A script's author reads the reply. The services would only take a refusal for an outage.
         if (kind === 'generic') readPayload(format, payload);
         const identity = identityOf(format, headers, payload);
-        await store(trackerId, { identity, event: eventOf(format, headers, payload), payload }).catch(async (error: unknown) => {
-          // The tracker may just have been disconnected.
-          await readReceiver(trackerId);
-          throw error;
-        });
+        await store(trackerId, { identity, event: eventOf(format, headers, payload), payload }).catch(
+          async (error: unknown) => {
+            // The tracker may just have been disconnected.
+            await readReceiver(trackerId);
+            throw error;
+          },
+        );
         // Linear wants exactly 200.
         return { stored: true };
       },

@@ -43,6 +43,8 @@ function issuePayload({ example, repository }: ApiCall, issue: FakeIssue): JsonO
     labels: labelsOf(issue).map((name) => ({ name })),
     assignees: issue.assignee ? [{ ...(template.user as JsonObject), login: issue.assignee }] : [],
     assignee: null,
+    comments: issue.comments.length,
+    created_at: wholeSeconds(issue.at),
     closed_at: isOpen(issue) ? null : issue.changedAt,
     updated_at: wholeSeconds(issue.changedAt),
   };
