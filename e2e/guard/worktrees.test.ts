@@ -27,7 +27,10 @@ async function arrange(files, cli) {
 
 it('opens repositories of their own, from the fresh remote or the local HEAD, with included files and one layer', async () => {
   const { checkout, push, guard, sh, person } = await arrange(
-    withSetup('mkdir out; echo $RANDOM$RANDOM > out/file', { '.worktreeinclude': '.env' }),
+    withSetup(
+      'mkdir -p out/.bin out/{1..40}; echo $RANDOM$RANDOM > out/file; ln -s ../file out/.bin/link; touch out/-\\ a',
+      { '.worktreeinclude': '.env' },
+    ),
   );
   const fresh = await push({ 'new.txt': 'x' });
   await git(checkout, 'reset', '--hard', 'HEAD~');
@@ -44,6 +47,7 @@ it('opens repositories of their own, from the fresh remote or the local HEAD, wi
     await read(`${two.path}/out/file`),
   ]);
   expect((await sh(one.path, 'echo mine > out/file; touch .DS_Store; git status --porcelain')).stdout).toBe('');
+  expect((await sh(one.path, 'cat out/.bin/link; ls -A out | wc -l')).stdout).toBe('mine\n43');
   expect(await read(`${two.path}/out/file`)).not.toContain('mine');
   expect(await git(checkout, 'for-each-ref', '--format=%(refname)', 'refs/heads')).toBe('refs/heads/main');
   expect((await person.slipway(two.path, 'guard', 'open', 'one')).stdout).toBe(one.path);

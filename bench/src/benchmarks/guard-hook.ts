@@ -15,7 +15,7 @@ import { timeScript } from '../plain-git.ts';
 import type { Report } from '../report.ts';
 
 const PROCESSES = 500;
-const ROUNDS = 40;
+const ROUNDS = 60;
 
 const BY_HAND = `root=$(git rev-parse --show-toplevel)
 for pid in $(pgrep -x claude); do
@@ -49,6 +49,7 @@ export async function run(report: Report): Promise<void> {
       tool_name: name,
       tool_input: input,
     });
+    const sessions = new Sessions(person.home, openProcessTable());
     const calls = [
       ['a command, alone in a checkout', quiet.checkout, tool('Bash', { command: 'npm test' }), /^$/],
       ['a commit with a heredoc, in a worktree', worktree, tool('Bash', { command: COMMIT }), /^$/],
@@ -62,13 +63,17 @@ export async function run(report: Report): Promise<void> {
     ] as const;
     for (const [index, [name, cwd, fields, expected]] of calls.entries()) {
       const options = { cwd, env: person.env, input: JSON.stringify({ session_id: `${index}`, cwd, ...fields }) };
-      const rounds = await repeat(ROUNDS, async () => ({
-        bare: timed(() => spawnSync(process.execPath, ['-e', '0'], options)),
-        hook: timed(() => {
-          const { status, stdout } = spawnSync(process.execPath, [person.bin, 'guard', 'hook'], options);
-          if (status !== 0 || !expected.test(stdout.toString())) throw new Error(`The hook misjudged ${name}.`);
-        }),
-      }));
+      const rounds = await repeat(ROUNDS, async () => {
+        // Each start is a first one.
+        if (fields.hook_event_name === 'SessionStart') sessions.remove(`${index}`);
+        return {
+          bare: timed(() => spawnSync(process.execPath, ['-e', '0'], options)),
+          hook: timed(() => {
+            const { status, stdout } = spawnSync(process.execPath, [person.bin, 'guard', 'hook'], options);
+            if (status !== 0 || !expected.test(stdout.toString())) throw new Error(`The hook misjudged ${name}.`);
+          }),
+        };
+      });
       const baseline = { name: 'node -e 0', value: median(rounds.map(({ bare }) => bare)) };
       const value = median(rounds.map(({ hook }) => hook));
       report.figure({ name: `Hook call: ${name}`, unit: 'ms', value, baseline, atMost: 1.5 });

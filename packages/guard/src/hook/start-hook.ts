@@ -31,7 +31,8 @@ export function startHook(bundle: string, args: readonly string[]): void {
   const module = { exports: {} as { runHook: typeof runHook } };
   (script.runInThisContext() as (...given: unknown[]) => void)(process.getBuiltinModule, module);
   module.exports.runHook(args);
-  if (cachedData && !script.cachedDataRejected) return;
+  // All was written synchronously, and an orderly end would only cost time.
+  if (cachedData && !script.cachedDataRejected) process.exit();
   attempt(() => {
     mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
     writeFileSync(`${file}.${process.pid}`, Buffer.concat([stamp, compileWhole(source)]), { flush: true });

@@ -39,9 +39,14 @@ export const procTable: ProcessTable = {
     // Other people's processes cannot be read, and the stack of each such error costs more than the call.
     const { stackTraceLimit } = Error;
     Error.stackTraceLimit = 0;
-    const pids = readdirSync('/proc')
-      .map(Number)
-      .filter((pid) => pid > 0 && isWithin(this.cwdOf(pid) ?? '', folder));
+    const pids: number[] = [];
+    for (const name of readdirSync('/proc')) {
+      try {
+        if (Number(name) > 0 && isWithin(readlinkSync(`/proc/${name}/cwd`), folder)) pids.push(Number(name));
+      } catch {
+        // It has ended, or is not this user's.
+      }
+    }
     Error.stackTraceLimit = stackTraceLimit;
     return pids.flatMap((pid) => this.read(pid) ?? []).filter(matches);
   },

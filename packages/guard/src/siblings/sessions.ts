@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { attempt, checkoutOf, type Checkout } from '../checkouts.ts';
 import { guardFolders } from '../layout.ts';
@@ -38,8 +38,11 @@ export class Sessions {
 
   write(session: Session): Session {
     const file = this.fileOf(session.id);
+    const text = JSON.stringify(session);
+    // A blocked agent is judged anew at each call, and replacing a file makes ext4 flush it.
+    if (existsSync(file) && attempt(() => readFileSync(file, 'utf8')) === text) return session;
     mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-    writeFileSync(`${file}.${process.pid}`, JSON.stringify(session));
+    writeFileSync(`${file}.${process.pid}`, text);
     renameSync(`${file}.${process.pid}`, file);
     return session;
   }

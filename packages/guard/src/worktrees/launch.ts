@@ -94,6 +94,8 @@ export function launchFor(
       ...address,
       ...(login && { CLAUDE_CODE_OAUTH_TOKEN: login.token }),
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+      CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: '1',
+      DISABLE_AUTOUPDATER: '1',
     },
     directHosts: login ? [hostAndPortOf(login.baseUrl)] : [],
   };

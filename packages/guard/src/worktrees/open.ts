@@ -95,7 +95,7 @@ async function create(project: GuardProject, plan: Plan, request: OpenRequest): 
   const draft = await createDraft(project.surroundings, {
     author,
     // Setup that runs again gets the layer's caches, and none of its output.
-    layer: choice && { ...choice, needsHome: forSandbox || Boolean(isBound) },
+    layer: choice && { ...choice, isUrgent: true, needsHome: forSandbox || Boolean(isBound) },
     inherit: isBound ? async () => {} : undefined,
     signal,
   });

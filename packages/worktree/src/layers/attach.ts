@@ -1,4 +1,5 @@
 import { mkdir } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import type { LayerMethod } from '@slipway/contract/work';
 import type { Overlay } from '@slipway/sandbox/sandbox';
@@ -24,18 +25,32 @@ export function overlaysOf(
   return { tree: overlay('tree'), home: overlay('home') };
 }
 
-/** Copies a folder's contents by exactly this method: neither flag lets `cp` fall back to the other. */
-export async function copyContents(
-  from: string,
-  to: string,
-  method: 'reflink' | 'copy',
-  signal?: AbortSignal,
-): Promise<void> {
-  const flags =
-    process.platform === 'darwin'
-      ? ['-Rp', ...(method === 'reflink' ? ['-c'] : [])]
-      : ['-dR', '--preserve=mode,timestamps', `--reflink=${method === 'reflink' ? 'always' : 'never'}`];
-  await runProgram(['cp', ...flags, `${from}/.`, to], { signal });
+type CopyMethod = 'reflink' | 'copy';
+
+/** Exactly this method: neither flag lets `cp` fall back to the other. */
+const copyCommand = (method: CopyMethod): string[] =>
+  process.platform === 'darwin'
+    ? ['cp', '-Rp', ...(method === 'reflink' ? ['-c'] : [])]
+    : ['cp', '-dR', '--preserve=mode,timestamps', `--reflink=${method === 'reflink' ? 'always' : 'never'}`];
+
+export async function copyContents(from: string, to: string, method: CopyMethod, signal?: AbortSignal): Promise<void> {
+  await runProgram([...copyCommand(method), `${from}/.`, to], { signal });
+}
+
+// Each folder at the top, such as node_modules, is shared out among the processes by its entries.
+const COPY_IN_PARALLEL = `from=$1 to=$2 processes=$3; shift 3
+shopt -s dotglob nullglob
+for entry in "$from"/*; do
+  if [ -L "$entry" ] || [ ! -d "$entry" ] || [ -z "$(find "$entry" -maxdepth 0 -perm 755)" ]; then "$@" "$entry" "$to"; continue; fi
+  copy=$to/\${entry##*/}
+  mkdir -p -m 755 "$copy"
+  for inner in "$entry"/*; do printf '%s\\0' "$inner"; done | xargs -0 -r -n 16 -P "$processes" sh -c 'exec "$@" "$0"' "$copy" "$@"
+  touch -r "$entry" "$copy"
+done`;
+
+async function copyInParallel(from: string, to: string, method: CopyMethod, signal: AbortSignal): Promise<void> {
+  const args = [from, to, `${Math.min(availableParallelism(), 8)}`, ...copyCommand(method)];
+  await runProgram(['bash', '--norc', '-euo', 'pipefail', '-c', COPY_IN_PARALLEL, 'copy', ...args], { signal });
 }
 
 export interface LayerUse {
@@ -43,13 +58,15 @@ export interface LayerUse {
   method: LayerMethod;
   /** False for a worktree that is used outside the sandbox, with the person's own home. */
   needsHome?: boolean;
+  /** A person is waiting, so a copy takes every core. */
+  isUrgent?: boolean;
 }
 
 /** Gives a draft its layer. Never by a link: a write would reach every ticket. */
 export async function attachLayer(
   folders: ProjectFolders,
   worktreeFolder: string,
-  { layer, method, hasFiles, needsHome = true }: LayerUse & { hasFiles: boolean },
+  { layer, method, hasFiles, needsHome = true, isUrgent }: LayerUse & { hasFiles: boolean },
   signal: AbortSignal,
 ): Promise<void> {
   const source = layerParts(layerFolder(folders, layer.id));
@@ -57,7 +74,7 @@ export async function attachLayer(
   if (layer.hasNested && !hasFiles)
     await copyContents(source.nested, parts.tree, method === 'reflink' ? method : 'copy', signal);
   if (method !== 'overlay') {
-    if (!hasFiles) await copyContents(source.tree, parts.tree, method, signal);
+    if (!hasFiles) await (isUrgent ? copyInParallel : copyContents)(source.tree, parts.tree, method, signal);
     if (needsHome) await copyContents(source.home, parts.home, method, signal);
     return;
   }
