@@ -28,8 +28,9 @@ export function startHook(bundle: string, args: readonly string[]): void {
   const cachedData = kept?.subarray(0, stamp.length).equals(stamp) ? kept.subarray(stamp.length) : undefined;
   const script = new Script(source, { filename: bundle, cachedData });
 
+  const require = (name: string): unknown => process.getBuiltinModule(name);
   const module = { exports: {} as { runHook: typeof runHook } };
-  (script.runInThisContext() as (...given: unknown[]) => void)(process.getBuiltinModule, module);
+  (script.runInThisContext() as (...given: unknown[]) => void)(require, module);
   module.exports.runHook(args);
   // All was written synchronously, and an orderly end would only cost time.
   if (cachedData && !script.cachedDataRejected) process.exit();
