@@ -39,7 +39,7 @@ const seen: Conversation[] = [];
 /** Acts on what it is told, so a step whose prompt lacks its cause does the wrong thing. */
 function script(conversation: Conversation) {
   seen.push(conversation);
-  const { prompt, toolResults } = conversation;
+  const { prompt } = conversation;
   const act = (command: string, answer: string) => steps([bash(command), say(answer)])(conversation);
   const tryToWrite =
     'cat price.txt; touch intruder || echo cannot-write; git commit --allow-empty -m x || echo cannot-commit';
@@ -48,7 +48,7 @@ function script(conversation: Conversation) {
   if (prompt.includes('Review the change'))
     return act(
       tryToWrite,
-      `I read ${/\d+ ?\w*/.exec(toolResults.at(-1)?.text.split('Output:').at(-1) ?? '')}.\nVerdict: approve`,
+      'I found nothing wrong.\nVerdict: approve',
     );
   if (prompt.includes('the price must be 10'))
     return act('echo 10 >price.txt', '## Summary\n\nThe price is now 10. Thanks, @ann.');
@@ -259,7 +259,7 @@ describe.concurrent('with commands as agents, on a plain remote', () => {
 
   test('a conflict that the forecast finds is merged in, and markers are never pushed', async () => {
     const command = `prompt=$(cat)
-      if grep -q 'Resolve it' <<<"$prompt"; then echo both >a; elif grep -q 'left conflicts' <<<"$prompt"; then git add a; else echo ours >a; fi`;
+      if grep -q 'Resolve it' <<<"$prompt"; then echo both >a; elif grep -q 'left conflicts' <<<"$prompt"; then git add a; elif grep -q first a; then echo ours >a; fi`;
     const { key, remote, push, ticket } = await file('conflicting', {}, command, { a: 'first\n' });
     await push({ a: 'theirs\n' });
     // Another ticket's hand-off sets off a forecast.
@@ -268,9 +268,29 @@ describe.concurrent('with commands as agents, on a plain remote', () => {
       error: { code: 'conflict-unresolved' },
       head: ticket.head,
     });
+    await slipway.api('POST /tickets/:key/retry', { params: { key } });
+    expect(await slipway.waitFor(key)).toMatchObject({ error: { code: 'conflict-unresolved' }, head: ticket.head });
     expect(await reply(key, 'Resolve it')).toMatchObject({ state: 'in_review' });
     await git(remote, 'merge-base', '--is-ancestor', 'main', ticket.branch);
     expect(await git(remote, 'show', `${ticket.branch}:a`)).toBe('both');
+  });
+
+  test('a conflict that has gone by the time of its run needs no agent', async () => {
+    const { key, remote, push, ticket } = await file('mended', { concurrency: 1 }, 'echo ours >>a', { a: 'first\n' });
+    const other = (command: string) => slipway.api('POST /tickets', { body: { project: 'mended', title: 'Other', command } });
+    const [declined, holder] = [await other('touch b'), await other('sleep 1000')];
+    await slipway.waitFor(holder.key, ({ state }) => state === 'running', 110_000);
+    await push({ a: 'theirs\n' });
+    // This sets off a forecast, while the project's only seat is taken.
+    await slipway.api('POST /tickets/:key/decline', { params: { key: declined.key } });
+    await slipway.waitFor(key, ({ state }) => state === 'queued', 110_000);
+    await push({ a: 'first\n' });
+    await slipway.api('POST /tickets/:key/cancel', { params: { key: holder.key } });
+
+    const merged = await afterRun(key, 'conflict', ticket);
+    expect([merged.state, stepsOf(merged)]).toEqual(['in_review', ['prepare', 'publish']]);
+    await git(remote, 'merge-base', '--is-ancestor', 'main', ticket.branch);
+    expect(await git(remote, 'show', `${ticket.branch}:a`)).toBe('first\nours');
   });
 
   test('documents that would hold a key, or go through a link, are left out', async () => {

@@ -4,7 +4,6 @@ import type { Lease, Outcome } from '@slipway/contract/runner-protocol';
 import { NO_TOKENS } from '@slipway/contract/usage';
 import { Prisma, type Database } from '@slipway/store/database';
 import type { Context } from '../context.ts';
-import { ciUnmended } from '../follow-ups/rounds.ts';
 import { settleFollowUps } from '../follow-ups/answers.ts';
 import { changeTicket, type TicketChange } from '../tickets/change.ts';
 import { waitForReset } from '../usage/rate-limit.ts';
@@ -57,7 +56,6 @@ export function finishRun(context: Context, runnerId: string, lease: Lease, outc
 export async function endWithOutcome(change: TicketChange, outcome: Outcome, actor: string): Promise<void> {
   const { tx, ticket, update, endRun, apply } = change;
   const { id: runId = '', stopping, publishOnly, marks } = ticket.liveRun ?? {};
-  const hadWork = ticket.reviewedHead !== null || ticket.nextReason !== 'first';
   const { kind, costUsd, tokens = NO_TOKENS, checks } = outcome;
   // A run that only publishes has no agent, so the answer and checks of the run before it still stand.
   const answer = outcome.answer ?? (publishOnly || stopping || kind === 'limited' ? ticket.answer : null);
@@ -88,14 +86,10 @@ export async function endWithOutcome(change: TicketChange, outcome: Outcome, act
     const where = { ticketId: ticket.id, state: 'delivered', reason: 'reply' } as const;
     await tx.message.updateMany({ where, data: { state: 'answered' } });
   }
-  const isDone = kind === 'pushed' || kind === 'unchanged' || kind === 'needs-approval';
-  const followed = isDone && hadWork ? await settleFollowUps(change, outcome) : [];
-  // A comment may need only an answer, and a conflict may have gone. Failed CI that nothing was done about needs a person.
-  const isIdle = kind === 'unchanged' && followed.length > 0 && ticket.reviewedHead !== null;
-  const isAnswered = isIdle && (followed.includes('review') || !followed.includes('checks'));
-  await apply(isAnswered ? 'run-answered' : `run-${kind}`, {
+  const { event = `run-${kind}` as const, asking } = await settleFollowUps(change, outcome);
+  await apply(event, {
     actor,
-    asking: kind === 'needs-person' ? outcome.asking : isIdle && !isAnswered ? ciUnmended : undefined,
+    asking: kind === 'needs-person' ? outcome.asking : asking,
     error: 'error' in outcome ? outcome.error : undefined,
     findings: 'findings' in outcome ? outcome.findings : undefined,
   });

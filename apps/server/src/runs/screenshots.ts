@@ -2,6 +2,7 @@ import { API_PREFIX } from '@slipway/contract/client';
 import { SlipwayError } from '@slipway/contract/errors';
 import { imageTypeOf } from '@slipway/contract/image-type';
 import type { Lease } from '@slipway/contract/runner-protocol';
+import type { Transaction } from '@slipway/store/database';
 import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
 import type { Context } from '../context.ts';
@@ -22,6 +23,12 @@ export function saveScreenshots(
     await tx.screenshot.deleteMany({ where: { ticketId } });
     await tx.screenshot.createMany({ data, skipDuplicates: true });
   });
+}
+
+export async function forgetScreenshots(tx: Transaction, ticketId: number): Promise<void> {
+  await tx.screenshot.deleteMany({ where: { ticketId } });
+  await tx.$executeRaw`
+    UPDATE "Dossier" SET evidence = jsonb_set(evidence, '{screenshots}', '[]') WHERE "ticketId" = ${ticketId}`;
 }
 
 export function registerScreenshotRoute(api: FastifyInstance, context: Context): void {

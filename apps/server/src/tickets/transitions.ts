@@ -123,7 +123,8 @@ function decideRequest(facts: TicketFacts, event: Exclude<PersonEvent, 'decline'
     case 'reply':
       return state === 'queued' || state === 'running' ? STAY : queue(facts, 'reply');
     case 'comment':
-      if (!facts.hasStarted) return refuse('It has no work to review yet. Reply to it instead.');
+      if (!facts.hasStarted || facts.asking === 'plan-approval')
+        return refuse('It has no work to review yet. Reply to it instead.');
       return state === 'queued' || state === 'running' ? STAY : queue(facts, 'review');
     case 'approve-plan':
       return facts.asking === 'plan-approval' ? queue(facts, 'first') : refuse('It has no plan that awaits approval.');
@@ -141,7 +142,7 @@ function decideRunEnd(facts: TicketFacts, event: Extract<TicketEvent, `run-${str
       if (facts.hasUnpublished) return facts.opensPulls ? openPull() : rest(facts, 'in_review');
       return rest(facts, 'needs_input');
     case 'run-answered':
-      return facts.opensPulls ? openPull() : rest(facts, 'in_review');
+      return facts.opensPulls && (facts.hasOpenPull || facts.hasUnpublished) ? openPull() : rest(facts, 'in_review');
     case 'run-needs-person':
       return to('needs_input');
     case 'run-limited':

@@ -1,4 +1,5 @@
 import type { Context } from '../context.ts';
+import { forgetScreenshots } from '../runs/screenshots.ts';
 import { lockTicket } from '../tickets/change.ts';
 import { ENDED_STATES } from '../tickets/transitions.ts';
 import { appendToTranscript } from './append.ts';
@@ -19,6 +20,7 @@ export async function expireTranscripts({ db }: Context): Promise<void> {
       await lockTicket(tx, id);
       if ((await tx.ticket.count({ where: { ...where, id } })) === 0) return;
       await tx.transcriptBatch.deleteMany({ where: { ticketId: id } });
+      await forgetScreenshots(tx, id);
       const text = `The transcript was deleted ${KEPT_DAYS} days after the ticket ended.`;
       await appendToTranscript(tx, id, [{ at: now, event: { type: 'notice', level: 'info', text } }]);
     });

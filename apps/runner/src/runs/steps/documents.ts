@@ -29,13 +29,14 @@ export async function commitDocuments(
   const { worktree, assignment, secrets, transcript, signal } = run;
   const { active } = worktree;
   const staged = path.join(partsOf(active.folder).given, STAGED);
-  const giveUp = (cause: string): undefined =>
-    void transcript.notice('warning', `${folder} was not written. ${cause}`, "The pull request's body has the same.");
+  const giveUp = (cause: string): undefined => {
+    transcript.notice('warning', `${folder} was not written. ${cause}`, "The pull request's body has the same.");
+  };
 
   await rm(staged, { recursive: true, force: true });
   await mkdir(screenshots.length > 0 ? path.join(staged, 'screenshots') : staged, { recursive: true });
   await Promise.all([
-    ...Object.entries(texts).map(([name, text]) => writeFile(path.join(staged, name), secrets.mask(text))),
+    ...Object.entries(texts).map(([name, text]) => writeFile(path.join(staged, name), secrets.mask(text).replaceAll('\0', ''))),
     ...screenshots.map(({ name, content }) => writeFile(path.join(staged, 'screenshots', name), content)),
   ]);
   const input = commitMessageFor(

@@ -32,7 +32,7 @@ export async function mergeTarget(run: WorkingRun, hasOtherWork: boolean): Promi
   const fresh = assignment.messages.filter((message) => message.fresh);
   if (assignment.publishOnly || !fresh.some(({ reason }) => reason === 'conflict')) return undefined;
   const merge = await mergeIn(run, plan.targetBranch, plan.target);
-  const isAll = !merge.note && !hasOtherWork && fresh.every(({ reason }) => reason === 'conflict');
+  const isAll = assignment.reason === 'conflict' && !merge.note && !hasOtherWork && fresh.every(({ reason }) => reason === 'conflict');
   if (isAll && !answerFor(run, worktree.record.answered)) {
     const answer = `${plan.targetBranch} ${merge.outcome === 'merged' ? 'merged without conflicts' : 'was merged in already'}.`;
     await worktree.update({ answered: answeredBy(run, answer) });
@@ -44,9 +44,9 @@ const hasMarkers = (text = ''): boolean => /^<{7} /m.test(text) && /^>{7} /m.tes
 
 /** An agent may give a merge up, or commit it as git left it. */
 export async function requireMerged(
-  { project }: WorkingRun,
+  { project, worktree }: WorkingRun,
   head: string,
-  { name, commit, conflicts = [] }: Merge,
+  { name, commit }: Merge,
 ): Promise<void> {
   const { git, objects } = project.clone;
   if (!(await git.isAncestor(commit, head))) {
@@ -56,9 +56,12 @@ export async function requireMerged(
       nextStep: `Run \`git merge origin/${name}\`, resolve the conflicts and commit.`,
     });
   }
-  for (const path of conflicts) {
-    const [now, theirs] = await Promise.all([head, commit].map((id) => objects.text(`${id}:${path}`)));
-    if (!hasMarkers(now) || hasMarkers(theirs)) continue;
+  // Not by this run's conflicts: an earlier run may have committed the merge.
+  const suspects = await git.fields(['diff-tree', '-r', '-z', '--name-only', '-G^<<<<<<< ', commit, head]);
+  const sides = [head, commit, worktree.record.remoteHead ?? commit];
+  for (const path of suspects.filter((suspect) => !suspect.includes('\n'))) {
+    const [now, ...before] = await Promise.all(sides.map((id) => objects.text(`${id}:${path}`)));
+    if (!hasMarkers(now) || before.some(hasMarkers)) continue;
     throw new Refusal({
       code: 'conflict-unresolved',
       message: `${path} still has git's conflict markers.`,

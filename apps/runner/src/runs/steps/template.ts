@@ -2,6 +2,8 @@ import type { ObjectReader } from '@slipway/worktree/clone/object-reader';
 
 const TEMPLATE_CHARACTERS = 10_000;
 const FILE = /^pull_request_template(\.md|\.txt)?$/i;
+/** Gitea and Forgejo read a template's name and labels from it. */
+const FRONT_MATTER = /^---\n\w+:[^]*?\n---(\n|$)/;
 
 /** Where GitHub, Gitea, Forgejo and GitLab look for the default one. */
 const PLACES: readonly [folder: string, file: RegExp][] = [
@@ -21,7 +23,7 @@ async function readFrom(objects: ObjectReader, commit: string, [folder, file]: (
   const texts = names.filter((name) => file.test(name)).map((name) => objects.read(`${tree?.id}:${name}`));
   const content = (await Promise.all(texts)).find((object) => object?.type === 'blob')?.content;
   const encoding = content?.[0] === 0xff && content[1] === 0xfe ? 'utf-16le' : 'utf-8';
-  return new TextDecoder(encoding).decode(content).replace(/\r\n?/g, '\n').trim();
+  return new TextDecoder(encoding).decode(content).replace(/\r\n?/g, '\n').replace(FRONT_MATTER, '').trim();
 }
 
 /** The repository's pull request template. `commit` is the target's, since the template is trusted as it is. */
