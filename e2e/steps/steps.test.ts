@@ -45,11 +45,7 @@ function script(conversation: Conversation) {
     'cat price.txt; touch intruder || echo cannot-write; git commit --allow-empty -m x || echo cannot-commit';
   const comment = /Comment (\d+), by ann on price\.txt:1:\nName the currency/.exec(prompt)?.[1];
   if (prompt.includes('Write a plan')) return act(tryToWrite, 'Set the price.\n\n## Files\n\n- `price.txt`');
-  if (prompt.includes('Review the change'))
-    return act(
-      tryToWrite,
-      'I found nothing wrong.\nVerdict: approve',
-    );
+  if (prompt.includes('Review the change')) return act(tryToWrite, 'I found nothing wrong.\nVerdict: approve');
   if (prompt.includes('the price must be 10'))
     return act('echo 10 >price.txt', '## Summary\n\nThe price is now 10. Thanks, @ann.');
   if (comment) return act('echo 10 EUR >price.txt', `Named the currency.\n\n## Comment ${comment}\n\nIt is in euros.`);
@@ -277,7 +273,8 @@ describe.concurrent('with commands as agents, on a plain remote', () => {
 
   test('a conflict that has gone by the time of its run needs no agent', async () => {
     const { key, remote, push, ticket } = await file('mended', { concurrency: 1 }, 'echo ours >>a', { a: 'first\n' });
-    const other = (command: string) => slipway.api('POST /tickets', { body: { project: 'mended', title: 'Other', command } });
+    const other = (command: string) =>
+      slipway.api('POST /tickets', { body: { project: 'mended', title: 'Other', command } });
     const [declined, holder] = [await other('touch b'), await other('sleep 1000')];
     await slipway.waitFor(holder.key, ({ state }) => state === 'running', 110_000);
     await push({ a: 'theirs\n' });

@@ -4,7 +4,10 @@ import type { TicketChange } from '../tickets/change.ts';
 import { ciUnmended } from './rounds.ts';
 
 /** Marks the follow-ups that a run has dealt with, and keeps its answers. Resolves to how they change the run's end. */
-export async function settleFollowUps({ tx, ticket }: TicketChange, outcome: Outcome): Promise<{ event?: 'run-answered'; asking?: Problem }> {
+export async function settleFollowUps(
+  { tx, ticket }: TicketChange,
+  outcome: Outcome,
+): Promise<{ event?: 'run-answered'; asking?: Problem }> {
   const { kind } = outcome;
   if (kind !== 'pushed' && kind !== 'unchanged' && kind !== 'needs-approval') return {};
   const where = { ticketId: ticket.id, state: 'delivered', reason: { not: 'reply' } } as const;

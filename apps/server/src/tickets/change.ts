@@ -32,6 +32,8 @@ export interface TicketChange {
   apply: (event: TicketEvent, cause: Cause) => Promise<void>;
 }
 
+const VERBS: Partial<Record<TicketEvent, string>> = { comment: 'comment on', 'approve-plan': 'approve a plan of' };
+
 const load = (tx: Transaction, id: number) =>
   tx.ticket.findUniqueOrThrow({
     where: { id },
@@ -120,7 +122,7 @@ function startChange(tx: Transaction, ticket: LockedTicket): { change: TicketCha
     const decision = decideTransition(factsOf(ticket), event);
     if (decision.kind === 'stay') return;
     if (decision.kind === 'refuse') {
-      const message = `Cannot ${event} ${key}: its state is ${from}.`;
+      const message = `Cannot ${VERBS[event] ?? event} ${key}: its state is ${from}.`;
       throw new SlipwayError({ code: 'wrong-state', message, nextStep: decision.nextStep });
     }
 

@@ -3,7 +3,15 @@ import { expect, test } from 'vitest';
 import { CLAIM, decideTransition, filedState } from './transitions.ts';
 
 const people = ['start', 'cancel', 'retry', 'decline', 'reply', 'approve', 'comment', 'approve-plan'];
-const runEnds = ['run-pushed', 'run-unchanged', 'run-needs-approval', 'run-failed', 'run-cancelled', 'run-needs-person', 'run-answered'];
+const runEnds = [
+  'run-pushed',
+  'run-unchanged',
+  'run-needs-approval',
+  'run-failed',
+  'run-cancelled',
+  'run-needs-person',
+  'run-answered',
+];
 const followUps = ['follow-up', 'rounds-spent', 'follow-up-settled'];
 const asks = { 'run-needs-person': 'plan-approval', 'rounds-spent': 'rounds-spent' };
 const hosts = ['pull-opened', 'pull-failed', 'merged', 'closed'];
@@ -35,12 +43,29 @@ function step(before, event) {
   const { state, pullStep, stoppedAtPull, stopRun, nextRun } = decision;
   expect(nextRun !== undefined).toBe(state === 'queued');
   const hasFindings = event === 'run-needs-approval' && !nextRun;
-  return { ...facts, state, pullStep, stoppedAtPull, hasFindings, asking: asks[event], run: stopRun ? 'stopping' : facts.run };
+  return {
+    ...facts,
+    state,
+    pullStep,
+    stoppedAtPull,
+    hasFindings,
+    asking: asks[event],
+    run: stopRun ? 'stopping' : facts.run,
+  };
 }
 
 test('in any order of events, a ticket never gets stuck, reopens or leaves a run unattended', () => {
   // Weighted, so that tickets get far before they end.
-  const onward = fc.constantFrom('claim', 'claim', 'run-pushed', 'pull-opened', 'retry', 'reply', ...runEnds, ...followUps);
+  const onward = fc.constantFrom(
+    'claim',
+    'claim',
+    'run-pushed',
+    'pull-opened',
+    'retry',
+    'reply',
+    ...runEnds,
+    ...followUps,
+  );
   const anything = fc.constantFrom(...people, ...hosts);
   const events = fc.array(fc.oneof(onward, onward, anything), { maxLength: 40, size: 'max' });
   const seen = new Set();
@@ -58,7 +83,8 @@ test('in any order of events, a ticket never gets stuck, reopens or leaves a run
         expect(Number(run === 'live') + Number(pullStep === 'open')).toBe(Number(state === 'running'));
         if (pullStep === 'open') expect(opensPulls && (next.hasUnpublished || next.hasOpenPull)).toBe(true);
         // A message waits unread only while a person is asked something else.
-        if (['needs_input', 'in_review', 'failed'].includes(state) && !next.asking) expect(next.hasUndelivered).toBeFalsy();
+        if (['needs_input', 'in_review', 'failed'].includes(state) && !next.asking)
+          expect(next.hasUndelivered).toBeFalsy();
         if (state === 'in_review' && opensPulls) expect(next.hasOpenPull).toBe(true);
         if (state === 'declined' && next.hasOpenPull) expect(pullStep).toBe('close');
         seen.add(state);

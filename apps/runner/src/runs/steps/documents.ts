@@ -36,7 +36,9 @@ export async function commitDocuments(
   await rm(staged, { recursive: true, force: true });
   await mkdir(screenshots.length > 0 ? path.join(staged, 'screenshots') : staged, { recursive: true });
   await Promise.all([
-    ...Object.entries(texts).map(([name, text]) => writeFile(path.join(staged, name), secrets.mask(text).replaceAll('\0', ''))),
+    ...Object.entries(texts).map(([name, text]) =>
+      writeFile(path.join(staged, name), secrets.mask(text).replaceAll('\0', '')),
+    ),
     ...screenshots.map(({ name, content }) => writeFile(path.join(staged, 'screenshots', name), content)),
   ]);
   const input = commitMessageFor(

@@ -32,7 +32,11 @@ export async function mergeTarget(run: WorkingRun, hasOtherWork: boolean): Promi
   const fresh = assignment.messages.filter((message) => message.fresh);
   if (assignment.publishOnly || !fresh.some(({ reason }) => reason === 'conflict')) return undefined;
   const merge = await mergeIn(run, plan.targetBranch, plan.target);
-  const isAll = assignment.reason === 'conflict' && !merge.note && !hasOtherWork && fresh.every(({ reason }) => reason === 'conflict');
+  const isAll =
+    assignment.reason === 'conflict' &&
+    !merge.note &&
+    !hasOtherWork &&
+    fresh.every(({ reason }) => reason === 'conflict');
   if (isAll && !answerFor(run, worktree.record.answered)) {
     const answer = `${plan.targetBranch} ${merge.outcome === 'merged' ? 'merged without conflicts' : 'was merged in already'}.`;
     await worktree.update({ answered: answeredBy(run, answer) });
