@@ -2,16 +2,14 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { layOut, NODE } from './layout.ts';
 
-const graphs = fc
-  .array(fc.uniqueArray(fc.nat(20), { maxLength: 3 }), { maxLength: 20 })
-  .map((lists) =>
-    lists
-      .map((list, index) => ({
-        key: `T-${index}`,
-        after: list.filter((other) => other < index).map((other) => `T-${other}`),
-      }))
-      .reverse(),
-  );
+const graphs = fc.array(fc.uniqueArray(fc.nat(20), { maxLength: 3 }), { maxLength: 20 }).map((lists) =>
+  lists
+    .map((list, index) => ({
+      key: `T-${index}`,
+      after: list.filter((other) => other < index).map((other) => `T-${other}`),
+    }))
+    .reverse(),
+);
 
 test('every arrow points right, from its node to its node, and no node covers another', () => {
   fc.assert(
