@@ -340,10 +340,9 @@ test('polling alone starts by a state, waits for blockers, outlasts an outage, a
   await expect.poll(() => runner.received('steerRun').at(-1)).toMatchObject({ text: 'Keep going' });
   await run.finish(outcomes.pushed());
   expect(await tickets()).toMatchObject([{ state: 'in_review' }, { state: 'backlog' }]);
-  const logged = (await log())
-    .filter(({ outcome }) => outcome !== 'waiting')
-    .map(({ source, outcome }) => `${source} ${outcome}`);
-  expect(logged).toEqual(['poll updated', 'poll updated', 'poll started', 'poll filed']);
+  const logged = async () =>
+    (await log()).filter(({ outcome }) => outcome !== 'waiting').map(({ source, outcome }) => `${source} ${outcome}`);
+  await expect.poll(logged).toEqual(['poll updated', 'poll updated', 'poll started', 'poll filed']);
   expect([(await read()).stale, linear.store.get(1).comments]).toEqual([null, []]);
 });
 

@@ -1,5 +1,5 @@
 import { TOKEN_LOGIN } from '../github-access.ts';
-import type { JsonObject } from '../github-description.ts';
+import { describeRoutes, type JsonObject } from '../github-description.ts';
 import type { GitHubExtension } from '../github-fake.ts';
 import { connectionOf } from '../github-graphql.ts';
 import { failure, notFound, paged, type ApiCall, type ApiReply, type Handler } from '../github-operations.ts';
@@ -28,12 +28,15 @@ const routes = {
   'issues/list-labels-for-repo': 'GET /repos/{owner}/{repo}/labels',
 };
 
+let issueExample: JsonObject | undefined;
+
 const first = (example: unknown): JsonObject => [example].flat()[0] as JsonObject;
 const urlOf = (repository: string, { number }: FakeIssue): string =>
   `https://github.example/${repository}/issues/${number}`;
 
-function issuePayload({ example, repository }: ApiCall, issue: FakeIssue): JsonObject {
-  const template = first(example);
+function issuePayload({ repository }: ApiCall, issue: FakeIssue): JsonObject {
+  // GitHub's example of a single issue lacks most of the fields that its schema requires.
+  const template = (issueExample ??= first(describeRoutes(routes).exampleOf('issues/list-for-repo')));
   return {
     ...template,
     ...{ number: issue.number, title: issue.title, body: issue.body, pull_request: undefined },
