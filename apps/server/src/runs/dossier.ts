@@ -10,7 +10,7 @@ import type { Transaction } from '@slipway/store/database';
 import { mustMakeWay } from '../collisions/overlap-gate.ts';
 import type { Context } from '../context.ts';
 import { changeTicket, type TicketChange } from '../tickets/change.ts';
-import { withLease } from './finish.ts';
+import { withLease } from './with-lease.ts';
 
 const NO_EVIDENCE: Evidence = {
   head: null,

@@ -2,15 +2,16 @@ import type { Problem } from '@slipway/contract/errors';
 import { condensePaths } from '@slipway/contract/relations';
 import type { Lease, Outcome } from '@slipway/contract/runner-protocol';
 import { NO_TOKENS } from '@slipway/contract/usage';
-import { Prisma, type Database } from '@slipway/store/database';
+import { Prisma } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import { settleFollowUps } from '../follow-ups/answers.ts';
-import { changeTicket, type TicketChange } from '../tickets/change.ts';
+import type { TicketChange } from '../tickets/change.ts';
 import { waitForReset } from '../usage/rate-limit.ts';
 import { recordUsage } from '../usage/record.ts';
 import { putQuestion } from './question.ts';
 import { saveEvidence } from './dossier.ts';
 import { FAILED_HERE } from './steps.ts';
+import { withLease } from './with-lease.ts';
 
 /** What a pull request says about the pushed work. */
 export type Pushed = Pick<
@@ -26,28 +27,6 @@ export const failedOutcome = (error: Problem): Outcome => ({
   answer: null,
   checks: [],
 });
-
-/** Null for another runner's run, as for one that does not exist. */
-export const findOwnRun = (db: Database, runnerId: string, runId: string) =>
-  db.run.findFirst({
-    where: { id: runId, runnerId },
-    select: { ticketId: true, attempt: true, ticket: { select: { key: true } }, runner: { select: { name: true } } },
-  });
-
-/** Runs `work` under the ticket's lock, if the lease is still that of its live run. Otherwise does nothing. */
-export async function withLease(
-  context: Context,
-  runnerId: string,
-  { runId, attempt }: Lease,
-  work: (change: TicketChange, actor: string) => Promise<void>,
-): Promise<void> {
-  const run = await findOwnRun(context.db, runnerId, runId);
-  if (!run) return;
-  await changeTicket(context, run.ticketId, async (change) => {
-    const { liveRun } = change.ticket;
-    if (liveRun?.id === runId && liveRun.attempt === attempt) await work(change, `runner ${run.runner.name}`);
-  });
-}
 
 export function finishRun(context: Context, runnerId: string, lease: Lease, outcome: Outcome): Promise<void> {
   return withLease(context, runnerId, lease, (change, actor) => endWithOutcome(change, outcome, actor));

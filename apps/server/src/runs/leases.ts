@@ -6,7 +6,8 @@ import { SLIPWAY, type Context } from '../context.ts';
 import type { OnlineRunner } from '../runners/fleet.ts';
 import { lockTicket, type TicketChange } from '../tickets/change.ts';
 import { appendToTranscript } from '../transcripts/append.ts';
-import { endWithOutcome, failedOutcome, withLease } from './finish.ts';
+import { endWithOutcome, failedOutcome } from './finish.ts';
+import { withLease } from './with-lease.ts';
 
 type RunReport = Parameters<Handlers<ServerOperations>['updateRun']>[0];
 

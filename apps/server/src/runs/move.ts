@@ -4,7 +4,7 @@ import { byIdOf, isOpen, takersOf } from '../dispatch/eligibility.ts';
 import { needOf, ticketForNeed } from '../dispatch/needs.ts';
 import { candidatesOf } from '../runners/roster.ts';
 import { appendToTranscript } from '../transcripts/append.ts';
-import { withLease } from './finish.ts';
+import { withLease } from './with-lease.ts';
 
 /**
  * Ends the run, which takes away its right to publish, and queues the ticket again as it was. It is no failure and no

@@ -7,7 +7,7 @@ import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
 import type { Context } from '../context.ts';
 import { findTicketId } from '../tickets/view.ts';
-import { withLease } from './finish.ts';
+import { withLease } from './with-lease.ts';
 
 export const screenshotUrl = (key: string, name: string): string =>
   `${API_PREFIX}/tickets/${encodeURIComponent(key)}/screenshots/${name}`;

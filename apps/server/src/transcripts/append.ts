@@ -3,7 +3,7 @@ import type { Lease } from '@slipway/contract/runner-protocol';
 import type { Transaction } from '@slipway/store/database';
 import { SlipwayError } from '@slipway/contract/errors';
 import type { Context } from '../context.ts';
-import { findOwnRun } from '../runs/finish.ts';
+import { findOwnRun } from '../runs/with-lease.ts';
 import { addMarks } from '../runs/steps.ts';
 import { lockTicket } from '../tickets/change.ts';
 import { activityOf } from './activity.ts';

@@ -2,7 +2,7 @@ import type { Problem } from '@slipway/contract/errors';
 import type { ProjectSettings } from '@slipway/contract/settings';
 import type { Usage } from '@slipway/contract/usage';
 import type { Context } from '../context.ts';
-import { findOwnRun } from '../runs/finish.ts';
+import { findOwnRun } from '../runs/with-lease.ts';
 import { lockTicket } from '../tickets/change.ts';
 import { stoppedBy, tightestBudget } from './budgets.ts';
 import { recordUsage } from './record.ts';
