@@ -59,7 +59,9 @@ function holdInEveryPhase(round: string) {
   const settings: Record<string, object> = {
     setup: { setup: hold },
     services: { services: { slow: { run: 'sleep 600', ready: hold } } },
+    plan: { steps: { plan: { approval: false, agent: { command: `${hold}; echo Leave a mark.` } } } },
     checks: { checks: [hold] },
+    review: { steps: { review: { agent: { command: `${hold}; echo Verdict: approve` } } } },
   };
   return Promise.all(
     phaseSchema.options.map(async (phase) => {
@@ -113,7 +115,7 @@ test.each(Object.entries(faults))(
     await expect.poll(watch(following)).toContain('== push');
     const marksOf = async (key: string) => (await agentOutput(slipway, key)).filter((line) => line.startsWith('mark-'));
     const marksBefore = await Promise.all(tickets.map(({ key }) => marksOf(key)));
-    expect(marksBefore.flat()).toHaveLength(stopsServer ? 5 : 4);
+    expect(marksBefore.flat()).toHaveLength(stopsServer ? 6 : 5);
 
     const runnerPid = await slipway.runnerPid();
     await strike();
