@@ -54,6 +54,14 @@ function Diagnoses({ diagnoses }: { diagnoses: Diagnosis[] }) {
   );
 }
 
+const NO_AGENT: Diagnosis = {
+  name: 'agent',
+  status: 'missing',
+  essential: false,
+  detail: 'No coding agent is set up.',
+  nextStep: 'Set up one of those below, or give tickets a shell command.',
+};
+
 /** What needs a person is in the open; the rest is folded. */
 export function Health({ runner }: { runner: Runner }) {
   if (runner.mode === 'removed') {
@@ -64,7 +72,8 @@ export function Health({ runner }: { runner: Runner }) {
   // One agent is enough, so the lack of the others needs nobody.
   const agents = runner.diagnoses.filter(({ name }) => AGENT_NAMES.some((agent) => agent === name));
   const lacking = agents.filter(({ status }) => status === 'missing');
-  const optional = lacking.length < agents.length ? lacking : [];
+  const hasNoAgent = agents.length > 0 && lacking.length === agents.length;
+  const open = runner.diagnoses.filter((one) => one.status !== 'ok' && !lacking.includes(one));
   return (
     <div className="space-y-2">
       {!runner.online && (
@@ -74,12 +83,14 @@ export function Health({ runner }: { runner: Runner }) {
           nextStep="Start it on its machine, and its tickets go on where they stopped. After the grace period, others may take them over."
         />
       )}
-      <Diagnoses diagnoses={runner.diagnoses.filter((one) => one.status !== 'ok' && !optional.includes(one))} />
-      {optional.length > 0 && (
+      <Diagnoses diagnoses={hasNoAgent ? [...open, NO_AGENT] : open} />
+      {lacking.length > 0 && (
         <details>
-          <summary className="py-1 text-muted">{countOf(optional.length, 'other agent')} not set up</summary>
+          <summary className="py-1 text-muted">
+            {countOf(lacking.length, hasNoAgent ? 'agent' : 'other agent')} not set up
+          </summary>
           <div className="pt-1">
-            <Diagnoses diagnoses={optional} />
+            <Diagnoses diagnoses={lacking} />
           </div>
         </details>
       )}
