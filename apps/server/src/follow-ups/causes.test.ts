@@ -29,6 +29,11 @@ describe("a log's excerpt", () => {
     expect(logExcerpt(log, 1000)).toBe('$ make\n100%\nERROR: Job failed');
   });
 
+  test('a long line is not cut inside a secret, whose first part could not be masked', () => {
+    const start = 'word '.repeat(77);
+    expect(logExcerpt(`${start}key=a-secret-that-goes-past-the-cut`, 1000)).toBe(`${start}[…]`);
+  });
+
   test('keeps to its budget, and has the last line', () => {
     const line = fc.oneof(
       fc.constantFrom('error: x', 'ok', ''),

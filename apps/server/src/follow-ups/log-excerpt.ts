@@ -14,12 +14,19 @@ const TROUBLE =
   /\b(errors?|fail(s|ed|ures?)?|fatal|panic(ked)?|exception|traceback|not ok|ERR!)\b|[a-z](Error|Exception)\b|[✕✖✗×]/i;
 const NO_TROUBLE = /\b(0|no) (errors?|fail(ed|ures?))\b|^\s*([✓✔√]|ok \d|PASS\b)/i;
 
+/** Never inside a word: secrets are masked later, on the runner, which would not know a part of one. */
+function shorten(line: string, most: number): string {
+  if (line.length <= most) return line;
+  const room = line.slice(0, most - GAP.length);
+  return room.slice(0, Math.max(room.lastIndexOf(' '), room.lastIndexOf('"')) + 1) + GAP;
+}
+
 function plainLines(log: string): string[] {
   return log.split(/\r?\n/).flatMap((raw) => {
     // A progress bar writes over its own line.
     const shown = raw.replace(TIMESTAMP, '').split('\r').findLast(Boolean) ?? '';
-    const line = stripVTControlCharacters(shown.slice(0, LINE_CHARACTERS * 4)).replace(SECTION_MARK, '');
-    return line.trim() ? [stripInvisible(line.slice(0, LINE_CHARACTERS)).trimEnd()] : [];
+    const line = stripVTControlCharacters(shorten(shown, LINE_CHARACTERS * 4)).replace(SECTION_MARK, '');
+    return line.trim() ? [stripInvisible(shorten(line, LINE_CHARACTERS)).trimEnd()] : [];
   });
 }
 
