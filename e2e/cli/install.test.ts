@@ -17,8 +17,10 @@ let source: string;
 let firstStart: Awaited<ReturnType<typeof npm>>;
 
 // These tests use the package registry, and so the machine's npm settings and caches.
+// The `npm exec` that runs them has added a log level and a package, which a user's shell does not have.
+const UNSET = { NODE_ENV: undefined, npm_config_loglevel: undefined, npm_config_package: undefined };
 const npm = (cwd: string, args: string[], env: Record<string, string> = {}) =>
-  execa('npm', args, { cwd, env: { PATH: SYSTEM_PATH, NODE_ENV: undefined, ...env }, stdin: 'ignore', reject: false });
+  execa('npm', args, { cwd, env: { PATH: SYSTEM_PATH, ...UNSET, ...env }, stdin: 'ignore', reject: false });
 
 async function installGlobally(spec: string): Promise<string> {
   const prefix = await temporaryFolder();
