@@ -1,5 +1,4 @@
 import { createReadStream } from 'node:fs';
-import { createInterface } from 'node:readline/promises';
 import { messageOf, SlipwayError } from '@slipway/contract/errors';
 import { limits, MEBIBYTE } from '@slipway/contract/limits';
 import { InvalidArgumentError } from 'commander';
@@ -50,6 +49,7 @@ export const hasTerminal = (): boolean => process.stdin.isTTY && process.stderr.
 
 /** Anything but a yes is a no, Ctrl-C and Ctrl-D too. */
 export async function confirm(question: string): Promise<boolean> {
+  const { createInterface } = await import('node:readline/promises');
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
   const answer = await Promise.race([terminal.question(`${question} [y/N] `).catch(() => ''), closed]);

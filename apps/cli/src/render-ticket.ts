@@ -1,8 +1,7 @@
 import type { Ticket, TranscriptEntry } from '@slipway/contract/api/tickets';
 import type { RunEvent } from '@slipway/contract/events';
 import { campaignBranchOf } from '@slipway/contract/relation-text';
-import { totalTokens } from '@slipway/contract/usage';
-import { describeTokens, formatUsd } from '@slipway/contract/usage-text';
+import { describeTokens, formatUsd, totalTokens } from '@slipway/contract/usage-text';
 import type { Finding } from '@slipway/contract/work';
 import { fields, paint, renderProblem, show, table } from './output.ts';
 import { printable } from './printable.ts';

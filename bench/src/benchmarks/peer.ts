@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
+import { chmod, mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { git, gitEnv, temporaryFolder } from '@slipway/testkit/repositories';
@@ -27,6 +27,7 @@ async function fetchPeer(): Promise<string> {
   const { stdout: archive } = await inFolder`npm pack --silent ${PEER}`;
   await inFolder`tar -xzf ${archive}`;
   await inFolder`unzip package/dist/linux-${process.arch}/vibe-kanban.zip`;
+  await chmod(program, 0o755);
   return program;
 }
 

@@ -1,5 +1,7 @@
 import type { Tokens } from './usage.ts';
 
+export const totalTokens = ({ input, cached, output }: Tokens): number => input + cached + output;
+
 export const formatUsd = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.01 ? 4 : 2)}`;
 
 export const formatTokens = (tokens: number): string =>

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { totalTokens } from './usage-text.ts';
 
 const count = z.number().min(0).max(Number.MAX_SAFE_INTEGER);
 
@@ -27,7 +28,5 @@ export const addUsage = combine((one, other) => one + other);
 
 /** What a running total has gained since an earlier one. A total that is repeated, or late, adds nothing. */
 export const usageSince = combine((total, earlier) => Math.max(0, total - earlier));
-
-export const totalTokens = ({ input, cached, output }: Tokens): number => input + cached + output;
 
 export const isUnused = ({ costUsd, tokens }: Usage): boolean => costUsd === 0 && totalTokens(tokens) === 0;

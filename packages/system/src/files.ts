@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { hasCode } from '@slipway/contract/errors';
 
@@ -20,7 +19,7 @@ export async function writePrivateFile(
   content: string | Uint8Array,
   { flush = true } = {},
 ): Promise<void> {
-  const draft = `${file}.${randomUUID()}.tmp`;
+  const draft = `${file}.${crypto.randomUUID()}.tmp`;
   try {
     await writeFile(draft, content, { mode: 0o600, flush });
     await rename(draft, file);

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { open, rename, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
@@ -46,7 +45,7 @@ async function backUp(file: string) {
     const message = `${file} exists, and a backup replaces nothing.`;
     throw new SlipwayError({ code: 'file-exists', message, nextStep: 'Choose another name.' });
   }
-  const draft = `${file}.${randomUUID().slice(0, 8)}.unfinished`;
+  const draft = `${file}.${crypto.randomUUID().slice(0, 8)}.unfinished`;
   const handle = await open(draft, 'wx', 0o600).catch((cause: unknown) => {
     const message = `Cannot write to ${path.dirname(file)}: ${messageOf(cause)}.`;
     throw new SlipwayError({ code: 'unwritable-file', message, nextStep: 'Choose a folder that you can write.' });
