@@ -19,6 +19,8 @@ const TOOLS = {
   xfsprogs: 'PATH=$PATH:/usr/sbin:/sbin command -v mkfs.xfs',
   'openssh-client': 'command -v ssh-keygen',
   gnupg: 'command -v gpg',
+  lsof: 'command -v lsof',
+  procps: 'command -v ps && command -v pgrep',
   curl: 'command -v curl',
   tmux: 'command -v tmux',
   systemd: 'command -v systemd-analyze',
