@@ -100,10 +100,20 @@ test('a ticket is filed, found, started and declined from the keyboard', async (
   await visit(page, `/?project=${project.name}`);
   await expect(page.getByLabel('Search tickets')).toBeVisible();
   await page.keyboard.press('c');
+  await expect(page.getByLabel('Title')).toBeFocused();
   await page.keyboard.type('Count the cargo');
   await page.keyboard.press('Escape');
   await expect(page.getByRole('dialog')).toBeHidden();
   await page.keyboard.press('c');
+  await expect(page.getByLabel('Title')).toHaveValue('Count the cargo');
+  // A busy page gets the next key before the dialog's `close` event.
+  await page.getByRole('dialog').evaluate(async (dialog: HTMLDialogElement) => {
+    const closed = new Promise((resolve) => dialog.addEventListener('close', resolve));
+    dialog.requestClose();
+    await Promise.resolve();
+    dispatchEvent(new KeyboardEvent('keydown', { key: 'c', code: 'KeyC' }));
+    await closed;
+  });
   await expect(page.getByLabel('Title')).toHaveValue('Count the cargo');
 
   await page.getByLabel('Agent').selectOption('Shell command');

@@ -26,6 +26,8 @@ export function Dialog({ title, bare, onClose, children }: DialogProps) {
       ref={ref}
       aria-label={title}
       closedby={bare ? 'any' : 'closerequest'}
+      // `close` comes a task after Escape, and so after a key that is meant to open the next dialog.
+      onCancel={(event) => event.target === event.currentTarget && onClose()}
       onClose={(event) => event.currentTarget.open || onClose()}
       className="card mx-auto mt-4 max-h-[calc(100dvh-2rem)] w-160 max-w-[calc(100vw-1.5rem)] rounded-xl text-ink shadow-2xl backdrop:bg-[#0007] sm:mt-[12vh] sm:max-h-[84vh]"
     >

@@ -1,4 +1,4 @@
-import { useEffect } from 'react';
+import { useLayoutEffect } from 'react';
 import { useShortcuts } from './shortcuts.ts';
 
 export interface Command {
@@ -14,7 +14,7 @@ const sources = new Set<Command[]>();
 /** While the component is on screen, binds the commands' keys and offers them in the palette. */
 export function useCommands(commands: Command[]): void {
   useShortcuts(Object.fromEntries(commands.flatMap(({ keys, run }) => (keys ? [[keys, run]] : []))));
-  useEffect(() => {
+  useLayoutEffect(() => {
     sources.add(commands);
     return () => void sources.delete(commands);
   }, [commands]);

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from 'react';
+import { useEffectEvent, useLayoutEffect } from 'react';
 import { tinykeys } from 'tinykeys';
 
 const SEQUENCE_MS = 1000;
@@ -27,7 +27,8 @@ export function useShortcuts(shortcuts: Record<string, () => void>): void {
     shortcuts[keys]?.();
   });
   const bound = Object.keys(shortcuts).join('\n');
-  useEffect(() => {
+  // A key works from the first frame that shows its page.
+  useLayoutEffect(() => {
     if (!bound) return undefined;
     const bindings = bound.split('\n').map((keys) => [keys, (event: KeyboardEvent) => run(keys, event)] as const);
     return tinykeys(window, Object.fromEntries(bindings));
