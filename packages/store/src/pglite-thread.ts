@@ -49,6 +49,8 @@ function flushFolder(path: string): void {
 const settings = [
   'fsync=on',
   'wal_sync_method=fsync',
+  // PGlite touches all of it at the start, and the system caches the files anyway.
+  'shared_buffers=16MB',
   'max_wal_size=64MB',
   'min_wal_size=32MB',
   // Plan a prepared statement once, and not anew for each of its first five uses.
@@ -57,15 +59,7 @@ const settings = [
   'default_statistics_target=10',
 ];
 
-const database = await PGlite.create({
-  fs: folder === undefined ? undefined : new DurableFS(folder),
-  startParams: [
-    ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
-    ...settings.flatMap((setting) => ['-c', setting]),
-  ],
-});
-
-async function answer(request: ThreadRequest): Promise<void> {
+async function answer(database: PGlite, request: ThreadRequest): Promise<void> {
   if (!request) {
     await database.close();
     parentPort?.close();
@@ -79,6 +73,17 @@ async function answer(request: ThreadRequest): Promise<void> {
   parentPort?.postMessage(Buffer.concat(reply));
 }
 
-// A rejection ends the thread, and the error reaches whoever waits for the reply.
-parentPort?.on('message', (request: ThreadRequest) => void answer(request));
-parentPort?.postMessage('ready');
+async function serve(): Promise<void> {
+  const database = await PGlite.create({
+    fs: folder === undefined ? undefined : new DurableFS(folder),
+    startParams: [
+      ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
+      ...settings.flatMap((setting) => ['-c', setting]),
+    ],
+  });
+  parentPort?.on('message', (request: ThreadRequest) => void answer(database, request));
+  parentPort?.postMessage('ready');
+}
+
+// A rejection ends the thread, and the error reaches whoever waits for a reply.
+void serve();
