@@ -1,7 +1,7 @@
 import { findMismatch, offerSchema } from '@slipway/contract/offer';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { needOf } from '../../src/dispatch/needs.ts';
-import { endOfWait } from '../../src/usage/rate-limit.ts';
+import { planWait } from '../../src/usage/rate-limit.ts';
 import { clientOf, connectRunner, outcomes, startTestServer } from '../harness.ts';
 import { addPerson } from '../people.ts';
 
@@ -135,7 +135,7 @@ test("a runner needs the steps' agents too", () => {
 });
 
 test('a wait is as long as was stated, within bounds', () => {
-  const secondsFor = (resetAt) =>
-    endOfWait(resetAt === null ? null : new Date(resetAt).toISOString(), 0).getTime() / 1000;
-  expect([90_000, -5, null, 1e13].map(secondsFor)).toEqual([90, 2, 300, 32 * 86_400]);
+  const waitFor = (resetAt) => planWait(resetAt === null ? null : new Date(resetAt).toISOString(), 0);
+  expect([90_000, -5, null, 1e13].map((at) => waitFor(at).until.getTime() / 1000)).toEqual([90, 2, 300, 86_400]);
+  expect(waitFor(1e13).nextStep).toMatch(/resets at 2286-11-20 .* next at 1970-01-02 /);
 });
