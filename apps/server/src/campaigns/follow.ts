@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import type { PullRequest } from '@slipway/connectors/code-host';
+import type { CiState, PullRequest } from '@slipway/connectors/code-host';
 import { toProblem, type Problem } from '@slipway/contract/errors';
 import type { ProjectSettings } from '@slipway/contract/settings';
 import { Prisma, type TicketRow } from '@slipway/store/database';
@@ -8,6 +8,7 @@ import type { Context } from '../context.ts';
 import { accessTo } from '../projects/access.ts';
 import { withSecrets } from '../projects/view.ts';
 import { storedPull, type StoredPull } from '../pulls/record.ts';
+import { pullMissing } from '../pulls/refresh.ts';
 import { findRunnerFor } from '../runners/choose.ts';
 import { finishCampaign } from './finish.ts';
 import { campaignPullBody } from './pull-request-body.ts';
@@ -91,7 +92,8 @@ async function followPull({ db, codeHosts }: Context, campaign: FollowedCampaign
   const { name, title, branch, project } = campaign;
   const host = await codeHosts.open(project);
   const known = campaign.pullRequest as StoredPull | null;
-  const current = known && (await host.readPullRequest(known.number));
+  const [current] = known ? await host.readStatuses([known.number]) : [];
+  if (known && !current) throw pullMissing(known.number);
   // If a person has merged or closed it, ensuring one would open a second.
   if (current && current.state !== 'open') return findingsOf(campaign, current);
 
@@ -103,13 +105,18 @@ async function followPull({ db, codeHosts }: Context, campaign: FollowedCampaign
   if (current && pullDigest === campaign.pullDigest) return findingsOf(campaign, current);
   const { drafts } = project.settings as ProjectSettings;
   const pull = await host.ensurePullRequest({ branch, target: project.target, title, body, drafts });
-  return { ...findingsOf(campaign, pull), pullDigest };
+  return { ...findingsOf(campaign, { ...pull, ci: current?.ci }), pullDigest };
 }
 
 /** Closing it does not decline the campaign's tickets: that could not be undone, and may not be what was meant. */
-function findingsOf({ name }: FollowedCampaign, pull: PullRequest): Findings {
+function findingsOf({ name, project }: FollowedCampaign, pull: PullRequest & { ci?: CiState }): Findings {
   const pullRequest = storedPull(pull);
   if (pull.state === 'merged') return { pullRequest, state: 'merged', head: pull.head, conflict: null, behind: 0 };
+  if (pull.state === 'open' && pull.ci === 'failed') {
+    const message = `CI failed on its pull request #${pull.number}. Only a ticket can change the campaign's branch.`;
+    const nextStep = `File one to mend it: \`slipway ticket add TITLE --project ${project.name} --campaign ${name}\`.`;
+    return { pullRequest, error: { code: 'campaign-ci-failed', message, nextStep } };
+  }
   if (pull.state === 'open') return { pullRequest };
   const nextStep = `Reopen it, or end the campaign with \`slipway campaign decline ${name}\`.`;
   return {

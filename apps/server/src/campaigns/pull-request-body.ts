@@ -19,6 +19,7 @@ export function campaignPullBody(body: string, all: readonly Listed[]): string {
     left > 0
       ? `**${tickets.length - left} of ${tickets.length} tickets have merged into this branch.** If this is merged now, the rest go on against the target.`
       : '**Every ticket of this campaign has merged into this branch.**',
+    'Comments and failed CI here start no run. To have something changed, file a ticket in this campaign.',
     body.trim() && `## Campaign\n\n${quote(body.trim(), limits.campaignBodyCharacters)}`,
     `## Tickets\n\n${tickets.slice(0, LISTED).map(line).join('\n')}`,
     tickets.length > LISTED && `… and ${tickets.length - LISTED} more.`,

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { CodeHost, PullRequestStatus } from '@slipway/connectors/code-host';
-import type { Problem } from '@slipway/contract/errors';
+import { RetryLaterError } from '@slipway/connectors/retry-later';
+import { SlipwayError, type Problem } from '@slipway/contract/errors';
 import type { TicketCi } from '@slipway/contract/steps';
 import { Prisma } from '@slipway/store/database';
 import type { Context } from '../context.ts';
@@ -42,21 +43,34 @@ export async function onPullChanged(context: Context, change: PullChange): Promi
     await settleMended(context, ticketId, status);
     ticket = await readTicket(context, ticketId);
   }
-  const found = await findFollowUps(context, change, ticket);
+  const { found, refusal } = await findFollowUps(context, change, ticket);
   // Reading logs takes a while, and nothing may start after a merge.
   if (found.length > 0 && (await host.readPullRequest(status.number)).state === 'open') {
     await startFollowUp(context, ticketId, { found, head: ticket.head, ...followUpSettings(ticket.project) });
     ticket = await readTicket(context, ticketId);
   }
   await tellOfSpentRounds(change, ticket);
+  // The ticket then shows it, and the next poll tries again.
+  if (refusal) throw refusal;
 }
 
-async function findFollowUps(context: Context, change: PullChange, ticket: Followed): Promise<FollowUp[]> {
+/** What the token may not read, such as who can push, holds up only the follow-ups that need it. */
+async function findFollowUps(
+  context: Context,
+  change: PullChange,
+  ticket: Followed,
+): Promise<{ found: FollowUp[]; refusal?: SlipwayError }> {
   const { ticketId, host, status } = change;
   const { head } = status;
   const { project } = ticket;
   const wanted = followUpSettings(project);
   const known = new Set(ticket.messages.map(({ cause }) => cause));
+  let refusal: SlipwayError | undefined;
+  const noneIfRefused = (error: unknown): never[] => {
+    if (!(error instanceof SlipwayError) || error instanceof RetryLaterError) throw error;
+    refusal ??= error;
+    return [];
+  };
 
   // A conflict that was reported in error must not stand for a real one later.
   if (status.mergeability === 'clean' && known.has(conflictCause(head))) {
@@ -70,18 +84,23 @@ async function findFollowUps(context: Context, change: PullChange, ticket: Follo
   // Just after a push, the host may still speak of the commit before it.
   const isCurrent =
     (fails || conflicts) && (head === ticket.head || head === (await host.readBranchHead(ticket.branch ?? '')));
-  const failures = await recordCi(context, change, ticket, fails && isCurrent);
+  const failures = await recordCi(context, change, ticket, fails && isCurrent).catch(noneIfRefused);
 
   const hasRemarks = wanted.reviews && status.feedbackMark !== null && takesFollowUp(ticket, 'review');
-  const requests = hasRemarks ? requestsIn(await host.readFeedback(status.number)) : [];
-  const unread = requests.filter(({ cause }) => !known.has(cause));
+  const remarks = hasRemarks ? await readRemarks(change, ticket, known).catch(noneIfRefused) : [];
   // Slipway merges only the ticket's own target, which would not end a conflict with another.
   const target = ticket.campaignBranch ?? project.target;
-  return [
-    ...(await keepTrusted(unread, createTrustCheck(project, host))),
+  const found = [
+    ...remarks,
     ...(isCurrent && conflicts && status.target === target ? [conflictFollowUp(head, target)] : []),
     ...(isCurrent && fails && failures.length > 0 ? [ciFollowUp(head, failures)] : []),
   ];
+  return { found, refusal };
+}
+
+async function readRemarks({ host, status }: PullChange, { project }: Followed, known: ReadonlySet<string | null>) {
+  const unread = requestsIn(await host.readFeedback(status.number)).filter(({ cause }) => !known.has(cause));
+  return keepTrusted(unread, createTrustCheck(project, host));
 }
 
 /** Resolves to the failed jobs if they are new, or if their logs are needed. */

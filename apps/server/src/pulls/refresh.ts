@@ -89,8 +89,8 @@ async function readPulls(
 
   // One at a time, as GitHub asks of its clients.
   for (const ticket of tickets) {
+    const status = statuses.get(numberOf(ticket));
     try {
-      const status = statuses.get(numberOf(ticket));
       if (!status) throw pullMissing(numberOf(ticket));
       if (status.state !== 'open' || !isDeepStrictEqual(storedPull(status), ticket.pullRequest)) {
         await changeTicket(context, ticket.id, async (change) => {
@@ -101,12 +101,12 @@ async function readPulls(
       if (status.state === 'open') await listener?.(ticket, host, status);
       await noteTrouble(context, [ticket], null);
     } catch (error) {
-      await noteTrouble(context, [ticket], toProblem(error));
+      await noteTrouble(context, [ticket], toProblem(error), { isStale: !status });
     }
   }
 }
 
-const pullMissing = (number: number): SlipwayError =>
+export const pullMissing = (number: number): SlipwayError =>
   new SlipwayError({
     code: 'not-on-code-host',
     message: `The code host does not show pull request #${number} to the project's token.`,
@@ -145,13 +145,19 @@ async function findMerges(context: Context, project: ProjectWithSecrets, tickets
   }
 }
 
-/** Keeps what is known, marks it as stale, and shows why as the ticket's `waiting`. Writes only when the cause changes. */
-async function noteTrouble({ db, live }: Context, tickets: Followed[], problem: Problem | null): Promise<void> {
+/** Keeps what is known, and shows the trouble as the ticket's `waiting`. Writes only when its cause changes. */
+async function noteTrouble(
+  { db, live }: Context,
+  tickets: Followed[],
+  problem: Problem | null,
+  { isStale = true } = {},
+): Promise<void> {
   for (const { id, key, pullWaiting } of tickets) {
     const known = pullWaiting as StaleMark | null;
-    if (known?.code === problem?.code) continue;
-    const staleSince = known?.staleSince ?? new Date().toISOString();
-    const mark = problem && { ...problem, staleSince, message: `Cannot tell if it has changed: ${problem.message}` };
+    if (known?.code === problem?.code && (!known || isStale === 'staleSince' in known)) continue;
+    const staleSince = isStale ? (known?.staleSince ?? new Date().toISOString()) : undefined;
+    const trouble = isStale ? 'Cannot tell if it has changed' : 'Cannot follow up all of its pull request';
+    const mark = problem && { ...problem, staleSince, message: `${trouble}: ${problem.message}` };
     await db.ticket.updateMany({ where: { id, ...FOLLOWED }, data: { pullWaiting: mark ?? Prisma.DbNull } });
     live.publish({ type: 'ticket', key });
   }

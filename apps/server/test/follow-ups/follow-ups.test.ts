@@ -137,3 +137,42 @@ test('nothing starts that is switched off, or after a merge', async () => {
   await expect(server.act(key, 'comments', { text: 'Also too late' })).rejects.toMatchObject({ code: 'wrong-state' });
   expect([(await server.ticket(key)).state, await reasons()]).toEqual(['merged', ['first']]);
 });
+
+test("a campaign's own pull request says that it starts no run, and the campaign shows its failed CI", async () => {
+  const { checkout, cloneUrl } = await github.createRepository('acme/drive');
+  await server.api('POST /projects', { body: { source: cloneUrl, apiUrl: github.apiUrl, token } });
+  const { name, branch } = await server.api('POST /campaigns', { body: { project: 'drive', title: 'Drive' } });
+  const key = await server.file('drive', { campaign: name });
+  await git(checkout, 'push', 'origin', `HEAD:refs/heads/${branch}`);
+  const work = await commitFiles(checkout, { work: '' }, 'Work');
+  await git(checkout, 'push', 'origin', `HEAD:refs/heads/${(await server.ticket(key)).branch}`);
+  await (await runner.claimNext()).finish(outcomes.pushed(work));
+  const { pullRequest } = await server.reaches(key, { state: 'in_review' });
+  runner.script.inspectCampaign = () => ({ head: work, behind: 0, conflict: null, isMerged: false });
+  await github.merge(pullRequest.number);
+
+  const read = () => server.api('GET /campaigns/:name', { params: { name } });
+  await expect.poll(read).toMatchObject({ pullRequest: { state: 'open' }, error: null });
+  expect(github.pullRequests.at(-1).body).toContain('start no run');
+  const head = (await git(checkout, 'ls-remote', 'origin', branch)).slice(0, 40);
+  github.setCheck(head, { name: 'test', conclusion: 'failure' });
+  await expect.poll(read).toMatchObject({ error: { code: 'campaign-ci-failed' } });
+  github.setCheck(head, { name: 'test', conclusion: 'success' });
+  await expect.poll(read).toMatchObject({ error: null });
+});
+
+test('a token that may not ask who can push holds up only comments, until there is a list', async () => {
+  const { key, head, pull, fail, finishWithPush } = await open('untold');
+  github.inject({ kind: 'outage', status: 403, operation: 'repos/get-collaborator-permission-level', times: Infinity });
+  github.review(pull.number, { author: 'ann', body: 'Rename it' });
+  const { pullRequest } = await server.reaches(key, { waiting: { code: 'token-not-allowed' } });
+  fail(head);
+  await server.reaches(key, { state: 'queued' });
+  const mending = await runner.claimNext();
+  expect(fresh(mending)).toMatchObject([{ reason: 'checks' }]);
+  expect(pullRequest.staleSince).toBeUndefined();
+  await finishWithPush(mending);
+
+  await server.api('PATCH /projects/:name', { params: { name: 'untold' }, body: { settings: { trusted: ['ann'] } } });
+  expect(fresh(await runner.claimNext())).toMatchObject([{ text: 'Rename it' }]);
+});
