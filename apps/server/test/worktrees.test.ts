@@ -29,8 +29,11 @@ test('worktrees stay listed while their runner is offline, and nothing can stran
   const work = { kind: 'stashes', detail: '1 stash' };
   const report = (keys, ...worktrees) => runner.call('reportWorktrees', { keys, worktrees, archives: [] });
   await report(null, reportOf(ended, []), reportOf(open, []), reportOf('GONE-1', []));
-  await report([ended, 'GONE-1'], reportOf(ended, [{ kind: 'open-ticket', detail: 'Stale.' }, work]));
+  await report([ended, 'GONE-1'], { ...reportOf(ended, [{ kind: 'open-ticket', detail: 'Stale.' }, work]), dueAt: at });
+  const due = async () => (await server.api('GET /worktrees', { query: { due: 'true' } })).map(({ ticket }) => ticket);
+  expect(await due()).toEqual([]);
   await server.act(ended, 'cancel');
+  expect(await due()).toEqual([ended]);
   await expect.poll(() => runner.received('ticketEnded')).toEqual([{ key: ended }]);
   await runner.close();
 

@@ -1,5 +1,5 @@
 import type { RouteRequest, RouteResponse } from '@slipway/contract/api/routes';
-import { ticketStateSchema, type TicketFilter, type TicketState } from '@slipway/contract/api/tickets';
+import { ticketStateSchema, type TicketFilter, type TicketList, type TicketState } from '@slipway/contract/api/tickets';
 import { limits } from '@slipway/contract/limits';
 import { Prisma } from '@slipway/store/database';
 import type { Context } from '../context.ts';
@@ -9,6 +9,23 @@ import { findRunner } from '../runners/control.ts';
 import { describeTicket, ticketInclude } from './view.ts';
 
 const BEYOND_ANY_ID = 2 ** 31 - 1;
+
+/** Where a ticket stands in either order. */
+interface Place {
+  id: number;
+  updatedAt: Date;
+}
+
+const TOP: Place = { id: BEYOND_ANY_ID, updatedAt: new Date('9999-01-01') };
+
+const toCursor = ({ id, updatedAt }: Place, { order }: TicketList): string =>
+  order === 'filed' ? `${id}` : `${id}.${updatedAt.getTime()}`;
+
+function readCursor(cursor: string, { order }: TicketList): Place {
+  const [, id, time = 0] = (order === 'filed' ? /^(\d{1,9})$/ : /^(\d{1,9})\.(\d{1,14})$/).exec(cursor) ?? [];
+  if (!id) throw invalidRequest('cursor: Expected the nextCursor of the last page.');
+  return { id: Number(id), updatedAt: new Date(Number(time)) };
+}
 
 /** The states as rows of `wanted`, and the other conditions as a chain of `AND`. */
 async function toSql(context: Context, filter: TicketFilter): Promise<{ states: Prisma.Sql; conditions: Prisma.Sql }> {
@@ -31,40 +48,49 @@ async function toSql(context: Context, filter: TicketFilter): Promise<{ states: 
 }
 
 // Takes the nearest of each state. With `state =`, the planner may walk all tickets by id in search of a rare state.
-async function findBeside(context: Context, filter: TicketFilter, side: 'older' | 'newer', id: number, limit: number) {
-  const { states, conditions } = await toSql(context, filter);
-  const [beyond, within, order] = (side === 'older' ? ['<', '>=', 'DESC'] : ['>', '<=', 'ASC']).map(Prisma.raw);
-  return context.db.$queryRaw<{ id: number; key: string }[]>`
-    SELECT id, key FROM ${states}, LATERAL (
-      SELECT id, key FROM "Ticket" WHERE state ${within} wanted AND (state, id) ${beyond} (wanted, ${id}::int) ${conditions}
-      ORDER BY state ${order}, id ${order} LIMIT ${limit}
+async function findBeside(context: Context, list: TicketList, side: 'older' | 'newer', from: Place, limit: number) {
+  const { states, conditions } = await toSql(context, list);
+  const [beyond, within, direction] = side === 'older' ? ['<', '>=', 'DESC'] : ['>', '<=', 'ASC'];
+  const [columns, start] =
+    list.order === 'filed'
+      ? [['id'], Prisma.sql`${from.id}::int`]
+      : [['"updatedAt"', 'id'], Prisma.sql`${from.updatedAt.toISOString()}::timestamp, ${from.id}::int`];
+  const order = Prisma.raw(columns.map((column) => `${column} ${direction}`).join());
+  return context.db.$queryRaw<(Place & { key: string })[]>`
+    SELECT nearest.* FROM ${states}, LATERAL (
+      SELECT id, key, "updatedAt" FROM "Ticket"
+      WHERE state ${Prisma.raw(within)} wanted
+        AND ${Prisma.raw(`(state, ${columns.join()}) ${beyond}`)} (wanted, ${start}) ${conditions}
+      ORDER BY state ${Prisma.raw(direction)}, ${order} LIMIT ${limit}
     ) nearest
-    ORDER BY id ${order} LIMIT ${limit}`;
+    ORDER BY ${order} LIMIT ${limit}`;
 }
 
 export async function listTickets(
   context: Context,
   { limit, cursor, bodies, ...filter }: RouteRequest<'GET /tickets'>['query'],
 ): Promise<RouteResponse<'GET /tickets'>> {
-  if (cursor && !/^\d{1,9}$/.test(cursor)) throw invalidRequest('cursor: Expected the nextCursor of the last page.');
-  const found = await findBeside(context, filter, 'older', cursor ? Number(cursor) : BEYOND_ANY_ID, limit + 1);
-  const ids = found.slice(0, limit).map(({ id }) => id);
+  const found = await findBeside(context, filter, 'older', cursor ? readCursor(cursor, filter) : TOP, limit + 1);
+  const page = found.slice(0, limit);
   const rows = await context.db.ticket.findMany({
-    where: { id: { in: ids } },
-    orderBy: { id: 'desc' },
+    where: { id: { in: page.map(({ id }) => id) } },
     omit: { body: bodies === 'false' },
     include: ticketInclude,
   });
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  const last = page.at(-1);
   return {
-    items: rows
+    items: page
+      .flatMap(({ id }) => byId.get(id) ?? [])
       .filter(({ state }) => filter.state?.includes(state) ?? true)
       .map((row) => describeTicket(context, { ...row, body: row.body ?? '' })),
-    nextCursor: found.length > limit ? String(ids.at(-1)) : null,
+    nextCursor: last && found.length > limit ? toCursor(last, filter) : null,
   };
 }
 
-export async function findNeighbours(context: Context, id: number, filter: TicketFilter) {
-  const keyOn = async (side: 'older' | 'newer') => (await findBeside(context, filter, side, id, 1))[0]?.key ?? null;
+export async function findNeighbours(context: Context, id: number, list: TicketList) {
+  const place = await context.db.ticket.findUniqueOrThrow({ where: { id }, select: { id: true, updatedAt: true } });
+  const keyOn = async (side: 'older' | 'newer') => (await findBeside(context, list, side, place, 1))[0]?.key ?? null;
   return { previous: await keyOn('newer'), next: await keyOn('older') };
 }
 

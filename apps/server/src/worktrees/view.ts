@@ -12,11 +12,13 @@ const SURVEY_WAIT_MS = 20_000;
 interface Filter {
   project?: string;
   ticket?: string;
+  due?: 'true' | 'false';
 }
 
-async function readReports<Report>({ db, fleet }: Context, isArchive: boolean, { project, ticket }: Filter) {
+async function readReports<Report>({ db, fleet }: Context, isArchive: boolean, { project, ticket, due }: Filter) {
+  const report = due === 'true' ? { path: ['dueAt'], lte: new Date().toISOString() } : undefined;
   const rows = await db.worktree.findMany({
-    where: { isArchive, project, ticket: ticket && whereKey(ticket).key },
+    where: { isArchive, project, ticket: ticket && whereKey(ticket).key, report },
     include: { runner: { select: { name: true } } },
   });
   const tickets = await db.ticket.findMany({
@@ -40,7 +42,9 @@ export async function listWorktrees(context: Context, filter: Filter): Promise<W
     const isOpen = worktree.state !== null && !hasEnded(worktree.state);
     return isOpen ? { ...worktree, holds: [OPEN_TICKET_HOLD, ...holds], dueAt: null } : { ...worktree, holds };
   });
-  return worktrees.sort((a, b) => b.createdAt.localeCompare(a.createdAt));
+  return worktrees
+    .filter(({ dueAt }) => filter.due !== 'true' || dueAt !== null)
+    .sort((a, b) => b.createdAt.localeCompare(a.createdAt));
 }
 
 export async function listArchives(context: Context, filter: Filter): Promise<Archive[]> {

@@ -59,6 +59,30 @@ test('a list, its counts and its neighbours agree on every filter', async () => 
   await expect(keysOf({ q: 'x'.repeat(201) })).rejects.toMatchObject({ code: 'invalid-request' });
 });
 
+test('finished tickets can be listed, paged and stepped through by when they ended', async () => {
+  const file = () => server.file('shop', { title: 'Ending', backlog: true });
+  const [first, second, third] = [await file(), await file(), await file()];
+  await server.act(second, 'decline');
+  const { updatedAt } = await server.act(third, 'cancel');
+  await expect.poll(Date.now, { interval: 1 }).toBeGreaterThan(Date.parse(updatedAt));
+  await server.act(first, 'decline');
+
+  const query = { q: 'Ending', state: ['declined', 'cancelled'], order: 'changed' };
+  const keys = [];
+  let cursor;
+  do {
+    const page = await server.api('GET /tickets', { query: { ...query, limit: 1, cursor } });
+    keys.push(...page.items.map(({ key }) => key));
+    cursor = page.nextCursor;
+  } while (cursor);
+  expect(keys).toEqual([first, third, second]);
+  expect(await keysOf({ ...query, order: 'filed' })).toEqual([third, second, first]);
+  expect(await server.api('GET /tickets/:key/neighbours', { params: { key: third }, query })).toEqual({
+    previous: first,
+    next: second,
+  });
+});
+
 test('a ticket goes to the runner that it is assigned to, and is never taken from its work', async () => {
   await join('laptop');
   const key = await server.file('shop', { backlog: true });

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { limits } from '../limits.ts';
-import { ticketFilterSchema, ticketSchema, ticketStateSchema } from './tickets.ts';
+import { ticketFilterSchema, ticketListSchema, ticketSchema, ticketStateSchema } from './tickets.ts';
 
 const params = z.object({ key: z.string().max(64) });
 
@@ -15,7 +15,7 @@ export const boardRoutes = {
     summary: 'Read the keys before and after a ticket in a list, whether or not it is still in that list',
     role: 'viewer',
     params,
-    query: ticketFilterSchema,
+    query: ticketListSchema,
     response: z.object({ previous: z.string().nullable(), next: z.string().nullable() }),
   },
   'POST /tickets/:key/assign': {

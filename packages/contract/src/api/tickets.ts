@@ -131,6 +131,12 @@ export const ticketFilterSchema = z.object({
 });
 export type TicketFilter = z.infer<typeof ticketFilterSchema>;
 
+export const ticketListSchema = ticketFilterSchema.extend({
+  /** The latest first, by when it was filed or by when it last changed. */
+  order: z.enum(['filed', 'changed']).default('filed'),
+});
+export type TicketList = z.infer<typeof ticketListSchema>;
+
 const params = z.object({ key: z.string().max(64) });
 const action = (summary: string) => ({ summary, role: 'member', params, response: ticketSchema }) as const;
 
@@ -164,7 +170,7 @@ export const ticketRoutes = {
   'GET /tickets': {
     summary: 'List tickets, newest first',
     role: 'viewer',
-    query: ticketFilterSchema.extend({
+    query: ticketListSchema.extend({
       limit: z.coerce.number<number>().int().min(1).max(1000).default(100),
       cursor: z.string().optional(),
       /** With `false`, each `body` is empty. */

@@ -39,7 +39,11 @@ export const worktreeRoutes = {
   'GET /worktrees': {
     summary: 'List worktrees with their holds. `inspect` has the runners look at the work again first',
     role: 'viewer',
-    query: filter.extend({ inspect: z.enum(['true', 'false']).default('false') }),
+    query: filter.extend({
+      inspect: z.enum(['true', 'false']).default('false'),
+      /** With `true`, only those whose retention has passed. */
+      due: z.enum(['true', 'false']).default('false'),
+    }),
     response: z.array(worktreeSchema),
   },
   'GET /worktrees/:key/loss': {

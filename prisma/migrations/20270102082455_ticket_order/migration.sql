@@ -1,0 +1,2 @@
+-- CreateIndex
+CREATE INDEX "Ticket_state_updatedAt_id_idx" ON "Ticket"("state", "updatedAt", "id");
