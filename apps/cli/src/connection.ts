@@ -6,6 +6,7 @@ import { limits } from '@slipway/contract/limits';
 import { slipwayHome } from '@slipway/system/home';
 import { fetchWithin } from './http.ts';
 import { tooLarge } from './input.ts';
+import { note } from './output.ts';
 
 /** Some calls wait for a runner to clone a repository. */
 const CALL_TIMEOUT_MS = 30 * 60_000;
@@ -57,7 +58,11 @@ function readClientFile(file = clientFile()): Address {
 }
 
 export const clientOf = (address: Address, timeoutMs = CALL_TIMEOUT_MS): Client =>
-  createClient({ ...address, fetch: fetchWithin(timeoutMs) });
+  createClient({
+    ...address,
+    fetch: fetchWithin(timeoutMs),
+    onWait: (seconds) => void note(`This token has made too many requests. Waiting ${seconds} s.`),
+  });
 
 export const api: Client = async (route, ...input) => {
   // The server hangs up on such a request, which would look like an outage.

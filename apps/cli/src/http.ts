@@ -31,5 +31,6 @@ export const fetchWithin =
       for await (const chunk of response.setEncoding('utf8') as AsyncIterable<string>) received += chunk;
       return received;
     };
-    return { ok: status >= 200 && status < 300, status, text };
+    const headers = { get: (name: string) => response.headers[name]?.toString() ?? null };
+    return { ok: status >= 200 && status < 300, status, headers, text };
   };

@@ -4,6 +4,7 @@ import type { FastifyBaseLogger } from 'fastify';
 import type { Vault } from './auth/vault.ts';
 import type { Background } from './background.ts';
 import type { RunQueues } from './dispatch/queues.ts';
+import type { RequestRate } from './http/rate-limit.ts';
 import type { Cluster } from './live/cluster.ts';
 import type { LeaderSignals } from './live/signals.ts';
 import type { LiveUpdates } from './live/updates.ts';
@@ -46,6 +47,7 @@ export interface Context {
   roster: Roster;
   /** How long a runner may be out of reach before its tickets may move. */
   graceMs: number;
+  requestRate: RequestRate;
   store: Store;
   home: string;
   health: Health;

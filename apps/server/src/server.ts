@@ -15,6 +15,7 @@ import { RunQueues } from './dispatch/queues.ts';
 import { warmUp } from './dispatch/warm-up.ts';
 import { checkCanListen, listen, readSite } from './http/address.ts';
 import { buildApp } from './http/app.ts';
+import { readRequestRate } from './http/rate-limit.ts';
 import { startTrackers } from './intake/worker.ts';
 import { trackerFeedReader } from './intake/write-back.ts';
 import { Cluster } from './live/cluster.ts';
@@ -148,6 +149,7 @@ async function createContext(
     fleet,
     roster: new Roster(db),
     graceMs: readGraceMs(env),
+    requestRate: readRequestRate(env),
     store,
     home,
     health: new Health(store),

@@ -4,9 +4,10 @@ import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import { limits } from '@slipway/contract/limits';
 import { temporaryFolder } from '@slipway/testkit/repositories';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connectRunner, openSocket, startTestServer } from './harness.ts';
 
+const RATE = 60;
 let server;
 const bearer = (token) => ({ authorization: `Bearer ${token}` });
 const get = (route, headers) => fetch(server.url + route, { headers });
@@ -24,7 +25,7 @@ beforeAll(async () => {
   await mkdir(path.join(webRoot, 'assets'));
   await writeFile(path.join(webRoot, 'index.html'), 'The page');
   await writeFile(path.join(webRoot, 'assets/main-1a2b.js'), 'The script');
-  server = await startTestServer({ webRoot });
+  server = await startTestServer({ webRoot, env: { SLIPWAY_REQUESTS_PER_MINUTE: String(RATE) } });
 });
 afterAll(() => server.close());
 
@@ -87,6 +88,8 @@ test.each([
   ['{"project":"shop","title":"x","titel":1}', 400, /titel/],
   ['{"project":"shop","title":"x","agent":"claude-code","command":"true"}', 400, /not both/],
   ['{"project":', 400, /JSON/],
+  ['{"__proto__":{}}', 400, /JSON/],
+  ['['.repeat(limits.jsonDepth + 1), 413, /nested more than 200 levels/],
   ['{"project":"nope","title":"x"}', 404, /no project named "nope"/],
 ])('the ticket %s is refused with its cause', async (body, status, message) => {
   const response = await post('/tickets', body, bearer(server.adminToken));
@@ -94,6 +97,21 @@ test.each([
   expect(await response.json()).toEqual({
     error: { code: expect.any(String), message: expect.stringMatching(message), nextStep: expect.any(String) },
   });
+});
+
+test('a token past its rate is told how long to wait, and holds up no other', async () => {
+  const { token } = await server.api('POST /tokens', { body: { name: 'runaway' } });
+  // The minute must not end on a slow machine.
+  const now = Date.now();
+  const clock = vi.spyOn(Date, 'now').mockReturnValue(now);
+  onTestFinished(() => clock.mockRestore());
+  for (let count = 0; count < RATE; count++) expect((await get('/api/v1/session', bearer(token))).status).toBe(200);
+  const refused = await get('/api/v1/session', bearer(token));
+  expect([refused.status, refused.headers.get('retry-after')]).toEqual([429, '60']);
+  expect((await refused.json()).error).toMatchObject({ code: 'too-many-requests' });
+  expect((await get('/api/v1/session', bearer(server.adminToken))).status).toBe(200);
+  clock.mockReturnValue(now + 60_000);
+  expect((await get('/api/v1/session', bearer(token))).status).toBe(200);
 });
 
 test('a request past the limit is refused before it is read', async () => {

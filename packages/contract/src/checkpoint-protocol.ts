@@ -1,12 +1,10 @@
 import { z } from 'zod';
-import { MEBIBYTE } from './limits.ts';
+import { limits, MEBIBYTE } from './limits.ts';
 import { safeName } from './retention-protocol.ts';
 import type { Operations } from './rpc.ts';
 
 export const PIECE_BYTES = MEBIBYTE;
-/** A checkpoint's pack, which is compressed. */
-export const CHECKPOINT_BYTES = 256 * MEBIBYTE;
-const MOST_PIECES = CHECKPOINT_BYTES / PIECE_BYTES;
+const MOST_PIECES = limits.checkpointBytes / PIECE_BYTES;
 const MANIFEST_CHARACTERS = 8 * MEBIBYTE;
 
 /** `origin` names the worktree that it was taken from. */

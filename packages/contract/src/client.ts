@@ -11,8 +11,13 @@ export interface ClientOptions {
   fetch?: (
     url: string,
     init: { method: string; headers: Record<string, string>; body?: string },
-  ) => Promise<{ ok: boolean; status: number; text(): Promise<string> }>;
+  ) => Promise<{ ok: boolean; status: number; headers?: Pick<Headers, 'get'>; text(): Promise<string> }>;
+  /** Called before a wait for the server's limit on requests. */
+  onWait?: (seconds: number) => void;
 }
+
+const TRIES = 3;
+const LONGEST_WAIT_SECONDS = 60;
 
 export type Client = <Name extends RouteName>(
   route: Name,
@@ -25,7 +30,18 @@ interface AnyInput {
   body?: unknown;
 }
 
-export function createClient({ url, token, fetch: send = fetch }: ClientOptions): Client {
+export function createClient({ url, token, fetch: sendOnce = fetch, onWait }: ClientOptions): Client {
+  /** A request that got 429 has had no effect, so any kind can be sent again. */
+  const send: typeof sendOnce = async (...request) => {
+    for (let tries = 1; ; tries++) {
+      const response = await sendOnce(...request);
+      const seconds = response.status === 429 ? Number(response.headers?.get('retry-after')) : 0;
+      if (tries === TRIES || !(seconds > 0 && seconds <= LONGEST_WAIT_SECONDS)) return response;
+      await response.text();
+      onWait?.(seconds);
+      await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+    }
+  };
   const call = async (route: string, { params = {}, query = {}, body }: AnyInput = {}): Promise<unknown> => {
     const [method = 'GET', pattern = ''] = route.split(' ');
     const path = pattern.replace(/:(\w+)/g, (_, name: string) => encodeURIComponent(params[name] ?? ''));

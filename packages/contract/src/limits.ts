@@ -9,6 +9,11 @@ export const limits = {
   pastedTickets: 100,
   /** A request's whole body, and so a ticket's text. */
   requestBytes: 32 * MEBIBYTE,
+  /** Of one token or session, on one server. */
+  requestsPerMinute: 60_000,
+  /** In a request or a webhook. */
+  jsonDepth: 200,
+  jsonValues: 200_000,
   /** Passed to the shell as one argument, which Linux caps at 128 KiB. */
   commandCharacters: 30_000,
   blockersPerTicket: 100,
@@ -36,7 +41,11 @@ export const limits = {
   issueCharacters: MEBIBYTE,
   /** All that an agent asks in one turn. */
   questionCharacters: 20_000,
+  /** Also with each alias written out. */
   settingsFileBytes: 256 * 1024,
+  settingsDepth: 20,
+  settingsItems: 5000,
+  settingsAliases: 100,
   /** Longer lines of output continue in the next event. */
   eventCharacters: 64 * 1024,
   transcriptBytesPerRun: 1024 * MEBIBYTE,
@@ -47,6 +56,8 @@ export const limits = {
   screenshotBytes: 2 * MEBIBYTE,
   diffBytes: 8 * MEBIBYTE,
   packBytes: 2048 * MEBIBYTE,
+  /** Its pack, which is compressed. */
+  checkpointBytes: 256 * MEBIBYTE,
   bundleBytes: 64 * MEBIBYTE,
   runnerMessageBytes: 100 * MEBIBYTE,
   /** The JSON that an agent gives the guard's hook, and a shell command in it. */

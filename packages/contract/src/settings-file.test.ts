@@ -61,7 +61,17 @@ test.each([
 
 test('files that are too large, too deep or that multiply themselves are refused', () => {
   expect(() => parse('#'.repeat(limits.settingsFileBytes + 1))).toThrow('larger than 256 KiB');
-  expect(() => parse(`checks: ${'['.repeat(20_000)}`)).toThrow(SlipwayError);
+  for (const deep of [`checks: ${'['.repeat(200_000)}`, '- '.repeat(100_000), '? '.repeat(100_000)]) {
+    expect(() => parse(deep)).toThrow('line 1: the file is nested more than 20 levels deep');
+  }
+  const variables = (count, value) => Array.from({ length: count }, (_, n) => `\n  V${n}: ${value}`).join('');
+  expect(() => parse(`env:${variables(6000, 1)}`)).toThrow('line 5001: the file has more than 5,000 items');
+  expect(parse(`env:\n  A: &a x${variables(100, '*a')}`).env.V99).toBe('x');
+  expect(() => parse(`env:\n  A: &a x${variables(101, '*a')}`)).toThrow('line 103: the file has more than 100 aliases');
+  const merges = Array.from({ length: 45 }, (_, n) => `a${n + 1}: &a${n + 1} { <<: [*a${n}, *a${n}] }`);
+  for (const endless of [['a0: &a0 { x: 1 }', ...merges].join('\n'), 'env: &a { <<: *a }']) {
+    expect(() => parse(endless)).toThrow('with each alias written out, the file is larger than 256 KiB');
+  }
   const levels = Array.from({ length: 9 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]`);
   expect(() => parse(['a0: &a0 [x]', ...levels].join('\n'))).toThrow('alias');
 });

@@ -1,7 +1,8 @@
-import { Document, isAlias, isMap, isNode, isScalar, LineCounter, parseAllDocuments, visit } from 'yaml';
+import { Document, isAlias, isMap, isNode, isScalar, parseAllDocuments, visit } from 'yaml';
 import type { z } from 'zod';
 import { messageOf, SlipwayError } from './errors.ts';
 import { limits } from './limits.ts';
+import { exceededByAliases, exceededYamlLimit, TOO_LARGE, type Fault } from './yaml-limits.ts';
 
 /** Reads a YAML settings file. Any fault is reported with its line. */
 export function parseSettingsFile<Schema extends z.ZodType>(
@@ -9,22 +10,24 @@ export function parseSettingsFile<Schema extends z.ZodType>(
   text: string,
   schema: Schema,
 ): z.infer<Schema> {
-  const lineCounter = new LineCounter();
+  const meant = asMeant(text.slice(0, limits.settingsFileBytes));
   const invalid = (offset: number, cause: string): SlipwayError =>
     new SlipwayError({
       code: 'invalid-settings',
-      message: `${name}, line ${Math.max(1, lineCounter.linePos(offset).line)}: ${cause}`,
+      message: `${name}, line ${meant.slice(0, offset).split('\n').length}: ${cause}`,
       nextStep: `Correct that line of ${name}, then try again.`,
     });
-  if (text.length > limits.settingsFileBytes) {
-    throw invalid(0, `the file is larger than ${limits.settingsFileBytes / 1024} KiB.`);
-  }
+  if (text.length > limits.settingsFileBytes) throw invalid(0, `the file is ${TOO_LARGE}`);
+  const exceeded = exceededYamlLimit(meant);
+  if (exceeded) throw invalid(...exceeded);
 
-  const documents = parseAllDocuments(asMeant(text), { lineCounter, prettyErrors: false, merge: true });
+  const documents = parseAllDocuments(meant, { prettyErrors: false, merge: true });
   const [fault] = documents.flatMap(syntaxFaults);
   if (fault) throw invalid(...fault);
   const [document = new Document({}), second] = documents.filter(({ contents }) => !isUnset(contents));
   if (second) throw invalid(second.range[0], 'Settings must be one document, and this line starts another.');
+  const multiplied = exceededByAliases(document, meant.length);
+  if (multiplied) throw invalid(...multiplied);
 
   // A key whose value is commented out means "not set".
   visit(document, { Pair: (_, { value }) => (isUnset(value) ? visit.REMOVE : undefined) });
@@ -33,14 +36,15 @@ export function parseSettingsFile<Schema extends z.ZodType>(
   for (const { value } of isMap(variables) ? variables.items : []) {
     if (isScalar(value) && typeof value.value !== 'string') value.value = value.source;
   }
+  const toValue = (): unknown => document.toJS({ maxAliasCount: -1 });
   let data: unknown;
   try {
-    data = document.toJS();
+    data = toValue();
   } catch (error) {
     throw invalid(0, messageOf(error));
   }
   let result = schema.safeParse(data);
-  if (result.error && unquoteNumbers(document, result.error)) result = schema.safeParse(document.toJS());
+  if (result.error && unquoteNumbers(document, result.error)) result = schema.safeParse(toValue());
   if (result.success) return result.data;
 
   const [issue] = result.error.issues;
@@ -80,11 +84,11 @@ function isUnset(node: unknown): boolean {
   return node === null || (isScalar(node) && node.value === null);
 }
 
-function syntaxFaults(document: Document): [offset: number, cause: string][] {
+function syntaxFaults(document: Document): Fault[] {
   const [error] = document.errors;
   if (error)
     return [[error.code === 'MISSING_CHAR' ? openQuoteBefore(document, error.pos[0]) : error.pos[0], error.message]];
-  const faults: [number, string][] = [];
+  const faults: Fault[] = [];
   const anchors = new Set<string | undefined>();
   visit(document, {
     Node(_, node) {

@@ -56,18 +56,20 @@ async function holderOf(db: Database, token: string, kind: 'api' | 'session'): P
 export function requireSignIn(api: FastifyInstance, context: Context, site: Site): void {
   api.decorateRequest('actor');
   api.decorateRequest('runnerId', '');
-  api.addHook('onRequest', async (request) => {
+  api.addHook('onRequest', async (request, reply) => {
     const refusal = checkHost(request.headers, site) ?? checkOrigin(request.headers, site);
     if (refusal) throw new SlipwayError(refusal);
     const { access = 'admin' } = request.routeOptions.config;
     if (access === 'anyone') return;
-    if (access === 'runner') {
-      const token = bearerOf(request);
+    const token = bearerOf(request);
+    const credential = token ?? request.cookies[sessionCookieName(context)] ?? '';
+    await context.requestRate.check(credential, reply);
+    if (access === 'runner')
       request.runnerId = orRefuse(token ? await subjectOf(context.db, token, 'runner') : undefined);
-      return;
-    }
-    request.actor = orRefuse(await identifyPerson(context, request));
-    if (!hasRole(request.actor, access)) throw new SlipwayError(forbidden(request.actor, access));
+    else request.actor = orRefuse(await identifyPerson(context, request));
+    await context.requestRate.count(credential);
+    if (access !== 'runner' && !hasRole(request.actor, access))
+      throw new SlipwayError(forbidden(request.actor, access));
   });
 }
 

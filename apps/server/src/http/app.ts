@@ -35,6 +35,7 @@ import { usageHandlers } from '../usage/routes.ts';
 import { worktreeHandlers } from '../worktrees/routes.ts';
 import { serveDashboard } from './dashboard.ts';
 import { handleError } from './errors.ts';
+import { limitJsonBodies } from './json-body.ts';
 import { registerRoutes } from './routes.ts';
 
 /** Without `upgrade-insecure-requests`, which would break the dashboard over plain HTTP. */
@@ -63,6 +64,7 @@ export async function buildApp(context: Context, site: Site & { webRoot?: string
   });
   app.setErrorHandler(handleError);
   app.removeContentTypeParser('text/plain');
+  limitJsonBodies(app);
   await registerPlugins(app, context, site);
 
   context.health.register(app);

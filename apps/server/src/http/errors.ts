@@ -38,6 +38,7 @@ const STATUS_BY_CODE: Record<string, number> = {
   'last-admin': 409,
   'request-too-large': 413,
   'rate-limited': 429,
+  'too-many-requests': 429,
   unexpected: 500,
   'secret-unreadable': 500,
   'runner-offline': 503,

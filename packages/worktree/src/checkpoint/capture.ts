@@ -2,9 +2,8 @@ import { createWriteStream } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { CHECKPOINT_BYTES } from '@slipway/contract/checkpoint-protocol';
 import { SlipwayError } from '@slipway/contract/errors';
-import { MEBIBYTE } from '@slipway/contract/limits';
+import { limits, MEBIBYTE } from '@slipway/contract/limits';
 import { tailOf, waitFor } from '@slipway/system/processes';
 import type { Git } from '../git.ts';
 import { receivePack } from '../hand-off/hand-off.ts';
@@ -42,7 +41,7 @@ const NOTHING = { paths: [], leftOut: [] };
 const tooLarge = (): SlipwayError =>
   new SlipwayError({
     code: 'checkpoint-too-large',
-    message: `The unpushed work takes more than ${CHECKPOINT_BYTES / MEBIBYTE} MiB.`,
+    message: `The unpushed work takes more than ${limits.checkpointBytes / MEBIBYTE} MiB.`,
     nextStep: 'Keep large files out of commits, or track them with Git LFS.',
   });
 
@@ -149,7 +148,7 @@ async function writePack(git: Git, revisions: readonly string[], file: string, s
   async function* withinLimit(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
     let bytes = 0;
     for await (const chunk of chunks) {
-      if ((bytes += chunk.length) > CHECKPOINT_BYTES) throw tooLarge();
+      if ((bytes += chunk.length) > limits.checkpointBytes) throw tooLarge();
       yield chunk;
     }
   }

@@ -1,11 +1,11 @@
-import { CHECKPOINT_BYTES } from '@slipway/contract/checkpoint-protocol';
+import { limits } from '@slipway/contract/limits';
 import type { WorktreeRecord } from '../record.ts';
 import { asPath, asText, type Contents } from '../retention/contents.ts';
 import { committablePaths } from '../retention/snapshot.ts';
 import { INCLUDED, NESTED, TOO_LARGE, type LeftOut } from './screen.ts';
 
 /** Room for the commits, and for the pack's own bytes. */
-const FILES_BYTES = CHECKPOINT_BYTES * 0.75;
+const FILES_BYTES = limits.checkpointBytes * 0.75;
 
 /** Takes the smallest first, so that a few large files cost no small one its place. */
 export function thoseThatFit(
