@@ -14,7 +14,7 @@ export const VIEWS = {
   'phone-dark': { viewport: PHONE, colorScheme: 'dark' },
 } as const;
 
-async function listedPaths(page: Page, url: string): Promise<string[]> {
+export async function listedPaths(page: Page, url: string): Promise<string[]> {
   await page.goto(`${url}/settings/projects`);
   await page.getByRole('navigation', { name: 'Settings' }).waitFor();
   const links = await page.locator('nav a').all();
