@@ -62,7 +62,7 @@ test('settings, token and secrets are edited on the project page', async ({ dash
   await expect(region(page, 'Secrets').getByRole('listitem')).toContainText('NPM_TOKEN');
   await expect(page.getByLabel('Value')).toBeEmpty();
   await expectAccessible(page);
-  page.once('dialog', (dialog) => void dialog.accept());
   await button(page, 'Remove NPM_TOKEN').click();
+  await button(page, 'Remove secret').click();
   await expect(region(page, 'Secrets').getByRole('listitem')).toHaveCount(0);
 });

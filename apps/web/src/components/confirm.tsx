@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useState, type ComponentProps, type ReactNode } from 'react';
 import { Button } from './button.tsx';
 import { Dialog } from './dialog.tsx';
 
@@ -28,5 +28,26 @@ export function Confirm({ title, action, onConfirm, onClose, children }: Confirm
         </Button>
       </div>
     </Dialog>
+  );
+}
+
+interface ConfirmButtonProps extends ComponentProps<typeof Button>, Pick<ConfirmProps, 'action' | 'onConfirm'> {
+  question: string;
+  /** What going ahead does. */
+  effect: ReactNode;
+}
+
+/** A button that asks before it acts. */
+export function ConfirmButton({ question, effect, action, onConfirm, ...button }: ConfirmButtonProps) {
+  const [isAsking, setIsAsking] = useState(false);
+  return (
+    <>
+      <Button {...button} onClick={() => setIsAsking(true)} />
+      {isAsking && (
+        <Confirm title={question} action={action} onConfirm={onConfirm} onClose={() => setIsAsking(false)}>
+          {effect}
+        </Confirm>
+      )}
+    </>
   );
 }

@@ -16,3 +16,5 @@ export function Moment({ at }: { at: string }) {
     </time>
   );
 }
+
+export const formatDay = (at: string): string => new Date(at).toLocaleDateString([], { dateStyle: 'medium' });

@@ -17,5 +17,3 @@ export function ShownOnce({ label, value, children }: { label: string; value: st
     </div>
   );
 }
-
-export const formatDay = (at: string): string => new Date(at).toLocaleDateString(undefined, { dateStyle: 'medium' });

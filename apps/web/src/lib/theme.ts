@@ -8,11 +8,10 @@ export function restoreTheme(): void {
 
 /** Switching back to the system's theme follows the system again. */
 export function switchTheme(): void {
-  if (root.dataset.theme) {
-    delete root.dataset.theme;
-    localStorage.removeItem(STORAGE_KEY);
-  } else {
-    localStorage.setItem(STORAGE_KEY, matchMedia('(prefers-color-scheme: dark)').matches ? 'light' : 'dark');
-    restoreTheme();
-  }
+  const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
+  const next = (root.dataset.theme ?? system) === 'dark' ? 'light' : 'dark';
+  delete root.dataset.theme;
+  if (next === system) localStorage.removeItem(STORAGE_KEY);
+  else localStorage.setItem(STORAGE_KEY, next);
+  restoreTheme();
 }

@@ -1,9 +1,10 @@
 import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { CircleCheck } from 'lucide-react';
-import { Button, buttonClass } from '../../components/button.tsx';
+import { buttonClass } from '../../components/button.tsx';
 import { Loaded } from '../../components/loaded.tsx';
 import { Empty, Page } from '../../components/page.tsx';
+import { NextPageButton } from '../../components/paged-list.tsx';
 import { InboxItem } from '../../features/inbox/inbox-item.tsx';
 import { NotificationSwitch } from '../../features/inbox/notification-switch.tsx';
 import { runnersQuery } from '../../features/runners/get-runners.ts';
@@ -49,7 +50,9 @@ export function InboxPage() {
           )
         }
       </Loaded>
-      {query.hasNextPage && <Button onClick={() => void query.fetchNextPage()}>Show more</Button>}
+      <NextPageButton query={query} className="w-full">
+        Show more
+      </NextPageButton>
       <Loaded query={held}>{(worktrees) => <HeldWorktrees worktrees={worktrees} />}</Loaded>
     </Page>
   );

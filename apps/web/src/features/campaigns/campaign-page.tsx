@@ -5,6 +5,7 @@ import { GitMerge, GitPullRequest, Plus, Workflow } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from '../../components/button.tsx';
 import { Callout, Failure } from '../../components/callout.tsx';
+import { ConfirmButton } from '../../components/confirm.tsx';
 import { Dialog } from '../../components/dialog.tsx';
 import { ExternalLink } from '../../components/external-link.tsx';
 import { Loaded } from '../../components/loaded.tsx';
@@ -66,14 +67,19 @@ function CampaignView({ campaign }: { campaign: CampaignWithTickets }) {
   const [isAdding, setIsAdding] = useState(false);
   const act = useCampaignAction(name);
   const canChange = useCan('member') && state === 'open';
-  const decline = (): void => {
-    if (confirm(`Decline ${name} and all of its open tickets? Their branches stay.`)) act.mutate('decline');
-  };
+
   const actions = canChange && (
     <div className="flex flex-wrap gap-2">
-      <Button variant="quiet" disabled={act.isPending} onClick={decline}>
+      <ConfirmButton
+        variant="quiet"
+        disabled={act.isPending}
+        question={`Decline ${name}?`}
+        effect="This declines all of its open tickets too. Their branches stay."
+        action="Decline campaign"
+        onConfirm={() => act.mutate('decline')}
+      >
         Decline
-      </Button>
+      </ConfirmButton>
       {tickets.length > 0 && (
         <Button disabled={act.isPending} onClick={() => act.mutate('sync')}>
           <GitMerge /> Sync with target

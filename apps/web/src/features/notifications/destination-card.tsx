@@ -5,7 +5,7 @@ import { useState } from 'react';
 import { Badge } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
 import { Callout, Failure } from '../../components/callout.tsx';
-import { Confirm } from '../../components/confirm.tsx';
+import { ConfirmButton } from '../../components/confirm.tsx';
 import { api } from '../../lib/api.ts';
 import { useDestinationChange } from './api.ts';
 import { NotificationLog } from './notification-log.tsx';
@@ -20,7 +20,7 @@ export function DestinationCard({ destination, onEdit }: { destination: Destinat
   const { name, kind, host, project, events, paused, pending, latest } = destination;
   const params = { name };
   const [showsLog, setShowsLog] = useState(false);
-  const [isRemoving, setIsRemoving] = useState(false);
+
   const test = useDestinationChange(() => api('POST /destinations/:name/test', { params }));
   const change = useDestinationChange((work: () => Promise<unknown>) => work());
   const Icon = kind === 'slack' ? Hash : Webhook;
@@ -51,7 +51,7 @@ export function DestinationCard({ destination, onEdit }: { destination: Destinat
         <Callout tone="muted" role="status" message={`${host} took the test message.`} />
       )}
       <Failure error={test.error ?? change.error} />
-      <div className="flex flex-wrap gap-y-1 max-sm:*:px-2 sm:gap-1">
+      <div className="flex flex-wrap gap-y-1 max-sm:[&>button]:px-2 sm:gap-1">
         <Button disabled={test.isPending} onClick={() => test.mutate(undefined)}>
           Send a test
         </Button>
@@ -69,21 +69,18 @@ export function DestinationCard({ destination, onEdit }: { destination: Destinat
             Log
           </Button>
         )}
-        <Button variant="quiet" className="sm:ml-auto" onClick={() => setIsRemoving(true)}>
-          Remove
-        </Button>
-      </div>
-      {showsLog && <NotificationLog name={name} />}
-      {isRemoving && (
-        <Confirm
-          title={`Remove ${name}?`}
+        <ConfirmButton
+          variant="quiet"
+          className="sm:ml-auto"
+          question={`Remove ${name}?`}
+          effect="Its log goes with it, and what is pending is never sent."
           action="Remove destination"
           onConfirm={() => change.mutate(() => api('DELETE /destinations/:name', { params }))}
-          onClose={() => setIsRemoving(false)}
         >
-          Its log goes with it, and what is pending is never sent.
-        </Confirm>
-      )}
+          Remove
+        </ConfirmButton>
+      </div>
+      {showsLog && <NotificationLog name={name} />}
     </section>
   );
 }

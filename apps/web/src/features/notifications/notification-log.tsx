@@ -5,8 +5,8 @@ import { Link } from '@tanstack/react-router';
 import { Badge } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
 import { Failure } from '../../components/callout.tsx';
-import { Loaded } from '../../components/loaded.tsx';
 import { Moment } from '../../components/moment.tsx';
+import { PagedList } from '../../components/paged-list.tsx';
 import { api } from '../../lib/api.ts';
 import { countOf } from '../../lib/format.ts';
 import { logQuery, useDestinationChange } from './api.ts';
@@ -55,23 +55,13 @@ function LogRow({ name, notification }: { name: string; notification: Notificati
 }
 
 export function NotificationLog({ name }: { name: string }) {
-  const query = useInfiniteQuery(logQuery(name));
   return (
-    <div>
-      <Loaded query={query}>
-        {({ pages }) => (
-          <ul aria-label="Notifications" className="*:border-t">
-            {pages.flat().map((notification) => (
-              <LogRow key={notification.id} name={name} notification={notification} />
-            ))}
-          </ul>
-        )}
-      </Loaded>
-      {query.hasNextPage && (
-        <Button variant="quiet" disabled={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
-          Show older
-        </Button>
-      )}
-    </div>
+    <PagedList
+      label="Notifications"
+      query={useInfiniteQuery(logQuery(name))}
+      empty={<p className="border-t pt-3 text-muted">Nothing was sent in the last 30 days.</p>}
+    >
+      {(notification) => <LogRow name={name} notification={notification} />}
+    </PagedList>
   );
 }

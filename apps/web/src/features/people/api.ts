@@ -1,7 +1,7 @@
 import { infiniteQueryOptions, queryOptions, useMutation } from '@tanstack/react-query';
 import { api, refresh } from '../../lib/api.ts';
 
-export const peopleKey = ['people'];
+const peopleKey = ['people'];
 
 export const peopleQuery = queryOptions({ queryKey: [...peopleKey, 'list'], queryFn: () => api('GET /people') });
 

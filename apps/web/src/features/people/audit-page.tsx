@@ -4,9 +4,8 @@ import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
 import { ScrollText } from 'lucide-react';
 import { useState } from 'react';
 import { Badge } from '../../components/badge.tsx';
-import { Button } from '../../components/button.tsx';
-import { Loaded } from '../../components/loaded.tsx';
 import { Empty, Page } from '../../components/page.tsx';
+import { PagedList } from '../../components/paged-list.tsx';
 import { auditQuery, peopleQuery } from './api.ts';
 
 function AuditRow({ entry }: { entry: AuditEntry }) {
@@ -48,24 +47,18 @@ export function AuditPage() {
   );
   return (
     <Page title="Audit log" subtitle="Every change and sign-in, and every refused one, newest first." action={filter}>
-      <Loaded query={query}>
-        {({ pages }) =>
-          pages[0]?.items.length === 0 ? (
-            <Empty icon={ScrollText} title="No entries">
-              They have done nothing yet.
-            </Empty>
-          ) : (
-            <ul aria-label="Entries" className="card divide-y">
-              {pages.flatMap(({ items }) => items.map((entry) => <AuditRow key={entry.id} entry={entry} />))}
-            </ul>
-          )
+      <PagedList
+        label="Entries"
+        query={query}
+        className="card divide-y"
+        empty={
+          <Empty icon={ScrollText} title="No entries">
+            They have done nothing yet.
+          </Empty>
         }
-      </Loaded>
-      {query.hasNextPage && (
-        <Button disabled={query.isFetching} onClick={() => void query.fetchNextPage()}>
-          Show older
-        </Button>
-      )}
+      >
+        {(entry) => <AuditRow entry={entry} />}
+      </PagedList>
     </Page>
   );
 }

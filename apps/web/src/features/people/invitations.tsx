@@ -4,9 +4,10 @@ import { Mail } from 'lucide-react';
 import { Button } from '../../components/button.tsx';
 import { Failure } from '../../components/callout.tsx';
 import { Field, Form, verbatim } from '../../components/form.tsx';
+import { formatDay } from '../../components/moment.tsx';
 import { api } from '../../lib/api.ts';
 import { invitationsQuery, usePeopleChange } from './api.ts';
-import { formatDay, ShownOnce } from '../../components/shown-once.tsx';
+import { ShownOnce } from '../../components/shown-once.tsx';
 
 const roleLabels: Record<Role, string> = { viewer: 'Viewer', member: 'Member', admin: 'Admin' };
 

@@ -1,9 +1,11 @@
 import type { Person } from '@slipway/contract/api/people';
 import type { Role } from '@slipway/contract/roles';
 import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
 import { Badge } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
 import { Failure } from '../../components/callout.tsx';
+import { Confirm, ConfirmButton } from '../../components/confirm.tsx';
 import { Loaded } from '../../components/loaded.tsx';
 import { Page, Panel } from '../../components/page.tsx';
 import { api } from '../../lib/api.ts';
@@ -19,15 +21,8 @@ function PersonRow({ person: { name, email, role, disabled, signsInWith } }: { p
     api('PATCH /people/:name', { params, body }),
   );
   const link = usePeopleChange(() => api('POST /people/:name/password-link', { params }));
-  const toggle = (): void => {
-    if (disabled || confirm(`Disable ${name}? Their sessions, tokens and runners end for good.`)) {
-      change.mutate({ disabled: !disabled });
-    }
-  };
-  const setRole = (next: Role): void => {
-    if (next !== 'viewer' || confirm(`Make ${name} a viewer? Their runners are removed.`))
-      change.mutate({ role: next });
-  };
+  const [isDemoting, setIsDemoting] = useState(false);
+  const setRole = (next: Role): void => (next === 'viewer' ? setIsDemoting(true) : change.mutate({ role: next }));
 
   return (
     <li aria-label={name} className="space-y-2 px-4 py-3">
@@ -49,9 +44,22 @@ function PersonRow({ person: { name, email, role, disabled, signsInWith } }: { p
                 Password link
               </Button>
             )}
-            <Button variant="quiet" disabled={change.isPending} onClick={toggle}>
-              {disabled ? 'Enable' : 'Disable'}
-            </Button>
+            {disabled ? (
+              <Button variant="quiet" disabled={change.isPending} onClick={() => change.mutate({ disabled: false })}>
+                Enable
+              </Button>
+            ) : (
+              <ConfirmButton
+                variant="quiet"
+                disabled={change.isPending}
+                question={`Disable ${name}?`}
+                effect="Their sessions, tokens and runners end for good."
+                action="Disable person"
+                onConfirm={() => change.mutate({ disabled: true })}
+              >
+                Disable
+              </ConfirmButton>
+            )}
             <select
               aria-label={`Role of ${name}`}
               className="control w-auto"
@@ -63,6 +71,16 @@ function PersonRow({ person: { name, email, role, disabled, signsInWith } }: { p
           </>
         )}
       </div>
+      {isDemoting && (
+        <Confirm
+          title={`Make ${name} a viewer?`}
+          action="Change role"
+          onConfirm={() => change.mutate({ role: 'viewer' })}
+          onClose={() => setIsDemoting(false)}
+        >
+          Their runners are removed.
+        </Confirm>
+      )}
       <Failure error={change.error ?? link.error} />
       {link.data && !disabled && (
         <ShownOnce label="Password link" value={link.data.url}>

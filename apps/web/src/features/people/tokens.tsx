@@ -2,10 +2,12 @@ import { useQuery } from '@tanstack/react-query';
 import { KeyRound } from 'lucide-react';
 import { Button } from '../../components/button.tsx';
 import { Failure } from '../../components/callout.tsx';
+import { ConfirmButton } from '../../components/confirm.tsx';
 import { Field, Form, verbatim } from '../../components/form.tsx';
+import { formatDay } from '../../components/moment.tsx';
 import { api } from '../../lib/api.ts';
 import { tokensQuery, usePeopleChange } from './api.ts';
-import { formatDay, ShownOnce } from '../../components/shown-once.tsx';
+import { ShownOnce } from '../../components/shown-once.tsx';
 
 export function Tokens() {
   const { data: tokens = [], error } = useQuery(tokensQuery);
@@ -55,13 +57,16 @@ export function Tokens() {
                 {expiresAt ? formatDay(expiresAt) : 'revoked'}
               </span>
             </span>
-            <Button
+            <ConfirmButton
               variant="quiet"
               aria-label={`Revoke ${name}`}
-              onClick={() => confirm(`Revoke ${name}? Whatever uses it stops working.`) && revoke.mutate(id)}
+              question={`Revoke ${name}?`}
+              effect="Whatever uses it stops working."
+              action="Revoke token"
+              onConfirm={() => revoke.mutate(id)}
             >
               Revoke
-            </Button>
+            </ConfirmButton>
           </li>
         ))}
       </ul>

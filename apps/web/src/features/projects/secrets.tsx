@@ -1,8 +1,8 @@
 import type { Project } from '@slipway/contract/api/projects';
 import { KeyRound } from 'lucide-react';
 import { Badge } from '../../components/badge.tsx';
-import { Button } from '../../components/button.tsx';
 import { Failure } from '../../components/callout.tsx';
+import { ConfirmButton } from '../../components/confirm.tsx';
 import { Field, Form, verbatim } from '../../components/form.tsx';
 import { useRemoveSecret, useSaveSecret } from './api/change-projects.ts';
 import { SaveRow } from './save-row.tsx';
@@ -21,14 +21,17 @@ export function Secrets({ project }: { project: Project }) {
             <KeyRound className="text-muted" />
             <code className="min-w-0 flex-1 text-xs">{name}</code>
             <Badge>{scopeLabels[scope]}</Badge>
-            <Button
+            <ConfirmButton
               variant="quiet"
               aria-label={`Remove ${name}`}
               disabled={remove.isPending}
-              onClick={() => confirm(`Remove ${name}? Its value cannot be read back.`) && remove.mutate(name)}
+              question={`Remove ${name}?`}
+              effect="Its value cannot be read back."
+              action="Remove secret"
+              onConfirm={() => remove.mutate(name)}
             >
               Remove
-            </Button>
+            </ConfirmButton>
           </li>
         ))}
       </ul>

@@ -3,7 +3,7 @@ import { Swatch } from '../../components/time-chart.tsx';
 import { diskParts, formatBytes, usedBytes } from '../../lib/storage.ts';
 
 /** What it may still fill before it stops taking tickets. */
-export const roomOf = ({ use, budgetBytes, minFreeBytes }: Storage): number =>
+const roomOf = ({ use, budgetBytes, minFreeBytes }: Storage): number =>
   Math.max(0, Math.min(use.free - minFreeBytes, (budgetBytes ?? Infinity) - usedBytes(use)));
 
 export const isShortOfDisk = (disk: Storage): boolean => roomOf(disk) < usedBytes(disk.use) / 10;

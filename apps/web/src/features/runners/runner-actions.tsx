@@ -1,9 +1,8 @@
 import type { Runner, RunnerMode } from '@slipway/contract/api/runners';
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
 import { Button } from '../../components/button.tsx';
 import { Failure } from '../../components/callout.tsx';
-import { Confirm } from '../../components/confirm.tsx';
+import { ConfirmButton } from '../../components/confirm.tsx';
 import { api, refresh } from '../../lib/api.ts';
 import { countOf } from '../../lib/format.ts';
 import { sessionQuery, useCan } from '../../lib/session.tsx';
@@ -60,26 +59,27 @@ export function ModeButtons({ runner }: { runner: Runner }) {
 
 export function RemoveRunner({ runner }: { runner: Runner }) {
   const { name, worktrees } = runner;
-  const [isAsking, setIsAsking] = useState(false);
+
   const { mayControl, change } = useControl(runner);
   if (!mayControl || name === 'local') return null;
   return (
     <>
-      <Button onClick={() => setIsAsking(true)}>Remove</Button>
+      <ConfirmButton
+        question={`Remove ${name}?`}
+        effect={
+          <>
+            Its credential stops working at once, and its tickets go on from their last checkpoints. Drain it first to
+            have it send fresh ones.
+            {worktrees > 0 &&
+              ` Nothing on its disk is deleted. It stays listed with its ${countOf(worktrees, 'worktree')}, and can join again.`}
+          </>
+        }
+        action="Remove runner"
+        onConfirm={() => change.mutate('removed')}
+      >
+        Remove
+      </ConfirmButton>
       <Failure error={change.error} />
-      {isAsking && (
-        <Confirm
-          title={`Remove ${name}?`}
-          action="Remove runner"
-          onConfirm={() => change.mutate('removed')}
-          onClose={() => setIsAsking(false)}
-        >
-          Its credential stops working at once, and its tickets go on from their last checkpoints. Drain it first to
-          have it send fresh ones.
-          {worktrees > 0 &&
-            ` Nothing on its disk is deleted. It stays listed with its ${countOf(worktrees, 'worktree')}, and can join again.`}
-        </Confirm>
-      )}
     </>
   );
 }

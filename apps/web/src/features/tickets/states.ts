@@ -7,6 +7,8 @@ export interface Column {
   name: string;
   states: [TicketState, ...TicketState[]];
   whenEmpty: string;
+  /** By default, the one that was filed last comes first. */
+  order?: 'changed';
 }
 
 export const needsYou: Column = {
@@ -27,6 +29,7 @@ export const columns: Column[] = [
     name: 'Done',
     states: ['merged', 'declined', 'cancelled'],
     whenEmpty: 'Merged, declined and cancelled tickets',
+    order: 'changed',
   },
 ];
 

@@ -14,8 +14,6 @@ export const trackersQuery = queryOptions({
   refetchOnMount: 'always',
 });
 
-export const projectsQuery = queryOptions({ queryKey: ['projects'], queryFn: () => api('GET /projects') });
-
 export const deliveriesQuery = (params: TrackerParams) =>
   infiniteQueryOptions({
     queryKey: ['trackers', params],

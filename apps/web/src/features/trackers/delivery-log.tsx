@@ -7,6 +7,7 @@ import { Button } from '../../components/button.tsx';
 import { Failure, Message } from '../../components/callout.tsx';
 import { Loaded } from '../../components/loaded.tsx';
 import { Moment } from '../../components/moment.tsx';
+import { PagedList } from '../../components/paged-list.tsx';
 import { api } from '../../lib/api.ts';
 import { deliveriesQuery, payloadQuery, useTrackerChange, type TrackerParams } from './api.ts';
 
@@ -95,27 +96,13 @@ function DeliveryRow({ params, delivery }: { params: TrackerParams; delivery: De
 }
 
 export function DeliveryLog({ params }: { params: TrackerParams }) {
-  const query = useInfiniteQuery(deliveriesQuery(params));
   return (
-    <div>
-      <Loaded query={query}>
-        {({ pages }) =>
-          pages[0]?.items.length === 0 ? (
-            <p className="border-t pt-3 text-muted">Nothing has arrived in the last 14 days.</p>
-          ) : (
-            <ul aria-label="Deliveries" className="*:border-t">
-              {pages.flatMap(({ items }) =>
-                items.map((one) => <DeliveryRow key={one.id} params={params} delivery={one} />),
-              )}
-            </ul>
-          )
-        }
-      </Loaded>
-      {query.hasNextPage && (
-        <Button variant="quiet" disabled={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
-          Show older
-        </Button>
-      )}
-    </div>
+    <PagedList
+      label="Deliveries"
+      query={useInfiniteQuery(deliveriesQuery(params))}
+      empty={<p className="border-t pt-3 text-muted">Nothing has arrived in the last 14 days.</p>}
+    >
+      {(delivery) => <DeliveryRow params={params} delivery={delivery} />}
+    </PagedList>
   );
 }

@@ -5,6 +5,7 @@ import { useState, type ReactNode } from 'react';
 import { Badge } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
 import { Callout, Failure } from '../../components/callout.tsx';
+import { ConfirmButton } from '../../components/confirm.tsx';
 import { ConnectionChecks } from '../../components/connection-checks.tsx';
 import { CopyButton } from '../../components/copy-button.tsx';
 import { Moment } from '../../components/moment.tsx';
@@ -112,24 +113,25 @@ export function TrackerCard({ tracker, saved, onEdit }: { tracker: Tracker; save
           <Button variant="quiet" onClick={onEdit}>
             Change
           </Button>
-          <Button
+          <ConfirmButton
             variant="quiet"
-            onClick={() =>
-              confirm('Webhooks with the old secret will be refused. Replace it?') && renew.mutate(undefined)
-            }
+            question="Replace the webhook's secret?"
+            effect="Webhooks with the old secret will be refused."
+            action="Replace secret"
+            onConfirm={() => renew.mutate(undefined)}
           >
             New secret
-          </Button>
-          <Button
+          </ConfirmButton>
+          <ConfirmButton
             variant="quiet"
             className="sm:ml-auto"
-            onClick={() =>
-              confirm(`Disconnect ${title}? Its tickets stay, and no longer follow their issues.`) &&
-              disconnect.mutate(undefined)
-            }
+            question={`Disconnect ${title}?`}
+            effect="Its tickets stay, and no longer follow their issues."
+            action="Disconnect tracker"
+            onConfirm={() => disconnect.mutate(undefined)}
           >
             Disconnect
-          </Button>
+          </ConfirmButton>
         </div>
         {showsLog && <DeliveryLog params={params} />}
       </Only>

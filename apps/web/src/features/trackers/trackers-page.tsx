@@ -6,7 +6,8 @@ import { Button } from '../../components/button.tsx';
 import { Loaded } from '../../components/loaded.tsx';
 import { Empty, Page } from '../../components/page.tsx';
 import { useCan } from '../../lib/session.tsx';
-import { projectsQuery, trackersQuery } from './api.ts';
+import { projectsQuery } from '../projects/api/get-projects.ts';
+import { trackersQuery } from './api.ts';
 import { TrackerCard } from './tracker-card.tsx';
 import { TrackerDialog, type Saved } from './tracker-dialog.tsx';
 

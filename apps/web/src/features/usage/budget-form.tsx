@@ -3,9 +3,10 @@ import { Button } from '../../components/button.tsx';
 import { Failure } from '../../components/callout.tsx';
 import { Field, Form } from '../../components/form.tsx';
 import { api, refresh } from '../../lib/api.ts';
+import { peopleQuery } from '../people/api.ts';
 
 export function BudgetForm() {
-  const { data: people = [] } = useQuery({ queryKey: ['people', 'list'], queryFn: () => api('GET /people') });
+  const { data: people = [] } = useQuery(peopleQuery);
   const save = useMutation({
     mutationFn: ({ name = '', usd }: { name?: string; usd?: string }) =>
       api('PUT /people/:name/budget', { params: { name }, body: { budgetUsd: usd ? Number(usd) : null } }),
@@ -32,7 +33,7 @@ export function BudgetForm() {
           Set budget
         </Button>
       </div>
-      {save.error && <Failure error={save.error} />}
+      <Failure error={save.error} />
     </Form>
   );
 }

@@ -31,7 +31,8 @@ export function useWorktrees() {
 /** Those that only a person can free. */
 export const longHeldWorktreesQuery = queryOptions({
   queryKey: [KEY, 'long-held'],
-  queryFn: async () => (await api('GET /worktrees', { query: {} })).filter((one) => isLongHeld(one, Date.now())),
+  queryFn: async () =>
+    (await api('GET /worktrees', { query: { due: 'true' } })).filter((one) => isLongHeld(one, Date.now())),
 });
 
 export const archivesQuery = queryOptions({

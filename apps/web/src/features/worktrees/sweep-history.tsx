@@ -4,9 +4,8 @@ import { clsx } from 'clsx';
 import { ChevronRight } from 'lucide-react';
 import { useState } from 'react';
 import { Badge } from '../../components/badge.tsx';
-import { Button } from '../../components/button.tsx';
-import { Loaded } from '../../components/loaded.tsx';
 import { Moment } from '../../components/moment.tsx';
+import { PagedList } from '../../components/paged-list.tsx';
 import { countOf, formatDuration } from '../../lib/format.ts';
 import { formatBytes } from '../../lib/storage.ts';
 import { sweepsQuery } from './api.ts';
@@ -60,27 +59,8 @@ export function SweepHistory({ runner, isEventful }: { runner?: string; isEventf
     ? 'No sweep has removed anything in the last 30 days. Choose "All" to see the others.'
     : 'No sweeps yet. A runner sweeps every hour, and you can preview one now.';
   return (
-    <>
-      <Loaded query={query}>
-        {({ pages }) =>
-          pages[0]?.length === 0 ? (
-            <p className="border-t p-4 text-muted">{nothing}</p>
-          ) : (
-            <ul aria-label="Past sweeps" className="*:border-t">
-              {pages.flat().map((sweep) => (
-                <SweepRow key={sweep.id} sweep={sweep} />
-              ))}
-            </ul>
-          )
-        }
-      </Loaded>
-      {query.hasNextPage && (
-        <div className="border-t p-2">
-          <Button variant="quiet" disabled={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
-            Show older
-          </Button>
-        </div>
-      )}
-    </>
+    <PagedList label="Past sweeps" query={query} empty={<p className="border-t p-4 text-muted">{nothing}</p>}>
+      {(sweep) => <SweepRow sweep={sweep} />}
+    </PagedList>
   );
 }

@@ -9,11 +9,11 @@ export type ListKey = readonly [typeof LISTS, TicketState[], Filter, number];
 
 export const LISTS = 'ticket-list';
 
-export const ticketListQuery = ({ states }: Column, filter: Filter, limit = 20) =>
+export const ticketListQuery = ({ states, order }: Column, filter: Filter, limit = 20) =>
   infiniteQueryOptions({
     queryKey: [LISTS, states, filter, limit] satisfies ListKey,
     queryFn: ({ pageParam: cursor }) =>
-      api('GET /tickets', { query: { ...filter, state: states, cursor, limit, bodies: 'false' } }),
+      api('GET /tickets', { query: { ...filter, state: states, order, cursor, limit, bodies: 'false' } }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ nextCursor }) => nextCursor ?? undefined,
     placeholderData: keepPreviousData,
@@ -35,10 +35,10 @@ export function useCount({ states }: Column, filter: Filter): { count: number; i
   return { count: counts.reduce((sum, count) => sum + count), isMore: counts.includes(limits.countedTickets) };
 }
 
-export const neighboursQuery = (key: string, { states }: Column, filter: Filter) =>
+export const neighboursQuery = (key: string, { states, order }: Column, filter: Filter) =>
   queryOptions({
     queryKey: ['neighbours', key, states, filter],
-    queryFn: () => api('GET /tickets/:key/neighbours', { params: { key }, query: { ...filter, state: states } }),
+    queryFn: () => api('GET /tickets/:key/neighbours', { params: { key }, query: { ...filter, state: states, order } }),
     meta: { refreshOn: ['ticket'] },
   });
 

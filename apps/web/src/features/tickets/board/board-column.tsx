@@ -4,6 +4,7 @@ import { ListChecks } from 'lucide-react';
 import { use } from 'react';
 import { Button } from '../../../components/button.tsx';
 import { Loaded } from '../../../components/loaded.tsx';
+import { NextPageButton } from '../../../components/paged-list.tsx';
 import { ticketListQuery, useCount } from '../api/list-tickets.ts';
 import { StateIcon } from '../state-icon.tsx';
 import { needsYou, type Column } from '../states.ts';
@@ -74,11 +75,9 @@ export function BoardColumn({ column, selected, onSelect, onDrop }: BoardColumnP
                   />
                 ))}
               </ul>
-              {query.hasNextPage && (
-                <Button variant="quiet" className="my-1 w-full" onClick={() => void query.fetchNextPage()}>
-                  {query.isFetchNextPageError ? 'Could not load more. Try again' : 'Show more'}
-                </Button>
-              )}
+              <NextPageButton query={query} className="my-1 w-full">
+                Show more
+              </NextPageButton>
             </div>
           )
         }
