@@ -1,4 +1,4 @@
-import { readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { open, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { hasCode } from '@slipway/contract/errors';
 
 /** Resolves to undefined where the file or folder does not exist. */
@@ -27,4 +27,10 @@ export async function writePrivateFile(
     await rm(draft, { force: true });
     throw error;
   }
+}
+
+/** Waits until a file's content, or a folder's list of names, would outlast a power cut. */
+export async function flushToDisk(file: string): Promise<void> {
+  const handle = await open(file);
+  await handle.sync().finally(() => handle.close());
 }

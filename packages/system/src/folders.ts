@@ -6,10 +6,10 @@ export function isWithin(inner: string, outer: string): boolean {
 }
 
 /** Follows no link. Unlike `fs.rm`, it copes with unreadable folders and with paths past PATH_MAX. */
-export async function removeTree(folder: string): Promise<void> {
-  const remove = ['nice', 'rm', '-rf', '--', folder];
+export async function removeTree(...folders: string[]): Promise<void> {
+  const remove = ['nice', 'rm', '-rf', '--', ...folders];
   if ((await capture(startProcess(remove))).code === 0) return;
-  await capture(startProcess(['chmod', '-R', 'u+rwX', folder]));
+  await capture(startProcess(['chmod', '-R', 'u+rwX', ...folders]));
   await runProgram(remove);
 }
 

@@ -28,7 +28,7 @@ const manifestSchema = z.object({
 export type Manifest = z.infer<typeof manifestSchema>;
 
 /**
- * A removed worktree: its own folder, moved to where no sandbox sees it, with its whole git folder and without the
+ * A removed worktree: its own folder, moved to where no sandbox sees it, with its git folder packed and without the
  * files that can be made again. It needs the clone, which prunes nothing, and never the remote.
  */
 export interface Archive extends Manifest {
@@ -39,6 +39,9 @@ export interface Archive extends Manifest {
 export const archivesFolder = ({ tickets }: ProjectFolders): string => tickets.replace(/\.tickets$/, '.removed');
 export const manifestFile = (folder: string): string => path.join(folder, 'removal.json');
 export const savedFiles = (folder: string): string => path.join(folder, 'given', 'files.tar.gz');
+/** Once it exists, the git folder is only a copy. Its name fits no later removal of the same worktree. */
+export const packedGitFile = ({ folder, removedAt }: Pick<Archive, 'folder' | 'removedAt'>): string =>
+  path.join(folder, `git-${removedAt}.tar.gz`);
 export const expiryOf = ({ removedAt }: Manifest): number => removedAt + UNDO_MS;
 
 export const describeArchive = (project: string, archive: Archive): ArchiveReport => ({

@@ -33,6 +33,8 @@ export interface Contents {
   untracked: string[];
   /** Those among `untracked` and `nested` that only the worktree's own rules ignore. */
   newlyIgnored: string[];
+  /** All that `reference` lacks, ignored or not. A folder with no tracked file is one entry, which ends in a slash. */
+  outside: string[];
   /** Repositories inside the tree, and submodules with commits of their own. */
   nested: string[];
   /** Paths in the git folder: of LFS objects that only the worktree has, and of those that the clone has too. */
@@ -129,6 +131,7 @@ export async function readContents(
     staged: section('staged'),
     untracked: others.filter((path) => !path.endsWith('/')),
     newlyIgnored: hidden,
+    outside: section('outside'),
     nested: unique([...others.filter((path) => path.endsWith('/')), ...section('nested')]),
     ownLfsObjects: section('lfs-own'),
     copiedLfsObjects: section('lfs-copies'),

@@ -1,19 +1,16 @@
 import { createWriteStream } from 'node:fs';
-import { mkdir, open, readdir, rename, rm } from 'node:fs/promises';
-import path from 'node:path';
+import { mkdir, rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import { writePrivateFile } from '@slipway/system/files';
-import { diskUsage, removeTree } from '@slipway/system/folders';
+import { flushToDisk, writePrivateFile } from '@slipway/system/files';
 import { tailOf, waitFor } from '@slipway/system/processes';
 import type { ActiveWorktree } from '../active-worktree.ts';
-import { newStagingPath, type ProjectFolders } from '../layout.ts';
+import type { ProjectFolders } from '../layout.ts';
 import type { WorktreeRecord } from '../record.ts';
 import { archiveOf, archivesFolder, manifestFile, savedFiles, type Archive, type Manifest } from './archives.ts';
 import { pathList, readContents, type Contents, type ReadOptions } from './contents.ts';
+import { smallIgnoredFiles } from './ignored-files.ts';
 import { PACK_FILES } from './scripts.ts';
 
-/** Parts that an archive does without. */
-const DISPOSABLE = ['tree', 'home', 'tmp', 'overlay'];
 const PACK_TIMEOUT_MS = 60 * 60_000;
 
 /** Saves every file that a checkout from the clone would not bring back, and says how to make the tree again. */
@@ -35,7 +32,8 @@ export async function saveFiles(
     nested,
     incidental,
   ]);
-  const paths = [...new Set(lists.flat())];
+  const ignored = smallIgnoredFiles(active.surroundings.clone.folders, active.folder, record, seen);
+  const paths = [...new Set([...lists.flat(), ...ignored])];
   await rm(savedFiles(active.folder), { force: true });
   if (paths.length > 0) await pack(active, paths, options.signal);
   const { reference: commit, differing, lfsFiles, copiedLfsObjects: lfsObjects } = contents;
@@ -59,11 +57,6 @@ async function pack(active: ActiveWorktree, paths: readonly string[], signal: Ab
   }
 }
 
-async function flushFolder(folder: string): Promise<void> {
-  const handle = await open(folder);
-  await handle.sync().finally(() => handle.close());
-}
-
 /** One rename removes a worktree: before it the worktree is whole, and after it restorable. Its keeper must be closed. */
 export async function moveToArchive(
   folders: ProjectFolders,
@@ -76,25 +69,6 @@ export async function moveToArchive(
   await mkdir(archivesFolder(folders), { recursive: true, mode: 0o700 });
   await rename(folder, archive.folder);
   // So that no power cut brings the folder back to its place without its files.
-  await flushFolder(archivesFolder(folders));
+  await flushToDisk(archivesFolder(folders));
   return archive;
-}
-
-/** Deletes what an archive does without. It can be repeated, and so also finishes what a crash broke off. */
-export async function thinArchive(folders: ProjectFolders, archive: Archive): Promise<Archive> {
-  const { id: _, folder, ...manifest } = archive;
-  const parts = archive.tree ? (await readdir(folder)).filter((name) => DISPOSABLE.includes(name)) : [];
-  if (parts.length === 0 && archive.bytes > 0) return archive;
-
-  if (parts.length > 0) {
-    // Inspection has found no link in the git folder, and nothing has run there since.
-    for (const object of archive.tree?.lfsObjects ?? []) await rm(path.join(folder, 'git', object), { force: true });
-    const trash = newStagingPath(folders);
-    await mkdir(trash);
-    for (const part of parts) await rename(path.join(folder, part), path.join(trash, part));
-    await removeTree(trash);
-  }
-  const bytes = await diskUsage(folder);
-  await writePrivateFile(manifestFile(folder), JSON.stringify({ ...manifest, bytes }));
-  return { ...archive, bytes };
 }

@@ -6,11 +6,11 @@ import { GIT_LINK } from '../identity.ts';
 import { layerFolder } from '../layers/layer.ts';
 import { partsOf } from '../layout.ts';
 import { placeOf, readRecord, writeRecord } from '../record.ts';
-import { manifestFile, savedFiles, type Archive, type Manifest } from './archives.ts';
+import { manifestFile, packedGitFile, savedFiles, type Archive, type Manifest } from './archives.ts';
 import { pathList } from './contents.ts';
 import { writeNotes } from './notes.ts';
-import { thinArchive } from './remove.ts';
 import { UNPACK_FILES } from './scripts.ts';
+import { thinArchive, unpackGitFolder } from './thin.ts';
 
 async function rebuildTree(
   surroundings: Surroundings,
@@ -34,7 +34,8 @@ export async function restoreArchive(surroundings: Surroundings, archive: Archiv
   const { folders } = surroundings.clone;
   const { folder, tree, slot, key } = archive;
   if (tree) {
-    await thinArchive(folders, archive);
+    await thinArchive(surroundings.clone, archive);
+    await unpackGitFolder(archive);
     await rebuildTree(surroundings, folder, tree);
   }
   // A worktree with a damaged record comes back as it was.
@@ -49,5 +50,6 @@ export async function restoreArchive(surroundings: Surroundings, archive: Archiv
   const place = placeOf(folders, slot, key).folder;
   await mkdir(path.dirname(place), { recursive: true, mode: 0o700 });
   await rename(folder, place);
-  await Promise.all([manifestFile(place), savedFiles(place)].map((file) => rm(file, { force: true })));
+  const spent = [manifestFile(place), savedFiles(place), packedGitFile({ ...archive, folder: place })];
+  await Promise.all(spent.map((file) => rm(file, { force: true })));
 }

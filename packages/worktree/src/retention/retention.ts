@@ -11,9 +11,10 @@ import { inspect, unreadable, type Inspection } from './inspect.ts';
 import { addNotes, writePersonsHold, type PersonsHold } from './notes.ts';
 import { processHolds } from './processes-inside.ts';
 import type { RemoteView } from './proof.ts';
-import { moveToArchive, saveFiles, thinArchive } from './remove.ts';
+import { moveToArchive, saveFiles } from './remove.ts';
 import { restoreArchive } from './restore.ts';
 import { surveyPlace, type Surveyed } from './survey.ts';
+import { thinArchive } from './thin.ts';
 
 /** What retention is told, so that it needs no server. */
 export interface RetentionOptions {
@@ -131,15 +132,15 @@ export class Retention {
       if (latecomers.length > 0) return { kind: 'held', holds: latecomers };
 
       const tree: Manifest['tree'] = result?.value ?? null;
-      const { folders } = surroundings.clone;
-      const archive = await moveToArchive(folders, folder, {
+      const { clone } = surroundings;
+      const archive = await moveToArchive(clone.folders, folder, {
         key,
         slot,
         removedBy: by,
         discarded: holdsOf(inspection),
         tree,
       });
-      return { kind: 'removed', archive: await thinArchive(folders, archive), bytes };
+      return { kind: 'removed', archive: await thinArchive(clone, archive), bytes };
     });
   }
 

@@ -110,6 +110,7 @@ section differing; cat "$work/differing"
 
 others() { scratch ls-files -z --others --exclude-from=../given/exclude "$@"; }
 others --directory >"$work/others"
+section outside; cat "$work/others"
 if [ -s "$work/others" ] || [ -s "$work/differing" ]; then
   section unignored; others --exclude-per-directory=.gitignore
   rules "$base" >"$work/rules.txt"
@@ -163,7 +164,7 @@ next() { IFS= read -r -d '' entry && [ -n "$entry" ]; }
 copy_lfs() { cp --reflink=auto "$lent_lfs/\${1:0:2}/\${1:2:2}/$1" "$2"; }
 [ ! -e ../given/files.tar.gz ] || tar --extract --gzip --same-permissions --no-same-owner --file=../given/files.tar.gz
 # These are about to become the only copies.
-find . -type f ! -path ./.git -exec sync {} +
+find . ../git -type f -perm -400 ! -path ./.git -exec sync {} +
 load "$1"
 while next; do printf '%s\\0' "$entry"; done | scratch update-index -z --force-remove --stdin
 scratch ls-files -z --deleted | scratch checkout-index -z --stdin

@@ -6,9 +6,9 @@ import { deleteFolder, expiryOf, readArchives } from './archives.ts';
 import { compactClone, releasePins } from './compaction.ts';
 import { failureHold } from './errors.ts';
 import { decideSweep, dueAt } from './holds.ts';
-import { thinArchive } from './remove.ts';
 import { endOf, type Retention } from './retention.ts';
 import { surveyProject, type Surveyed } from './survey.ts';
+import { thinArchive } from './thin.ts';
 
 /** A long sweep fetches again, so that its proof is never older than this. */
 const PROOF_MS = 30_000;
@@ -114,7 +114,7 @@ async function tidy(retention: Retention, swept: Swept): Promise<void> {
     await worktrees
       .locked(archive.key, async () => {
         if (Date.now() < expiryOf(archive)) {
-          await thinArchive(clone.folders, archive);
+          await thinArchive(clone, archive);
         } else {
           await deleteFolder(clone.folders, archive.folder);
           swept.bytesFreed += archive.bytes;

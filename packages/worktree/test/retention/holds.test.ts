@@ -6,7 +6,7 @@ import { git, temporaryFolder } from '@slipway/testkit/repositories';
 import { afterAll, describe, expect, test } from 'vitest';
 import { neverCommit } from '../../src/create.ts';
 import { partsOf } from '../../src/layout.ts';
-import { commit, openFixture, readWork } from './fixture.ts';
+import { commit, openFixture, readFiles, readWork } from './fixture.ts';
 
 const project = await openFixture();
 const { retention, leave, folderOf, treeOf } = project;
@@ -92,6 +92,16 @@ test('ignored files, a layer’s output and unchanged included files are not wor
   ]);
   await project.run(key, 'echo A=1 > .env; rm generated');
   expect(await holdsOf(key)).toEqual([]);
+});
+
+test('small ignored files hold nothing and are restored, unlike dependencies and large output', async () => {
+  const key = await leave(`mkdir -p build node_modules src/generated/deep
+    echo A=1 > .env; echo mine > $'src/generated/deep/\\377'; ln -s .env link.log; mkfifo src/generated/pipe
+    touch build/small node_modules/a; head -c 1100000 /dev/zero | tee build/large > large.log`);
+  const files = readFiles(treeOf(key), /^(build|node_modules|large.log)$/);
+  expect(await holdsOf(key)).toEqual([]);
+  await retention.restore(key);
+  expect(readFiles(treeOf(key))).toEqual(files);
 });
 
 test('line ends and a tool’s own cache hold nothing, and are restored all the same', async () => {

@@ -1,6 +1,8 @@
+import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { UNDO_MS } from '@slipway/contract/retention';
+import { diskUsage } from '@slipway/system/folders';
 import { git, temporaryFolder } from '@slipway/testkit/repositories';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { readDiff } from '../../src/clone/changes.ts';
@@ -113,6 +115,21 @@ test('pins and packs stay few, and an archive and its diff outlast the remote an
   await project.retention.restore(key);
   expect(readWork(project.folderOf(key))).toEqual(work);
   await project.run(key, 'git fsck --full');
+});
+
+test('an archive keeps no copy of what the clone has, and no block for each small file', async () => {
+  for (let count = 0; count < 100; count++) writeFileSync(path.join(project.checkout, `${count}`), randomBytes(2000));
+  await git(project.checkout, 'add', '.');
+  await git(project.checkout, 'commit', '-qm', 'Add many files');
+  await git(project.checkout, 'push', '-q');
+  await project.fetch();
+  const key = await project.leave(`git add --renormalize .; ${commit('a')}; echo stashed > a; git stash -q`);
+  expect(await diskUsage(partsOf(project.folderOf(key)).git)).toBeGreaterThan(400_000);
+
+  const removal = await project.discard(key);
+  expect(removal.kind === 'removed' && removal.archive.bytes).toBeLessThan(50_000);
+  await project.retention.restore(key);
+  expect(await project.run(key, 'git fsck --full; git status --porcelain; git show stash:a')).toBe('stashed');
 });
 
 test('only ignored copies of dependencies are dropped, and setup is then due again', async () => {
