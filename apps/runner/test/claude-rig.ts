@@ -57,6 +57,7 @@ export async function openRig(script: Script, files: Record<string, string> = {}
       conversation: null,
       isKept: true,
       cwd: '/slipway/tree',
+      mask: (text) => text,
       onTokens() {},
       throwIfModelFailed() {},
       model: undefined,

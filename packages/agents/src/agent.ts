@@ -40,6 +40,8 @@ export interface AgentTask {
   emit(event: RunEvent): void;
   /** Puts a stream's lines in the transcript. The result gives the last of them. */
   follow(stream: Readable): () => string;
+  /** For the agent's words in a failure, which are cut short: a part of a secret could not be masked afterwards. */
+  mask(text: string): string;
   onConversation(conversation: Conversation): void;
   /** Tokens that the agent says it has just used. Without `pricedAs`, their cost comes with the conversation. */
   onTokens(tokens: Tokens, pricedAs?: { api: ModelApi; model: string }): void;

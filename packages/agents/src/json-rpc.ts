@@ -45,15 +45,15 @@ export class Peer {
   constructor(
     private readonly running: Running,
     title: string,
-    onText: (line: string) => void,
+    task: Pick<AgentTask, 'emit' | 'mask'>,
   ) {
     const complaint = tailOf(running.stderr);
-    this.gone = running.exited.then((code) => Promise.reject(programFailed(title, code, complaint())));
+    this.gone = running.exited.then((code) => Promise.reject(programFailed(title, code, task.mask(complaint()))));
     this.gone.catch(() => {});
     readJsonLines(running.stdout, (value, line) => {
       const { data: message } = messageSchema.safeParse(value);
       if (message) this.take(message);
-      else onText(line);
+      else task.emit({ type: 'output', source: 'agent', text: line });
     });
   }
 
@@ -104,7 +104,7 @@ export async function talkTo<Result>(
   task.signal.throwIfAborted();
   const title = agentTitleOf(kind);
   const running = task.spawn('program', argv, env);
-  const peer = new Peer(running, title, (text) => task.emit({ type: 'output', source: 'agent', text }));
+  const peer = new Peer(running, title, task);
   let deadline: NodeJS.Timeout | undefined;
   const setDeadline = (): void => void (deadline ??= setTimeout(() => running.kill(), EXIT_GRACE_MS));
   const interrupt = (): void => {
@@ -117,7 +117,7 @@ export async function talkTo<Result>(
   } catch (error) {
     if (error instanceof z.ZodError)
       throw agentFailed(`${title} gave a reply that Slipway cannot read.`, z.prettifyError(error));
-    throw error instanceof RpcError ? agentFailed(`${title} stopped with an error:`, error.message) : error;
+    throw error instanceof RpcError ? agentFailed(`${title} stopped with an error:`, task.mask(error.message)) : error;
   } finally {
     running.stdin.end();
     setDeadline();

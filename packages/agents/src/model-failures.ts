@@ -2,7 +2,7 @@ import { SlipwayError, type Problem } from '@slipway/contract/errors';
 
 const DETAIL_CHARACTERS = 1000;
 const COMMAND_NOT_FOUND = 127;
-export const KEPT = 'The work so far is kept.';
+const KEPT = 'The work so far is kept.';
 
 function problemFor(status: number | undefined): Problem {
   if (status === 401 || status === 403) {
@@ -40,7 +40,7 @@ function problemFor(status: number | undefined): Problem {
   };
 }
 
-/** Cut between words, since half of a secret would not be masked. */
+/** `detail` must be masked already. */
 const withDetail = (message: string, detail: string): string =>
   `${message} ${detail.length > DETAIL_CHARACTERS ? detail.slice(0, DETAIL_CHARACTERS).replace(/\S*$/, '…') : detail}`.trim();
 

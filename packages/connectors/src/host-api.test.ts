@@ -48,11 +48,12 @@ test("Gitea's counted lists are read to their end, and an endless one is refused
   await expect(endless.api.all('GET /list', {}, z.int())).rejects.toMatchObject({ code: 'list-too-long' });
 });
 
-test('only the end of a long log is kept, and the token does not follow its redirect', async () => {
+test('only the last whole lines of a long log are kept, and the token does not follow its redirect', async () => {
   const storage = await serve(() => [200, `${'early\n'.repeat(1_000_000)}the cause`]);
   const { api } = await serve(() => [302, {}, { location: `${storage.url}/log` }]);
   const log = await api.tail('GET /log', {});
-  expect([log.length, log.slice(-9)]).toEqual([limits.ciLogBytes, 'the cause']);
+  const wholeLines = Math.floor((limits.ciLogBytes - 'the cause'.length) / 'early\n'.length);
+  expect(log).toBe(`${'early\n'.repeat(wholeLines)}the cause`);
   expect(storage.requests[0].headers.authorization).toBeUndefined();
 });
 

@@ -170,10 +170,12 @@ const cacheKey = (route: string, parameters: Parameters): string => JSON.stringi
 
 const readWhole = async (response: Response): Promise<Uint8Array> => new Uint8Array(await response.arrayBuffer());
 
+/** A line that has lost its start is left out, since the rest of a secret in it could not be masked. */
 async function readEnd({ body }: Response): Promise<Uint8Array> {
   let end = Buffer.alloc(0);
-  for await (const chunk of body ?? []) end = Buffer.concat([end, chunk as Uint8Array]).subarray(-limits.ciLogBytes);
-  return end;
+  for await (const chunk of body ?? [])
+    end = Buffer.concat([end, chunk as Uint8Array]).subarray(-limits.ciLogBytes - 1);
+  return end.length > limits.ciLogBytes ? end.subarray(end.indexOf('\n') + 1 || end.length) : end;
 }
 
 /** Only the link's position is taken, so that the token never goes to an address that a reply names. */

@@ -203,6 +203,7 @@ export class AgentTurn {
       },
       emit: (event) => this.hear(event),
       follow: (stream) => transcript.follow(stream, 'agent', this.stir),
+      mask: (text) => this.run.secrets.mask(text),
       onConversation: (conversation) => this.remember(conversation),
       onTokens: this.count,
       throwIfModelFailed: () => {

@@ -2,6 +2,7 @@ import type { CiFailure, Feedback, Remark } from '@slipway/connectors/code-host'
 import { stripHiddenText, stripInvisible } from '@slipway/connectors/hidden-text';
 import { codeBlock } from '@slipway/contract/agent-text';
 import { limits } from '@slipway/contract/limits';
+import type { KnownSecrets } from '@slipway/system/secrets';
 import { logExcerpt } from './log-excerpt.ts';
 import { ciCause, type FollowUp } from './messages.ts';
 
@@ -49,11 +50,12 @@ export async function keepTrusted(
   return trusted;
 }
 
-export function ciFollowUp(head: string, failures: readonly CiFailure[]): FollowUp {
-  const nameOf = ({ name }: CiFailure): string => stripInvisible(name).replace(/\s+/g, ' ').slice(0, 200);
+/** Secrets are masked before anything is cut, since a part of one could not be recognized. */
+export function ciFollowUp(head: string, failures: readonly CiFailure[], secrets: KnownSecrets): FollowUp {
+  const nameOf = ({ name }: CiFailure): string => stripInvisible(secrets.mask(name)).replace(/\s+/g, ' ').slice(0, 200);
   const names = failures.slice(0, MOST_NAMES).map(nameOf).join(', ');
   const logs = failures.slice(0, MOST_LOGS).map((failure) => {
-    const excerpt = logExcerpt(failure.log, LOG_CHARACTERS);
+    const excerpt = logExcerpt(secrets.mask(failure.log), LOG_CHARACTERS);
     return excerpt ? `From the log of ${nameOf(failure)}:\n${codeBlock(excerpt)}` : `${nameOf(failure)} left no log.`;
   });
   const more = failures.length > MOST_NAMES ? `, and ${failures.length - MOST_NAMES} more` : '';

@@ -14,7 +14,7 @@ const TROUBLE =
   /\b(errors?|fail(s|ed|ures?)?|fatal|panic(ked)?|exception|traceback|not ok|ERR!)\b|[a-z](Error|Exception)\b|[✕✖✗×]/i;
 const NO_TROUBLE = /\b(0|no) (errors?|fail(ed|ures?))\b|^\s*([✓✔√]|ok \d|PASS\b)/i;
 
-/** Never inside a word: secrets are masked later, on the runner, which would not know a part of one. */
+/** Never inside a word: tokens and models' keys are masked later, on the runner, which would not know a part of one. */
 function shorten(line: string, most: number): string {
   if (line.length <= most) return line;
   const room = line.slice(0, most - GAP.length);

@@ -17,7 +17,7 @@ export const ciCause = (head: string): string => `ci:${head}`;
 export const conflictCause = (head: string): string => `conflict:${head}`;
 
 function eventFor({ reason, text, place }: FollowUp): RunEvent {
-  // Without the logs: only a runner masks secrets.
+  // Without the logs: they may hold a secret that only a runner knows.
   if (reason !== 'review' || !place) return { type: 'notice', level: 'warning', text: text.replace(/\n[^]*/, '') };
   const about = place.path ? ` on ${place.path}${place.line ? `:${place.line}` : ''}` : '';
   return { type: 'message', role: 'person', text: `${place.author}${about}:\n\n${text}` };

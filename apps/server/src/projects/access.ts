@@ -1,5 +1,6 @@
 import { SlipwayError } from '@slipway/contract/errors';
 import type { GitCredential, ProjectAccess, PushToken } from '@slipway/contract/runner-protocol';
+import { KnownSecrets } from '@slipway/system/secrets';
 import type { Context } from '../context.ts';
 import { mayWorkOn } from '../runners/roster.ts';
 import type { HostedProject } from './code-hosts.ts';
@@ -45,6 +46,20 @@ export async function issuePushToken(context: Context, runnerId: string, folder:
   return { token, validMs: expiresAt - Date.now() };
 }
 
+const unsealSecrets = ({ vault }: Context, project: ProjectWithSecrets): ProjectAccess['secrets'] =>
+  project.secrets.map(({ name, scope, sealedValue }) => ({
+    name,
+    scope,
+    value: vault.unseal(sealedValue, `the secret ${name} of ${project.name}`),
+  }));
+
+export async function knownSecretsOf(context: Context, projectId: number): Promise<KnownSecrets> {
+  const project = await context.db.project.findUniqueOrThrow({ where: { id: projectId }, include: withSecrets });
+  const known = new KnownSecrets();
+  for (const { name, value } of unsealSecrets(context, project)) known.add(name, value);
+  return known;
+}
+
 export async function accessTo(
   context: Context,
   project: ProjectWithSecrets,
@@ -71,11 +86,7 @@ export async function accessTo(
     ...(project.isRemoved && { isRemoved: true }),
     checkout: project.checkoutRunnerId === runnerId ? project.checkout : null,
     credential: await credentialFor(context, project, runnerId),
-    secrets: project.secrets.map(({ name, scope, sealedValue }) => ({
-      name,
-      scope,
-      value: context.vault.unseal(sealedValue, `the secret ${name} of ${project.name}`),
-    })),
+    secrets: unsealSecrets(context, project),
   };
 }
 

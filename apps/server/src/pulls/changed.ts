@@ -11,6 +11,7 @@ import { ciCause, conflictCause, type FollowUp } from '../follow-ups/messages.ts
 import { settleMended, waitsForMending } from '../follow-ups/settle.ts';
 import { followUpSettings, startFollowUp, takesFollowUp } from '../follow-ups/start.ts';
 import { createTrustCheck } from '../intake/trust.ts';
+import { knownSecretsOf } from '../projects/access.ts';
 
 export interface PullChange {
   ticketId: number;
@@ -26,7 +27,7 @@ const readTicket = ({ db }: Context, id: number) =>
     select: {
       ...{ key: true, state: true, asking: true, findings: true, ci: true },
       ...{ branch: true, head: true, reviewedHead: true, campaignBranch: true },
-      project: { select: { target: true, settings: true } },
+      project: { select: { id: true, target: true, settings: true } },
       messages: { where: { cause: { not: null } }, select: { id: true, cause: true, state: true } },
     },
   });
@@ -93,7 +94,9 @@ async function findFollowUps(
   const found = [
     ...remarks,
     ...(isCurrent && conflicts && status.target === target ? [conflictFollowUp(head, target)] : []),
-    ...(isCurrent && fails && failures.length > 0 ? [ciFollowUp(head, failures)] : []),
+    ...(isCurrent && fails && failures.length > 0
+      ? [ciFollowUp(head, failures, await knownSecretsOf(context, project.id))]
+      : []),
   ];
   return { found, refusal };
 }

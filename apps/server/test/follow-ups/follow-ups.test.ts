@@ -40,7 +40,7 @@ async function open(name: string, followUps = {}) {
   };
   const head = await finishWithPush(await runner.claimNext());
   const pull = github.pullRequests.at(-1);
-  const fail = (commit) => github.setCheck(commit, { name: 'test', conclusion: 'failure', log: 'error: broken' });
+  const fail = (commit, log = 'error: broken') => github.setCheck(commit, { name: 'test', conclusion: 'failure', log });
   /** Resolves once a whole poll has seen all that was done before. */
   const polled = async () => {
     for (const _ of [1, 2]) {
@@ -79,10 +79,16 @@ test('automatic rounds are capped; a person then replies, or mends the branch', 
   await github.decline(pull.number);
 });
 
-test('failed CI that the agent leaves alone asks a person, until the job passes', async () => {
+test('failed CI that the agent leaves alone asks a person, until the job passes, and shows no part of a secret', async () => {
   const { key, head, pull, fail, polled, reasons } = await open('flaky');
-  fail(head);
-  await (await runner.claimNext()).finish(outcomes.unchanged);
+  const value = 'correct horse "battery" staple';
+  const params = { name: 'flaky', secret: 'PHRASE' };
+  await server.api('PUT /projects/:name/secrets/:secret', { params, body: { value, scope: 'setup' } });
+  // The line is cut where the secret stands.
+  fail(head, `error: ${'.'.repeat(370)} ${value} ${'.'.repeat(100)}`);
+  const run = await runner.claimNext();
+  expect(fresh(run)[0].text).toContain('... [masked] […]');
+  await run.finish(outcomes.unchanged);
   await polled();
   expect(await server.ticket(key)).toMatchObject({ state: 'needs_input', waiting: { code: 'ci-unmended' } });
   github.setCheck(head, { name: 'test', conclusion: 'success' });

@@ -4,9 +4,10 @@ import { expect, test } from 'vitest';
 import { modelFailure } from '../model-failures.ts';
 import { acpAgent } from './acp.ts';
 
+const SECRET = 'correct horse battery staple';
 const chunk = (text) => ({ sessionUpdate: 'agent_message_chunk', content: { type: 'text', text } });
 
-/** For what no real agent does on demand. Each turn is its updates and its stop reason, or an exit code. */
+/** For what no real agent does on demand. Each turn is its updates and its stop reason, or how it fails. */
 function start(turns, changes = {}) {
   const [events, prompts, conversations] = [[], [], []];
   function spawn() {
@@ -23,6 +24,8 @@ function start(turns, changes = {}) {
       prompts.push(params.prompt.at(-1).text);
       const turn = turns.shift();
       if (typeof turn === 'number') return exit(turn);
+      if (turn.error) return send({ id, error: { code: 1, message: turn.error } });
+      if (turn.complaint) return stderr.end(turn.complaint).on('end', () => exit(1));
       for (const update of turn.slice(0, -1)) send({ method: 'session/update', params: { sessionId: 'new', update } });
       return send({ id, result: { stopReason: turn.at(-1) } });
     });
@@ -33,6 +36,7 @@ function start(turns, changes = {}) {
     emit: (event) => events.push(event),
     onConversation: (conversation) => conversations.push(conversation),
     throwIfModelFailed() {},
+    mask: (text) => text.replaceAll(SECRET, '[masked]'),
     signal: new AbortController().signal,
     ...changes,
   });
@@ -49,6 +53,20 @@ test.each([
     code: 'agent-failed',
     message: expect.stringMatching(message),
   });
+});
+
+test.each([
+  ['an error', { error: `${'.'.repeat(980)} ${SECRET} ${'.'.repeat(50)}` }],
+  ['its last words', { complaint: `${'.'.repeat(50)} ${SECRET} ${'.'.repeat(980)}` }],
+])('a secret where %s is cut short leaves no part behind', async (_, turn) => {
+  const { message } = await start([turn]).answer.catch((error) => error);
+  expect(message).toContain('[masked]');
+  expect(message).not.toMatch(/horse|battery/);
+});
+
+test('an endless message is not split within a line', async () => {
+  const { answer } = start([[chunk(`${'.'.repeat(1_000_000)}\ncorrect horse`), chunk(' battery staple'), 'end_turn']]);
+  expect(await answer).toBe(SECRET);
 });
 
 test("one that gives the model's error as its answer has failed", async () => {

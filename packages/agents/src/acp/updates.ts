@@ -35,7 +35,13 @@ export class Gatherer {
   constructor(private readonly emit: (event: RunEvent) => void) {}
 
   addText(text: string): void {
-    if (this.text.length > MESSAGE_CHARACTERS) this.endMessage();
+    if (this.text.length > MESSAGE_CHARACTERS) {
+      // Its last line may hold the start of a secret, so that goes with the next piece.
+      const end = this.text.lastIndexOf('\n') + 1 || this.text.length;
+      text = this.text.slice(end) + text;
+      this.text = this.text.slice(0, end);
+      this.endMessage();
+    }
     this.text += text;
   }
 

@@ -24,7 +24,7 @@ function say(running: Running, task: AgentTask, unread: Unread, text: string): s
 /** An API failure ends with the subtype `success`, so only `is_error` and the reason count. */
 function answerOf(result: Message, task: AgentTask, resetAt: Date | undefined): string | null {
   if (!result.is_error) return result.result?.trim() || null;
-  const detail = result.result ?? result.errors?.join(' ') ?? result.terminal_reason ?? '';
+  const detail = task.mask(result.result ?? result.errors?.join(' ') ?? result.terminal_reason ?? '');
   if (result.terminal_reason === 'budget_exhausted') throw budgetExhausted(task.budgetUsd);
   if (result.terminal_reason === 'api_error' || result.api_error_status)
     throw modelFailure(result.api_error_status ?? undefined, detail, resetAt);

@@ -88,8 +88,9 @@ class CodexSession implements AgentSession {
     this.turn = undefined;
     if (status === 'completed') return;
     const httpStatus = error ? statusOf(error) : undefined;
-    if (httpStatus !== undefined) throw modelFailure(httpStatus ?? undefined, error?.message, this.resetAt);
-    throw agentFailed('Codex stopped with an error:', error?.message ?? status);
+    const detail = this.task.mask(error?.message ?? status);
+    if (httpStatus !== undefined) throw modelFailure(httpStatus ?? undefined, detail, this.resetAt);
+    throw agentFailed('Codex stopped with an error:', detail);
   }
 
   private interrupt(): void {
