@@ -47,7 +47,7 @@ export function smallIgnoredFiles(
   const lower = layer?.method === 'overlay' && layerParts(layerFolder(folders, layer.id)).tree;
   // Of such a folder, the worktree has only what differs from the layer.
   const isOverlaid = (entry: string): boolean =>
-    lower && entry.endsWith('/') && lstatSync(within(lower, entry), { throwIfNoEntry: false }) !== undefined;
+    lower !== false && entry.endsWith('/') && lstatSync(within(lower, entry), { throwIfNoEntry: false }) !== undefined;
   const entries = outside
     .filter((entry) => !MADE_AGAIN.test(entry) && !isOverlaid(entry))
     .flatMap((entry) => weigh(partsOf(folder).tree, entry) ?? [])
