@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ActiveWorktree, SandboxKind } from './active-worktree.ts';
+import type { ActiveWorktree, SandboxKind, ScriptOptions } from './active-worktree.ts';
 import { checkOut, discardDraft } from './create.ts';
 
 /** Git compares times in whole seconds, and reads again every file that is not older than its index. */
@@ -22,8 +22,21 @@ interface Spare {
   /** When its files were last written, until its index has been written in a later second. */
   unsettledSince: number | undefined;
   /** Work on it that a claim must wait for. */
-  busy: Promise<unknown>;
+  busy: Promise<void>;
 }
+
+async function bringTo(spare: Spare, commit: string, options: ScriptOptions): Promise<void> {
+  if (spare.commit === commit) return;
+  await checkOut(spare.draft, commit, options);
+  Object.assign(spare, { commit, unsettledSince: Date.now() });
+}
+
+/** Work on it that fails has discarded it already. */
+const discard = ({ busy, draft }: Spare): Promise<void> =>
+  busy.then(
+    () => discardDraft(draft),
+    () => {},
+  );
 
 /** Worktrees made ahead of need, each with its keeper running, its door open and its sandboxes built. */
 export class Spares {
@@ -59,6 +72,14 @@ export class Spares {
     }
   }
 
+  /** Brings the spare that is next to be claimed to a commit at once, while a ticket's layer is still being checked. */
+  hurryTo(commit: string): void {
+    const [spare] = this.spares;
+    if (!spare) return;
+    const { signal } = this.closing;
+    this.tend(spare, [], () => bringTo(spare, commit, { signal })).catch((error: unknown) => this.report(error));
+  }
+
   /** Works towards the order in the background, at low priority. Without one, all spares are dropped. */
   keep(order: SpareOrder | undefined): Promise<void> {
     this.order = order;
@@ -68,7 +89,7 @@ export class Spares {
   async close(): Promise<void> {
     this.closing.abort();
     await this.working;
-    await Promise.all(this.spares.splice(0).map(({ draft }) => discardDraft(draft)));
+    await Promise.all(this.spares.splice(0).map(discard));
   }
 
   private async work(): Promise<void> {
@@ -77,8 +98,12 @@ export class Spares {
       do await this.quiet(signal);
       while (await this.step(signal));
     } catch (error) {
-      if (!signal.aborted) this.onError(error);
+      this.report(error);
     }
+  }
+
+  private report(error: unknown): void {
+    if (!this.closing.signal.aborted) this.onError(error);
   }
 
   /** Does the most useful piece of work, and says whether there was any. */
@@ -87,7 +112,7 @@ export class Spares {
     const unwanted = this.spares.find(({ signature }, index) => signature !== order?.signature || index >= order.count);
     if (unwanted) {
       this.remove(unwanted);
-      await discardDraft(unwanted.draft);
+      await discard(unwanted);
       return true;
     }
     if (!order) return false;
@@ -102,7 +127,7 @@ export class Spares {
         unsettledSince: undefined,
         busy: Promise.resolve(),
       };
-      await this.tend(spare, order, async () => {
+      await this.tend(spare, order.warm, async () => {
         await checkOut(draft, order.commit, options);
         await draft.keeper.door();
       });
@@ -112,10 +137,7 @@ export class Spares {
 
     const behind = this.spares.findLast(({ commit }) => commit !== order.commit);
     if (behind) {
-      await this.tend(behind, order, async () => {
-        await checkOut(behind.draft, order.commit, options);
-        Object.assign(behind, { commit: order.commit, unsettledSince: Date.now() });
-      });
+      await this.tend(behind, order.warm, () => bringTo(behind, order.commit, options));
       return true;
     }
 
@@ -126,19 +148,22 @@ export class Spares {
       return true;
     }
     unsettled.unsettledSince = undefined;
-    await this.tend(unsettled, order, () => unsettled.draft.script('git status --porcelain', [], options));
+    await this.tend(unsettled, order.warm, () => unsettled.draft.script('git status --porcelain', [], options));
     return true;
   }
 
-  private async tend(spare: Spare, { warm }: SpareOrder, task: () => Promise<unknown>): Promise<void> {
-    spare.busy = task().then(() => spare.draft.warm(...warm));
-    try {
-      await spare.busy;
-    } catch (error) {
-      this.remove(spare);
-      await discardDraft(spare.draft);
-      throw error;
-    }
+  /** Tasks take turns. One that fails discards the spare, and fails those that wait behind it. */
+  private tend(spare: Spare, warm: readonly SandboxKind[], task: () => Promise<unknown>): Promise<void> {
+    return (spare.busy = spare.busy.then(async () => {
+      try {
+        await task();
+        await spare.draft.warm(...warm);
+      } catch (error) {
+        this.remove(spare);
+        await discardDraft(spare.draft);
+        throw error;
+      }
+    }));
   }
 
   private remove(spare: Spare): void {

@@ -30,6 +30,7 @@ async function createWorktree(
   stopwatch: Stopwatch,
 ): Promise<OpenedWorktree> {
   const { project, transcript, signal } = context;
+  if (plan.target === plan.projectTarget) project.spares.hurryTo(plan.target);
   const [planned, { choice, built }] = await Promise.all([
     planning,
     project.ensureLayer(plan, signal, (event) => transcript.emit(event)),
