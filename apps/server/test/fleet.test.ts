@@ -109,6 +109,20 @@ test('a runner without Claude Code gets a ticket whose .slipway.yml names a comm
   await claim(ann, await server.file('made'));
 });
 
+test('after a run has lacked the agent of a step in .slipway.yml, its retry goes to a runner that has it', async () => {
+  const values = { ...defaultSettings, steps: { review: { agent: 'codex' } } };
+  const script = { readSettings: () => ({ values, sources: { steps: 'repository' } }) };
+  const ann = await connect('ann', { script, offer: { agents: ['claude-code'] } });
+  await server.api('POST /projects', { body: { source: 'https://git.test/read' } });
+  const key = await server.file('read');
+  const run = await claim(ann, key);
+  const bob = await connect('bob');
+  await run.finish({ ...outcomes.failed(), error: { code: 'agent-missing', message: 'No Codex.', nextStep: '' } });
+  expect((await server.ticket(key)).error.nextStep).toContain('such as bob');
+  await server.act(key, 'retry');
+  await claim(bob, key);
+});
+
 test("a project's limit holds across runners", async () => {
   const configure = (settings) => server.api('PATCH /projects/:name', { params: { name: 'blog' }, body: { settings } });
   await configure({ concurrency: 1 });
@@ -152,7 +166,7 @@ test('a runner gets nothing of a project that it does not take, or of a run that
   // Once its owner drops the project, it learns only enough to look after the worktrees that it has.
   const narrowed = await connect('ann', { offer: { projects: ['shop'] } });
   const list = await narrowed.call('listProjects');
-  expect(list.map(({ name }) => name)).toEqual(['shop', 'blog', 'made']);
+  expect(list.map(({ name }) => name)).toEqual(['shop', 'blog', 'made', 'read']);
   expect(JSON.stringify(list)).not.toContain('-of-blog');
   expect(await narrowed.call('claimRun', { ...lease, attempt: 2 })).toBeNull();
   await server.reaches(key, { state: 'queued', run: { state: 'ended' } });

@@ -26,7 +26,14 @@ export const decodeNeeds = (text: string): Omit<StoredNeeds, 'project' | 'ownerI
   ...(JSON.parse(text) as Partial<StoredNeeds>),
 });
 
-export const projectForNeed = { id: true, name: true, settings: true, runnerId: true, repositoryAgent: true } as const;
+export const projectForNeed = {
+  id: true,
+  name: true,
+  settings: true,
+  runnerId: true,
+  repositoryAgent: true,
+  stepAgents: true,
+} as const;
 
 export const ticketForNeed = {
   needs: true,
@@ -42,6 +49,11 @@ export interface NeedFacts {
   project: Pick<ProjectRow, keyof typeof projectForNeed>;
 }
 
+export const stepAgentsOf = ({ steps }: Pick<ProjectSettings, 'steps'>): string[] =>
+  [steps?.plan, steps?.review].flatMap((step) =>
+    typeof step === 'object' && step.agent ? agentKindOf(step.agent) : [],
+  );
+
 export function needOf({ needs, runnerId, owner, project }: NeedFacts): Need {
   const { agent, labels, runner, isLocalBase } = decodeNeeds(needs);
   const settings = project.settings as ProjectSettings;
@@ -50,9 +62,7 @@ export function needOf({ needs, runnerId, owner, project }: NeedFacts): Need {
     owner,
     labels: [...new Set([...labels, ...(settings.runnerLabels ?? [])])],
     agent: agent ?? project.repositoryAgent ?? agentKindOf(settings.agent ?? defaultSettings.agent),
-    stepAgents: [settings.steps?.plan, settings.steps?.review].flatMap((step) =>
-      typeof step === 'object' && step.agent ? agentKindOf(step.agent) : [],
-    ),
+    stepAgents: (project.stepAgents as string[] | null) ?? stepAgentsOf(settings),
     home: runnerId,
     isTied: runner !== null || isLocalBase || project.runnerId !== null,
   };

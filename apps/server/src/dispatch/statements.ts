@@ -56,7 +56,7 @@ export async function readDemand(
       'runnerId', nullif(lane, ${ANY_RUNNER}::text),
       'owner', (SELECT json_build_object('id', id, 'name', name) FROM "Person" WHERE id = line."ownerId"),
       'project', (SELECT to_json(project) FROM (
-        SELECT id, name, settings, "runnerId", "repositoryAgent" FROM "Project" WHERE id = line."projectId"
+        SELECT id, name, settings, "runnerId", "repositoryAgent", "stepAgents" FROM "Project" WHERE id = line."projectId"
       ) project),
       'tickets', (SELECT json_agg(front) FROM (
         SELECT priority, ${GATED_COLUMNS} FROM "Ticket" WHERE lane = line.lane AND needs = line.needs

@@ -17,7 +17,7 @@ import { firstFree, isSameRemote, keyPrefixFromName, nameFromRemote } from './na
 type NewProject = RouteRequest<'POST /projects'>['body'];
 type Checked = Omit<
   ProjectRow,
-  'id' | 'name' | 'folder' | 'keyPrefix' | 'lastNumber' | 'settings' | 'isRemoved' | 'repositoryAgent'
+  'id' | 'name' | 'folder' | 'keyPrefix' | 'lastNumber' | 'settings' | 'isRemoved' | 'repositoryAgent' | 'stepAgents'
 >;
 
 const ADDING_PROJECTS_LOCK = 7_101_001;

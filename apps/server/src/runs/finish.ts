@@ -4,6 +4,7 @@ import type { Lease, Outcome } from '@slipway/contract/runner-protocol';
 import { NO_TOKENS } from '@slipway/contract/usage';
 import { Prisma } from '@slipway/store/database';
 import type { Context } from '../context.ts';
+import { learnFromFailure } from '../dispatch/repository-agent.ts';
 import { settleFollowUps } from '../follow-ups/answers.ts';
 import type { TicketChange } from '../tickets/change.ts';
 import { waitForReset } from '../usage/rate-limit.ts';
@@ -28,7 +29,11 @@ export const failedOutcome = (error: Problem): Outcome => ({
   checks: [],
 });
 
-export function finishRun(context: Context, runnerId: string, lease: Lease, outcome: Outcome): Promise<void> {
+export async function finishRun(context: Context, runnerId: string, lease: Lease, reported: Outcome): Promise<void> {
+  const outcome =
+    reported.kind === 'failed'
+      ? { ...reported, error: await learnFromFailure(context, runnerId, lease.runId, reported.error) }
+      : reported;
   return withLease(context, runnerId, lease, (change, actor) => endWithOutcome(change, outcome, actor));
 }
 

@@ -62,7 +62,8 @@ export function insertTicket(db: Transaction, input: NewTicket, actor: Actor, ch
         AND coalesce(${tie} = ${chosenId}::text, true)
       RETURNING id, "keyPrefix" || '-' || "lastNumber" AS key, coalesce(${tie}, ${chosenId}::text) AS "runnerId",
         json_build_object(
-          'id', id, 'name', name, 'settings', settings, 'runnerId', "runnerId", 'repositoryAgent', "repositoryAgent"
+          'id', id, 'name', name, 'settings', settings, 'runnerId', "runnerId",
+          'repositoryAgent', "repositoryAgent", 'stepAgents', "stepAgents"
         ) AS facts
     ), ticket AS (
       INSERT INTO "Ticket"
