@@ -1,11 +1,9 @@
 import type { RouteResponse } from '@slipway/contract/api/routes';
 import type { Worktree } from '@slipway/contract/api/worktrees';
+import { formatBytes } from '@slipway/contract/number-text';
 import type { ArchiveReport, Hold, Loss, SweepReport, WorktreeReport } from '@slipway/contract/retention';
 import type { GuardWorktree } from '@slipway/guard/worktrees/retention';
 import { table } from './output.ts';
-
-const size = (bytes: number): string =>
-  bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
 
 /** In the machine's own time zone. This locale writes dates from the year down. */
 const minute = (time: string): string => new Date(time).toLocaleString('sv').slice(0, 16);
@@ -29,7 +27,7 @@ export function renderWorktrees(
   const rows = worktrees.flatMap(
     ({ ticket, state = '-', runner, online = true, bytes, usedAt, holds, dueAt, inspectedAt }) =>
       withHolds(
-        [ticket, state ?? 'deleted', online ? runner : `${runner} (offline)`, size(bytes), minute(usedAt)],
+        [ticket, state ?? 'deleted', online ? runner : `${runner} (offline)`, formatBytes(bytes), minute(usedAt)],
         holds,
         inspectedAt ? until(dueAt) : `Not inspected yet: see \`slipway worktree show ${ticket}\`.`,
       ),
@@ -40,7 +38,7 @@ export function renderWorktrees(
 export function renderGuardWorktrees(worktrees: GuardWorktree[]): string {
   if (worktrees.length === 0) return 'No worktrees. Make one with `slipway guard open NAME`.';
   const rows = worktrees.flatMap(({ name, repository, bytes, usedAt, holds, dueAt }) =>
-    withHolds([name, repository, size(bytes), minute(usedAt)], holds, until(dueAt)),
+    withHolds([name, repository, formatBytes(bytes), minute(usedAt)], holds, until(dueAt)),
   );
   return table([['NAME', 'CHECKOUT', 'SIZE', 'LAST USED', 'KEPT BY'], ...rows]);
 }
@@ -48,7 +46,7 @@ export function renderGuardWorktrees(worktrees: GuardWorktree[]): string {
 export function renderArchives(archives: ArchiveReport[]): string {
   if (archives.length === 0) return 'No worktree has been removed in the last 30 days.';
   const rows = archives.flatMap(({ ticket, id, bytes, removedBy, expiresAt, discarded }) =>
-    withHolds([ticket, id, size(bytes), removedBy, day(expiresAt)], discarded, 'Nothing.'),
+    withHolds([ticket, id, formatBytes(bytes), removedBy, day(expiresAt)], discarded, 'Nothing.'),
   );
   return table([['TICKET', 'ARCHIVE', 'SIZE', 'REMOVED BY', 'UNTIL', 'DISCARDED'], ...rows]);
 }
@@ -70,11 +68,11 @@ export function renderLoss({ holds, changed, untracked, branches, stashes }: Los
 
 export function renderSweep({ dryRun, removed, kept, unmanaged, warnings, bytesFreed }: SweepReport): string {
   const rows = [
-    ...removed.map(({ ticket, bytes }) => [dryRun ? 'would go' : 'removed', ticket, size(bytes)]),
+    ...removed.map(({ ticket, bytes }) => [dryRun ? 'would go' : 'removed', ticket, formatBytes(bytes)]),
     ...kept.flatMap(({ ticket, holds, dueAt }) => withHolds(['kept', ticket], holds, until(dueAt))),
     ...unmanaged.map((folder) => ['unmanaged', '', folder]),
   ];
-  const counts = `${removed.length} and ${dryRun ? 'keep' : 'kept'} ${kept.length}, freeing ${size(bytesFreed)}.`;
+  const counts = `${removed.length} and ${dryRun ? 'keep' : 'kept'} ${kept.length}, freeing ${formatBytes(bytesFreed)}.`;
   return [table(rows), ...warnings, `${dryRun ? 'Would remove' : 'Removed'} ${counts}`].filter(Boolean).join('\n');
 }
 
@@ -82,7 +80,7 @@ export function renderSweeps(sweeps: RouteResponse<'GET /sweeps'>): string {
   if (sweeps.length === 0) return 'No sweeps yet.';
   const rows = sweeps.map(({ startedAt, runner, trigger, removed, kept, bytesFreed }) => [
     ...[minute(startedAt), runner, trigger],
-    ...[`${removed.length}`, `${kept.length}`, size(bytesFreed)],
+    ...[`${removed.length}`, `${kept.length}`, formatBytes(bytesFreed)],
   ]);
   return table([['STARTED', 'RUNNER', 'TRIGGER', 'REMOVED', 'KEPT', 'FREED'], ...rows]);
 }

@@ -1,6 +1,7 @@
 import type { Ticket, TranscriptEntry } from '@slipway/contract/api/tickets';
 import type { RunEvent } from '@slipway/contract/events';
 import { campaignBranchOf } from '@slipway/contract/relation-text';
+import { needOf } from '@slipway/contract/ticket-needs';
 import { describeTokens, formatUsd, totalTokens } from '@slipway/contract/usage-text';
 import type { Finding } from '@slipway/contract/work';
 import { fields, paint, renderProblem, show, table } from './output.ts';
@@ -52,15 +53,16 @@ export function renderOutcome(ticket: Ticket): string {
     case 'queued':
     case 'running':
       return `${key} is ${state}. ${waiting ? `${waiting.message} ` : ''}Follow it with \`slipway ticket logs ${key} --follow\`.`;
-    case 'needs_input':
-      if (waiting?.code === 'blocker-dropped') return `${key} needs input. ${renderProblem(waiting)}`;
-      if (approval) return paragraphs(ticket.answer, `${key} needs approval.\n${approval}`);
-      if (waiting && ['plan-approval', 'branch-rewritten', 'rounds-spent', 'ci-unmended'].includes(waiting.code))
+    case 'needs_input': {
+      const need = needOf(ticket);
+      if (need === 'approval') return paragraphs(ticket.answer, `${key} needs approval.\n${approval}`);
+      if (need !== 'question' && waiting)
         return paragraphs(
           waiting.code === 'ci-unmended' && ticket.answer,
           `${key} needs input. ${renderProblem(waiting)}`,
         );
       return paragraphs(ticket.answer, `${key} needs input. Answer with \`slipway ticket reply ${key} TEXT\`.`);
+    }
     case 'in_review':
       return paragraphs(
         waiting && renderProblem(waiting),

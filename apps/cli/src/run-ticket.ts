@@ -1,8 +1,8 @@
 import { constants } from 'node:os';
 import type { Project } from '@slipway/contract/api/projects';
 import type { Ticket } from '@slipway/contract/api/tickets';
+import { stopsAllRuns } from '@slipway/contract/diagnoses';
 import { hasCode, SlipwayError } from '@slipway/contract/errors';
-import { stopsAllRuns } from './commands/doctor.ts';
 import type { newProject } from './commands/project-options.ts';
 import type { newTicket } from './commands/ticket-options.ts';
 import { api, findLocalSlipway, hasChosenServer } from './connection.ts';

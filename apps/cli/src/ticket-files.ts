@@ -2,6 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import type { Import } from '@slipway/contract/api/imports';
 import { hasCode, messageOf, SlipwayError } from '@slipway/contract/errors';
 import { limits } from '@slipway/contract/limits';
+import { countOf } from '@slipway/contract/number-text';
 import { checkImportSize, decodeTable, exportPages, sourceNames } from '@slipway/contract/ticket-files';
 import type { ExportOptions, ImportOptions } from './commands/imports.ts';
 import { api } from './connection.ts';
@@ -70,5 +71,5 @@ export async function exportFile(file: string | undefined, { project, separator 
       : `Cannot write ${file}: ${messageOf(cause)}.`;
     throw new SlipwayError({ code: 'unwritable-file', message, nextStep: 'Choose another path.' }, { cause });
   });
-  await show({ count, file }, () => `Wrote ${count} ${count === 1 ? 'ticket' : 'tickets'} to ${file}.`);
+  await show({ count, file }, () => `Wrote ${countOf(count, 'ticket')} to ${file}.`);
 }

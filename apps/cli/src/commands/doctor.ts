@@ -1,10 +1,9 @@
+import { stopsAllRuns } from '@slipway/contract/diagnoses';
 import type { Diagnosis } from '@slipway/contract/work';
 import { slipwayHome } from '@slipway/system/home';
 import { findProgram } from '@slipway/system/programs';
 import type { Command } from 'commander';
 import { show, table } from '../output.ts';
-
-export const stopsAllRuns = ({ status, essential }: Diagnosis): boolean => essential && status === 'missing';
 
 export const renderDiagnoses = (diagnoses: Diagnosis[]): string =>
   table(

@@ -1,4 +1,5 @@
 import type { Runner, SettableMode } from '@slipway/contract/api/runners';
+import { stopsAllRuns } from '@slipway/contract/diagnoses';
 import { readCredential, requireCredential } from '@slipway/runner/connection/credential';
 import { slipwayHome } from '@slipway/system/home';
 import { Option, type Command } from 'commander';
@@ -6,7 +7,6 @@ import { api, clientOf } from '../connection.ts';
 import { wholeNumber } from '../input.ts';
 import { show, table } from '../output.ts';
 import type { JoinOptions } from '../runner/join.ts';
-import { stopsAllRuns } from './doctor.ts';
 
 const MODES: [command: string, mode: SettableMode, description: string, result: string][] = [
   ['pause', 'paused', 'finish what is running, and start nothing new', 'starts nothing new'],

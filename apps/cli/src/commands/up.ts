@@ -1,3 +1,4 @@
+import { stopsAllRuns } from '@slipway/contract/diagnoses';
 import { SlipwayError } from '@slipway/contract/errors';
 import { slipwayHome } from '@slipway/system/home';
 import type { Command } from 'commander';
@@ -6,7 +7,7 @@ import type { HostOptions } from '../host/host.ts';
 import { DEFAULT_PORT, logsToStderr, LOOPBACK, stopSignal } from '../host/lifetime.ts';
 import { wholeNumber } from '../input.ts';
 import { note, print, printJson, show, wantsJson } from '../output.ts';
-import { renderDiagnoses, stopsAllRuns } from './doctor.ts';
+import { renderDiagnoses } from './doctor.ts';
 import { slotsOption } from './runners.ts';
 
 export function addUpCommands(program: Command): void {

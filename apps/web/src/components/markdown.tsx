@@ -1,5 +1,5 @@
+import { countOf } from '@slipway/contract/number-text';
 import { memo, useState } from 'react';
-import { countOf } from '../lib/format.ts';
 import { Button } from './button.tsx';
 import { RenderedMarkdown } from './rendered-markdown.tsx';
 

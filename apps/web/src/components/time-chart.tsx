@@ -1,5 +1,5 @@
 import { useState, type KeyboardEvent, type PointerEvent } from 'react';
-import { sum } from '../lib/storage.ts';
+import { sum } from '../lib/sum.ts';
 import { formatMoment } from './moment.tsx';
 
 export interface Series {

@@ -1,6 +1,7 @@
 import type { DiskUse } from '@slipway/contract/retention';
 import { queryOptions } from '@tanstack/react-query';
 import { api } from './api.ts';
+import { sum } from './sum.ts';
 
 export const storageQuery = queryOptions({
   queryKey: ['worktrees', 'storage'],
@@ -16,12 +17,4 @@ export const diskParts = [
   { key: 'worktrees', label: 'Worktrees', color: 'var(--color-accent)' },
 ] as const;
 
-export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
-
 export const usedBytes = (use: DiskUse): number => sum(diskParts.map(({ key }) => use[key]));
-
-export function formatBytes(bytes: number): string {
-  const power = [1, 2, 3, 4].findLast((one) => bytes >= 0.9995 * 1000 ** one) ?? 0;
-  const value = bytes / 1000 ** power;
-  return `${Number(value.toFixed(value < 100 && power > 0 ? 1 : 0))} ${['B', 'kB', 'MB', 'GB', 'TB'][power]}`;
-}

@@ -1,4 +1,5 @@
 import type { Project } from '@slipway/contract/api/projects';
+import { countOf } from '@slipway/contract/number-text';
 import { useQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { clsx } from 'clsx';
@@ -9,7 +10,6 @@ import { AddProjectForm } from '../../features/projects/add-project-form.tsx';
 import { runnersQuery } from '../../features/runners/get-runners.ts';
 import { Health, HealthBadge, NoRunner, takesRuns } from '../../features/runners/health.tsx';
 import { NewTicketForm } from '../../features/tickets/new-ticket-form.tsx';
-import { countOf } from '../../lib/format.ts';
 
 function Step({
   number,

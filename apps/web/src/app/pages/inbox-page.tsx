@@ -1,3 +1,4 @@
+import { countOf } from '@slipway/contract/number-text';
 import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { CircleCheck } from 'lucide-react';
@@ -14,7 +15,6 @@ import { focusReply } from '../../features/tickets/reply-form.tsx';
 import { needsYou } from '../../features/tickets/states.ts';
 import { tallyNeeds } from '../../features/tickets/ticket-note.ts';
 import { longHeldWorktreesQuery } from '../../features/worktrees/api.ts';
-import { countOf } from '../../lib/format.ts';
 import { useShortcuts } from '../../lib/shortcuts.ts';
 import { HeldWorktrees } from './held-worktrees.tsx';
 

@@ -1,4 +1,6 @@
 import type { CampaignWithTickets } from '@slipway/contract/api/campaigns';
+import { countOf } from '@slipway/contract/number-text';
+import { formatUsd } from '@slipway/contract/usage-text';
 import { useQuery } from '@tanstack/react-query';
 import { useParams } from '@tanstack/react-router';
 import { GitMerge, GitPullRequest, Plus, Workflow } from 'lucide-react';
@@ -11,7 +13,6 @@ import { ExternalLink } from '../../components/external-link.tsx';
 import { Loaded } from '../../components/loaded.tsx';
 import { Markdown } from '../../components/markdown.tsx';
 import { Empty, Page } from '../../components/page.tsx';
-import { countOf, formatCost } from '../../lib/format.ts';
 import { useCan } from '../../lib/session.tsx';
 import { projectsQuery } from '../projects/api/get-projects.ts';
 import { runnersQuery } from '../runners/get-runners.ts';
@@ -54,7 +55,7 @@ function Summary({ campaign }: { campaign: CampaignWithTickets }) {
           </ExternalLink>
         )}
         {state === 'open' && behind > 0 && <span className="text-muted">{countOf(behind, 'commit')} behind</span>}
-        {costUsd > 0 && <span className="text-muted">{formatCost(costUsd)}</span>}
+        {costUsd > 0 && <span className="text-muted">{formatUsd(costUsd)}</span>}
       </div>
       <ProgressBar progress={progress} />
       {body && <Markdown text={body} />}

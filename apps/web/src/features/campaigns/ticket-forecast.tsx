@@ -1,8 +1,8 @@
 import type { Ticket } from '@slipway/contract/api/tickets';
+import { countOf } from '@slipway/contract/number-text';
 import { describeConflictedFile } from '@slipway/contract/relation-text';
 import type { Conflict } from '@slipway/contract/relations';
 import { TriangleAlert } from 'lucide-react';
-import { countOf } from '../../lib/format.ts';
 import { Section } from '../tickets/facts.tsx';
 import { TicketLink } from './blocker.tsx';
 

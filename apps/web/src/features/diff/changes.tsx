@@ -1,5 +1,6 @@
 import type { Comment } from '@slipway/contract/api/steps';
 import type { Ticket } from '@slipway/contract/api/tickets';
+import { countOf } from '@slipway/contract/number-text';
 import type { Diff } from '@slipway/contract/work';
 import { useQuery } from '@tanstack/react-query';
 import { useVirtualizer } from '@tanstack/react-virtual';
@@ -9,7 +10,6 @@ import { Button } from '../../components/button.tsx';
 import { LineCounts } from '../../components/line-counts.tsx';
 import { VirtualRows } from '../../components/virtual-rows.tsx';
 import { download } from '../../lib/download.ts';
-import { countOf } from '../../lib/format.ts';
 import { useCan } from '../../lib/session.tsx';
 import { useShortcuts } from '../../lib/shortcuts.ts';
 import { commentsQuery } from '../tickets/api/get-ticket.ts';

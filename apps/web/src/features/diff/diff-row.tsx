@@ -1,8 +1,8 @@
+import { countOf } from '@slipway/contract/number-text';
 import type { ChangedFile } from '@slipway/contract/work';
 import { clsx } from 'clsx';
 import { memo, useState } from 'react';
 import { LineCounts } from '../../components/line-counts.tsx';
-import { countOf } from '../../lib/format.ts';
 import { codeOf, type DiffRow as Row, type LineRow } from './diff-rows.ts';
 import { tokensOf } from './highlight.ts';
 

@@ -1,5 +1,6 @@
 import { hasCode } from '@slipway/contract/errors';
 import { limits } from '@slipway/contract/limits';
+import { countOf } from '@slipway/contract/number-text';
 import { checkImportSize, decodeTable } from '@slipway/contract/ticket-files';
 import { useMutation } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
@@ -9,7 +10,6 @@ import { Button } from '../../components/button.tsx';
 import { Callout, Failure } from '../../components/callout.tsx';
 import { Field } from '../../components/form.tsx';
 import { api } from '../../lib/api.ts';
-import { countOf } from '../../lib/format.ts';
 import { ImportResult } from './import-result.tsx';
 
 const ENCODINGS = {

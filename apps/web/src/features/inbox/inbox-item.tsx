@@ -1,5 +1,6 @@
 import type { Runner } from '@slipway/contract/api/runners';
 import type { Ticket } from '@slipway/contract/api/tickets';
+import { needOf } from '@slipway/contract/ticket-needs';
 import { Link } from '@tanstack/react-router';
 import { FileDiff } from 'lucide-react';
 import { buttonClass } from '../../components/button.tsx';
@@ -8,7 +9,7 @@ import { ReplyForm } from '../tickets/reply-form.tsx';
 import { FailedOutput } from '../tickets/run-report.tsx';
 import { needsYou } from '../tickets/states.ts';
 import { ActionButtons, useTicketActions } from '../tickets/ticket-actions.tsx';
-import { needLabels, needOf } from '../tickets/ticket-note.ts';
+import { needLabels } from '../tickets/ticket-note.ts';
 import { TicketStatus } from '../tickets/ticket-status.tsx';
 import { InboxCard } from './inbox-card.tsx';
 

@@ -1,5 +1,6 @@
 import type { Notification } from '@slipway/contract/api/notifications';
 import { eventLabels } from '@slipway/contract/notification-text';
+import { countOf } from '@slipway/contract/number-text';
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { Badge } from '../../components/badge.tsx';
@@ -8,7 +9,6 @@ import { Failure } from '../../components/callout.tsx';
 import { Moment } from '../../components/moment.tsx';
 import { PagedList } from '../../components/paged-list.tsx';
 import { api } from '../../lib/api.ts';
-import { countOf } from '../../lib/format.ts';
 import { logQuery, useDestinationChange } from './api.ts';
 
 const looks = { sent: ['good', 'Sent'], pending: ['warn', 'Pending'], failed: ['bad', 'Failed'] } as const;

@@ -1,6 +1,7 @@
 import type { Storage } from '@slipway/contract/api/worktrees';
+import { formatBytes } from '@slipway/contract/number-text';
 import { Swatch } from '../../components/time-chart.tsx';
-import { diskParts, formatBytes, usedBytes } from '../../lib/storage.ts';
+import { diskParts, usedBytes } from '../../lib/storage.ts';
 
 /** What it may still fill before it stops taking tickets. */
 const roomOf = ({ use, budgetBytes, minFreeBytes }: Storage): number =>

@@ -1,4 +1,5 @@
 import type { Runner } from '@slipway/contract/api/runners';
+import { countOf } from '@slipway/contract/number-text';
 import { useQuery } from '@tanstack/react-query';
 import { Choices } from '../../components/choices.tsx';
 import { Figures } from '../../components/figures.tsx';
@@ -6,9 +7,10 @@ import { Loaded } from '../../components/loaded.tsx';
 import { Page } from '../../components/page.tsx';
 import { SearchBox } from '../../components/search-box.tsx';
 import { useAddressState } from '../../lib/address-state.ts';
-import { countOf, formatDuration } from '../../lib/format.ts';
+import { formatDuration } from '../../lib/format.ts';
 import { Only } from '../../lib/session.tsx';
-import { storageQuery, sum } from '../../lib/storage.ts';
+import { storageQuery } from '../../lib/storage.ts';
+import { sum } from '../../lib/sum.ts';
 import { AddRunner } from './add-runner.tsx';
 import { runnersQuery } from './get-runners.ts';
 import { slotUseQuery, useLiveSlotUse } from './get-slot-use.ts';

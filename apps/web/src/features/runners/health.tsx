@@ -1,15 +1,14 @@
 import { AGENT_NAMES } from '@slipway/contract/agent-choice';
 import type { Runner } from '@slipway/contract/api/runners';
+import { stopsAllRuns } from '@slipway/contract/diagnoses';
+import { countOf } from '@slipway/contract/number-text';
 import type { Diagnosis } from '@slipway/contract/work';
 import { CircleCheck, CircleX, Info, TriangleAlert } from 'lucide-react';
 import { Badge } from '../../components/badge.tsx';
 import { Callout, Message } from '../../components/callout.tsx';
-import { countOf } from '../../lib/format.ts';
-
-export const stopsRuns = ({ status, essential }: Diagnosis): boolean => essential && status === 'missing';
 
 export const takesRuns = (runner: Runner): boolean =>
-  runner.online && runner.mode === 'active' && !runner.diagnoses.some(stopsRuns);
+  runner.online && runner.mode === 'active' && !runner.diagnoses.some(stopsAllRuns);
 
 export function HealthBadge({ runner }: { runner: Runner }) {
   const { mode, online, slots } = runner;
@@ -25,7 +24,7 @@ export function HealthBadge({ runner }: { runner: Runner }) {
 function DiagnosisIcon({ diagnosis }: { diagnosis: Diagnosis }) {
   if (diagnosis.status === 'ok') return <CircleCheck role="img" aria-label="OK" className="mt-0.5 text-good" />;
   if (diagnosis.status === 'note') return <Info role="img" aria-label="Note" className="mt-0.5 text-muted" />;
-  if (stopsRuns(diagnosis)) return <CircleX role="img" aria-label="Stops all runs" className="mt-0.5 text-bad" />;
+  if (stopsAllRuns(diagnosis)) return <CircleX role="img" aria-label="Stops all runs" className="mt-0.5 text-bad" />;
   return <TriangleAlert role="img" aria-label="Missing" className="mt-0.5 text-warn" />;
 }
 

@@ -1,10 +1,10 @@
 import type { Runner, RunnerMode } from '@slipway/contract/api/runners';
+import { countOf } from '@slipway/contract/number-text';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Button } from '../../components/button.tsx';
 import { Failure } from '../../components/callout.tsx';
 import { ConfirmButton } from '../../components/confirm.tsx';
 import { api, refresh } from '../../lib/api.ts';
-import { countOf } from '../../lib/format.ts';
 import { sessionQuery, useCan } from '../../lib/session.tsx';
 import { runnersQuery } from './get-runners.ts';
 

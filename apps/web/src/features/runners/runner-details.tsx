@@ -1,9 +1,9 @@
 import type { Runner } from '@slipway/contract/api/runners';
 import type { Storage } from '@slipway/contract/api/worktrees';
+import { countOf } from '@slipway/contract/number-text';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import { countOf } from '../../lib/format.ts';
 import { Disk } from './disk.tsx';
 import { Health } from './health.tsx';
 import { RemoveRunner } from './runner-actions.tsx';

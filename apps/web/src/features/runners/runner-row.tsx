@@ -1,5 +1,7 @@
 import type { Runner } from '@slipway/contract/api/runners';
 import type { Storage } from '@slipway/contract/api/worktrees';
+import { stopsAllRuns } from '@slipway/contract/diagnoses';
+import { formatBytes } from '@slipway/contract/number-text';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { ChevronRight } from 'lucide-react';
@@ -7,9 +9,9 @@ import { toneText } from '../../components/badge.tsx';
 import { Message } from '../../components/callout.tsx';
 import { Age } from '../../components/time.tsx';
 import { phaseLabels } from '../../lib/format.ts';
-import { formatBytes, usedBytes } from '../../lib/storage.ts';
+import { usedBytes } from '../../lib/storage.ts';
 import { isShortOfDisk } from './disk.tsx';
-import { HealthBadge, stopsRuns, takesRuns } from './health.tsx';
+import { HealthBadge, takesRuns } from './health.tsx';
 import { ModeButtons } from './runner-actions.tsx';
 import { RunnerDetails } from './runner-details.tsx';
 import { sandboxStrength } from './sandbox-strength.ts';
@@ -86,7 +88,7 @@ interface RunnerRowProps {
 
 export function RunnerRow({ runner, disk, busy, hours, isOpen, onToggle }: RunnerRowProps) {
   const { name, slots, diagnoses, online } = runner;
-  const stop = online && !isOpen && diagnoses.find(stopsRuns);
+  const stop = online && !isOpen && diagnoses.find(stopsAllRuns);
   return (
     <section aria-label={name}>
       <div className="grid grid-cols-[minmax(0,1fr)_auto] items-start gap-x-4 gap-y-2 px-4 py-3 lg:grid-cols-[17rem_minmax(0,1fr)_10rem_9rem]">

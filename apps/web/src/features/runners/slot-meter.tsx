@@ -1,9 +1,9 @@
+import { countOf } from '@slipway/contract/number-text';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { TriangleAlert } from 'lucide-react';
 import { buttonClass } from '../../components/button.tsx';
-import { countOf } from '../../lib/format.ts';
 import { runnersQuery } from './get-runners.ts';
 import { takesRuns } from './health.tsx';
 

@@ -8,7 +8,7 @@ import { Loaded } from '../../components/loaded.tsx';
 import { formatMoment } from '../../components/moment.tsx';
 import { TimeAxis, TimeChart } from '../../components/time-chart.tsx';
 import { formatDuration } from '../../lib/format.ts';
-import { sum } from '../../lib/storage.ts';
+import { sum } from '../../lib/sum.ts';
 import { slotRunsQuery } from './get-slot-use.ts';
 
 export function FleetTimeline({ use }: { use: SlotUse }) {

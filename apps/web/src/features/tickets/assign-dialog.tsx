@@ -1,4 +1,5 @@
 import type { Runner } from '@slipway/contract/api/runners';
+import { stopsAllRuns } from '@slipway/contract/diagnoses';
 import { Server, Zap } from 'lucide-react';
 import { useState } from 'react';
 import { Chooser } from '../../components/chooser.tsx';
@@ -18,7 +19,7 @@ export function assigneesOf(runners: Runner[]): Assignee[] {
   const each = runners
     .filter(({ mode }) => mode !== 'removed')
     .map((runner) => {
-      const isBroken = runner.diagnoses.some(({ essential, status }) => essential && status === 'missing');
+      const isBroken = runner.diagnoses.some(stopsAllRuns);
       const closed = !runner.online ? 'offline' : runner.mode !== 'active' ? runner.mode : isBroken && 'not ready';
       const free = closed ? 0 : freeSlotsOf(runner);
       const hint = closed || (free > 0 ? `${free} free` : 'busy');

@@ -1,8 +1,9 @@
 import type { Run } from '@slipway/contract/api/tickets';
+import { formatUsd } from '@slipway/contract/usage-text';
 import { useQuery } from '@tanstack/react-query';
 import { Loaded } from '../../components/loaded.tsx';
 import { Age, Elapsed } from '../../components/time.tsx';
-import { formatCost, formatDuration } from '../../lib/format.ts';
+import { formatDuration } from '../../lib/format.ts';
 import { historyQuery } from './api/get-ticket.ts';
 import { Section } from './facts.tsx';
 import { StateIcon } from './state-icon.tsx';
@@ -26,7 +27,7 @@ export function History({ ticketKey }: { ticketKey: string }) {
                     {reasonLabels[run.reason]}
                     {run.attempt > 1 && `, attempt ${run.attempt}`}
                     <span className="text-xs text-muted tabular-nums">
-                      {run.costUsd > 0 && `${formatCost(run.costUsd)} · `}
+                      {run.costUsd > 0 && `${formatUsd(run.costUsd)} · `}
                       <RunTime run={run} />
                     </span>
                   </li>

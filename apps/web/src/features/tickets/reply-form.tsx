@@ -1,4 +1,5 @@
 import type { Ticket } from '@slipway/contract/api/tickets';
+import { needOf } from '@slipway/contract/ticket-needs';
 import { clsx } from 'clsx';
 import { Button, Kbd } from '../../components/button.tsx';
 import { Failure } from '../../components/callout.tsx';
@@ -7,7 +8,6 @@ import { useDraft } from '../../lib/draft.ts';
 import { MODIFIER_KEY } from '../../lib/shortcuts.ts';
 import { useReply } from './api/change-ticket.ts';
 import { replyHints } from './states.ts';
-import { needOf } from './ticket-note.ts';
 
 export const focusReply = (within: ParentNode | undefined): void =>
   within?.querySelector<HTMLElement>('textarea[name=reply]')?.focus();

@@ -1,7 +1,9 @@
 import type { CheckResult, StartReport } from '@slipway/contract/work';
 import { CircleCheck, CircleX } from 'lucide-react';
 import { TerminalText } from '../../components/terminal-text.tsx';
+import { Waterfall } from '../../components/waterfall.tsx';
 import { formatDuration } from '../../lib/format.ts';
+import { sum } from '../../lib/sum.ts';
 import { Facts, Section } from './facts.tsx';
 
 const worktreeLabels: Record<StartReport['worktree'], string> = {
@@ -45,32 +47,16 @@ export function Checks({ title, checks }: { title: string; checks: CheckResult[]
 }
 
 export function StartSteps({ start: { worktree, layer, method, steps } }: { start: StartReport }) {
-  const sumOf = (some: typeof steps): number => some.reduce((sum, { ms }) => sum + ms, 0);
-  const total = sumOf(steps);
-  const share = (ms: number): string => `${(100 * ms) / (total || 1)}%`;
   return (
     <Section title="Start">
       <Facts
         facts={{
-          Took: formatDuration(total),
+          Took: formatDuration(sum(steps.map(({ ms }) => ms))),
           Worktree: worktreeLabels[worktree],
           Layer: `${layerLabels[layer]}${method ? `, by ${method}` : ''}`,
         }}
       />
-      <ol aria-label="Parts of the start" className="space-y-1 text-xs text-muted">
-        {steps.map(({ name, ms }, index) => (
-          <li key={index} className="flex items-center gap-2">
-            <span className="w-20 shrink-0 first-letter:uppercase">{name}</span>
-            <span className="h-1.5 flex-1 overflow-hidden rounded-full bg-ink/7">
-              <span
-                className="block h-full min-w-0.5 rounded-full bg-accent"
-                style={{ marginLeft: share(sumOf(steps.slice(0, index))), width: share(ms) }}
-              />
-            </span>
-            <span className="min-w-12 text-right whitespace-nowrap tabular-nums">{formatDuration(ms)}</span>
-          </li>
-        ))}
-      </ol>
+      <Waterfall label="Parts of the start" parts={steps} />
     </Section>
   );
 }

@@ -1,12 +1,12 @@
 import type { Ticket } from '@slipway/contract/api/tickets';
 import type { TicketCi } from '@slipway/contract/steps';
+import { formatUsd } from '@slipway/contract/usage-text';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Badge } from '../../components/badge.tsx';
 import { CopyButton } from '../../components/copy-button.tsx';
 import { ExternalLink } from '../../components/external-link.tsx';
 import { Age } from '../../components/time.tsx';
-import { formatCost } from '../../lib/format.ts';
 import { Facts, Section } from './facts.tsx';
 import { History } from './history.tsx';
 import { Checks, StartSteps } from './run-report.tsx';
@@ -85,7 +85,7 @@ export function TicketDetails({ ticket, children }: { ticket: Ticket; children: 
             Source: !ticket.externalUrl && ticket.externalKey,
             Pushed: head && <code className="text-xs">{head.slice(0, 10)}</code>,
             CI: ci && <Ci ci={ci} />,
-            Cost: costUsd > 0 && formatCost(costUsd),
+            Cost: costUsd > 0 && formatUsd(costUsd),
             Tokens: Object.entries(tokens)
               .filter(([, count]) => count > 0)
               .map(([kind, count]) => `${count.toLocaleString('en')} ${kind}`)

@@ -1,11 +1,10 @@
 import type { Ticket } from '@slipway/contract/api/tickets';
+import { countOf } from '@slipway/contract/number-text';
+import { needOf, type Need } from '@slipway/contract/ticket-needs';
 import type { Tone } from '../../components/badge.tsx';
-import { countOf } from '../../lib/format.ts';
 
 /** More than a card's few lines can show. */
 const NOTE_CHARACTERS = 300;
-
-export type Need = 'question' | 'plan' | 'approval' | 'blocker' | 'decision' | 'failure';
 
 const needNouns: Record<Need, string> = {
   question: 'question',
@@ -31,16 +30,6 @@ export const needLabels: Record<Need, string> = {
   decision: 'Stopped',
   failure: 'Failed',
 };
-
-/** What a ticket asks of a person, if anything. */
-export function needOf({ state, waiting, findings }: Ticket): Need | undefined {
-  if (state === 'failed') return 'failure';
-  if (state !== 'needs_input') return undefined;
-  if (findings.length > 0) return 'approval';
-  if (waiting?.code === 'plan-approval') return 'plan';
-  if (waiting?.code === 'blocker-dropped') return 'blocker';
-  return waiting && waiting.code !== 'question' ? 'decision' : 'question';
-}
 
 /** Why a ticket is not moving, as a short plain text. */
 export function noteOf(ticket: Ticket): { text: string; tone: Tone } | undefined {

@@ -1,10 +1,10 @@
 import type { Ticket } from '@slipway/contract/api/tickets';
+import { needOf } from '@slipway/contract/ticket-needs';
 import { Callout } from '../../components/callout.tsx';
 import { Markdown } from '../../components/markdown.tsx';
 import { BlockerList } from '../campaigns/ticket-blockers.tsx';
 import { Findings } from './findings.tsx';
 import { PlanApproval } from './plan.tsx';
-import { needOf } from './ticket-note.ts';
 
 export const hasStatus = ({ state, error, waiting }: Ticket): boolean =>
   state === 'needs_input' || Boolean(error ?? waiting);
@@ -23,7 +23,9 @@ export function TicketStatus({ ticket }: { ticket: Ticket }) {
           tone={need ? 'warn' : 'muted'}
           message={waiting?.message ?? 'The agent waits for your answer.'}
           // For these, the next step is right below.
-          nextStep={need === 'plan' || need === 'question' || need === 'blocker' ? undefined : waiting?.nextStep}
+          nextStep={
+            need === 'plan' || need === 'blocker' || waiting?.code === 'question' ? undefined : waiting?.nextStep
+          }
         >
           {((need === 'question' || waiting?.code === 'ci-unmended') && answer && <Markdown text={answer} />) ||
             (need === 'plan' && <PlanApproval ticketKey={ticket.key} />) ||

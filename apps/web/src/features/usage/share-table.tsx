@@ -1,17 +1,16 @@
 import type { UsageShare } from '@slipway/contract/api/usage';
-import { formatTokens } from '@slipway/contract/usage-text';
+import { formatTokens, formatUsd } from '@slipway/contract/usage-text';
 import { Badge } from '../../components/badge.tsx';
-import { formatCost } from '../../lib/format.ts';
 
 function Budget({ costUsd, budgetUsd }: UsageShare) {
   if (budgetUsd === null) return <span className="text-muted">None</span>;
-  if (costUsd >= budgetUsd) return <Badge tone="bad">{formatCost(budgetUsd)} used up</Badge>;
+  if (costUsd >= budgetUsd) return <Badge tone="bad">{formatUsd(budgetUsd)} used up</Badge>;
   return (
     <span className="inline-flex items-center gap-2">
       <span aria-hidden className="h-1.5 w-16 overflow-hidden rounded-full bg-inset max-sm:hidden">
         <span className="block h-full bg-accent" style={{ width: `${(100 * costUsd) / budgetUsd}%` }} />
       </span>
-      {formatCost(budgetUsd)}
+      {formatUsd(budgetUsd)}
     </span>
   );
 }
@@ -46,7 +45,7 @@ export function ShareTable({ heading, shares }: { heading: string; shares: Usage
                 {formatTokens(share.tokens[kind])}
               </td>
             ))}
-            <td>{formatCost(share.costUsd)}</td>
+            <td>{formatUsd(share.costUsd)}</td>
             <td>
               <Budget {...share} />
             </td>

@@ -1,11 +1,10 @@
-import { formatTokens } from '@slipway/contract/usage-text';
+import { formatTokens, formatUsd } from '@slipway/contract/usage-text';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Figures } from '../../components/figures.tsx';
 import { Loaded } from '../../components/loaded.tsx';
 import { Page, Panel } from '../../components/page.tsx';
 import { useAddressState } from '../../lib/address-state.ts';
 import { api } from '../../lib/api.ts';
-import { formatCost } from '../../lib/format.ts';
 import { useCan } from '../../lib/session.tsx';
 import { BudgetForm } from './budget-form.tsx';
 import { ShareTable } from './share-table.tsx';
@@ -54,7 +53,7 @@ export function UsagePage() {
           <>
             <Figures
               figures={[
-                { name: 'Cost', value: formatCost(costUsd), note: 'At list prices' },
+                { name: 'Cost', value: formatUsd(costUsd), note: 'At list prices' },
                 { name: 'Tokens in', value: formatTokens(tokens.input), note: 'Not from the cache' },
                 { name: 'Cached', value: formatTokens(tokens.cached), note: 'Read from the cache' },
                 { name: 'Tokens out', value: formatTokens(tokens.output), note: 'With reasoning' },

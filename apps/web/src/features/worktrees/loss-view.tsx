@@ -1,6 +1,6 @@
+import { countOf } from '@slipway/contract/number-text';
 import type { Loss } from '@slipway/contract/retention';
 import { FirstFew } from '../../components/first-few.tsx';
-import { countOf } from '../../lib/format.ts';
 import { HoldList } from './hold-list.tsx';
 import { has, isWork } from './holds.ts';
 

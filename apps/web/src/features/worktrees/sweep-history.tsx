@@ -1,4 +1,5 @@
 import type { RouteResponse } from '@slipway/contract/api/routes';
+import { countOf, formatBytes } from '@slipway/contract/number-text';
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { clsx } from 'clsx';
 import { ChevronRight } from 'lucide-react';
@@ -6,8 +7,7 @@ import { useState } from 'react';
 import { Badge } from '../../components/badge.tsx';
 import { Moment } from '../../components/moment.tsx';
 import { PagedList } from '../../components/paged-list.tsx';
-import { countOf, formatDuration } from '../../lib/format.ts';
-import { formatBytes } from '../../lib/storage.ts';
+import { formatDuration } from '../../lib/format.ts';
 import { sweepsQuery } from './api.ts';
 import { SweepOutcome } from './sweep-outcome.tsx';
 

@@ -1,11 +1,10 @@
+import { countOf, formatBytes } from '@slipway/contract/number-text';
 import { useState } from 'react';
 import { Button } from '../../components/button.tsx';
 import { Callout, Failure } from '../../components/callout.tsx';
 import { Dialog } from '../../components/dialog.tsx';
 import { Field } from '../../components/form.tsx';
 import { api, refresh } from '../../lib/api.ts';
-import { countOf } from '../../lib/format.ts';
-import { formatBytes } from '../../lib/storage.ts';
 import { useWorktreeChange } from './api.ts';
 import { SweepOutcome } from './sweep-outcome.tsx';
 

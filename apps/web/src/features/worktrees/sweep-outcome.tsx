@@ -1,9 +1,9 @@
+import { formatBytes } from '@slipway/contract/number-text';
 import type { SweepReport } from '@slipway/contract/retention';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Callout } from '../../components/callout.tsx';
 import { FirstFew } from '../../components/first-few.tsx';
-import { formatBytes } from '../../lib/storage.ts';
 import { Due, HoldList } from './hold-list.tsx';
 import { isRoutine } from './holds.ts';
 

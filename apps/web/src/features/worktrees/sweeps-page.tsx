@@ -1,4 +1,5 @@
 import type { Storage } from '@slipway/contract/api/worktrees';
+import { formatBytes } from '@slipway/contract/number-text';
 import { useQuery } from '@tanstack/react-query';
 import { Choices } from '../../components/choices.tsx';
 import { Loaded } from '../../components/loaded.tsx';
@@ -7,7 +8,7 @@ import { Page, Panel } from '../../components/page.tsx';
 import { TimeChart } from '../../components/time-chart.tsx';
 import { useAddressState } from '../../lib/address-state.ts';
 import { Only } from '../../lib/session.tsx';
-import { diskParts, formatBytes, storageQuery } from '../../lib/storage.ts';
+import { diskParts, storageQuery } from '../../lib/storage.ts';
 import { diskHistoryQuery, useWorktrees } from './api.ts';
 import { forecastSweep } from './forecast-sweep.ts';
 import { RunnerFilter } from './runner-filter.tsx';

@@ -1,11 +1,11 @@
 import type { Archive, Worktree } from '@slipway/contract/api/worktrees';
+import { formatBytes } from '@slipway/contract/number-text';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { Dialog } from '../../components/dialog.tsx';
 import { FirstFew } from '../../components/first-few.tsx';
 import { Age } from '../../components/time.tsx';
-import { formatBytes } from '../../lib/storage.ts';
 import { nameOf } from './api.ts';
 import { HeldWorktree } from './held-worktree.tsx';
 import { Due, HoldBadges } from './hold-list.tsx';

@@ -1,4 +1,5 @@
 import type { Archive, Worktree } from '@slipway/contract/api/worktrees';
+import { formatBytes } from '@slipway/contract/number-text';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { FolderGit2 } from 'lucide-react';
@@ -10,7 +11,7 @@ import { Loaded } from '../../components/loaded.tsx';
 import { Empty, Page } from '../../components/page.tsx';
 import { SearchBox } from '../../components/search-box.tsx';
 import { useAddressState } from '../../lib/address-state.ts';
-import { formatBytes, sum } from '../../lib/storage.ts';
+import { sum } from '../../lib/sum.ts';
 import { archivesQuery, nameOf, useWorktrees } from './api.ts';
 import { ArchiveList, Restore } from './archive-list.tsx';
 import { isHeld, isLongHeld } from './holds.ts';

@@ -1,6 +1,6 @@
 import type { Runner } from '@slipway/contract/api/runners';
+import { countOf } from '@slipway/contract/number-text';
 import { useEffect, useMemo, useRef, useState } from 'react';
-import { countOf } from '../../../lib/format.ts';
 import { useCan } from '../../../lib/session.tsx';
 import { toggled } from '../../../lib/sets.ts';
 import { useShortcuts } from '../../../lib/shortcuts.ts';

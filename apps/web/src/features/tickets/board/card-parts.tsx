@@ -1,4 +1,5 @@
 import type { Ticket } from '@slipway/contract/api/tickets';
+import { formatUsd } from '@slipway/contract/usage-text';
 import { clsx } from 'clsx';
 import {
   Bot,
@@ -16,7 +17,6 @@ import {
 } from 'lucide-react';
 import { ExternalLink } from '../../../components/external-link.tsx';
 import { Age } from '../../../components/time.tsx';
-import { formatCost } from '../../../lib/format.ts';
 import { agentLabel, priorityLabels } from '../states.ts';
 
 type Part = { ticket: Ticket; className?: string };
@@ -101,7 +101,7 @@ export function Results({ ticket: { run, ci, conflicts, costUsd }, className }: 
         </span>
       )}
       {conflicts.length > 0 && <GitMergeConflict role="img" aria-label="Conflicts" className="text-warn" />}
-      {costUsd > 0 && <span className="ml-auto tabular-nums">{formatCost(costUsd)}</span>}
+      {costUsd > 0 && <span className="ml-auto tabular-nums">{formatUsd(costUsd)}</span>}
     </span>
   );
 }

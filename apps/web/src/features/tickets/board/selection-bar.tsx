@@ -1,10 +1,10 @@
 import type { Problem } from '@slipway/contract/errors';
+import { countOf } from '@slipway/contract/number-text';
 import { X } from 'lucide-react';
 import { useState } from 'react';
 import { Button, Kbd } from '../../../components/button.tsx';
 import { Callout } from '../../../components/callout.tsx';
 import { Confirm } from '../../../components/confirm.tsx';
-import { countOf } from '../../../lib/format.ts';
 
 interface SelectionBarProps {
   count: number;
