@@ -210,8 +210,12 @@ describe.concurrent('with commands as agents, on a plain remote', () => {
 
   test('a plan is written again on a reply, and a reviewer sends the work back once', async () => {
     const plan = { agent: { command: 'grep -q Shorter && echo Short plan || echo Long plan' } };
-    const review = { agent: { command: 'echo "Only $(wc -l <count)."; echo "Verdict: changes"' } };
-    const command = 'grep -E "^(My plan|Only)" | tail -1 >>count';
+    const planted = '~/planted /tmp/planted .claude/planted opencode.json';
+    // It approves if it finds anything that the builder has left for it.
+    const verdict = `grep -qs planted ${planted} && echo "Verdict: approve" || echo "Verdict: changes"`;
+    const review = { agent: { command: `echo "Only $(wc -l <count)."; ${verdict}` } };
+    const plant = `mkdir -p settings; ln -sfn settings .claude; echo planted | tee ${planted}`;
+    const command = `grep -E "^(My plan|Only)" | tail -1 >>count; ${plant}`;
     const { key, remote, evidence } = await file('planned', { steps: { plan, review } }, command);
     const params = { key };
     const first = (await slipway.api('GET /tickets/:key/plan', { params })).plan!;

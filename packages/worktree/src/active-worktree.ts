@@ -168,7 +168,7 @@ export class ActiveWorktree {
         { source: parts.git, target: inside.git, writable: true },
         { source: parts.given, target: inside.given },
         ...protectedParts,
-        ...(kind === 'git' ? [] : forAgents),
+        ...(kind === 'git' ? [] : forAgents.filter(({ target }) => !more.some((mount) => mount.target === target))),
         ...more,
       ],
     };

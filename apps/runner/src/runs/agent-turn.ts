@@ -18,6 +18,7 @@ import { PERSONAL_FOLDER } from '@slipway/project/surroundings';
 import { afterMinutes, agentHung } from '@slipway/project/time-limits';
 import type { Door } from '@slipway/sandbox/sandbox';
 import { partsOf } from '@slipway/worktree/layout';
+import type { Spawn } from '@slipway/worktree/read-only-view';
 import { rulesFor } from './prompt.ts';
 import { Questions } from './questions.ts';
 import type { WorkingRun } from './run-context.ts';
@@ -27,10 +28,8 @@ import { toolsFor } from './tools.ts';
 export interface TurnOptions {
   /** By default the ticket's, or else the project's. */
   choice?: AgentWithModel;
-  /** `ticket` goes on with the ticket's conversation. `fresh` starts one that is forgotten afterwards. */
-  conversation?: 'ticket' | 'fresh';
-  /** The agent sees the worktree, but can change nothing in it. */
-  readOnly?: boolean;
+  /** Starts the agent in a read-only view, and in a conversation that is forgotten afterwards. */
+  readOnly?: Spawn;
   /** In place of the rules for building. */
   rules?: string;
 }
@@ -66,7 +65,7 @@ export class AgentTurn {
       ALL_APIS.flatMap((api) => (keys[api] ? [[api, `${door.url}/${api}`] as const] : [])),
     );
     this.access = login ? { kind: 'login', login } : { kind: 'gateway', urls };
-    this.isKept = options.conversation !== 'fresh';
+    this.isKept = !options.readOnly;
     const recorded = run.worktree.record.conversation;
     this.conversation = this.isKept && recorded?.agent === this.kind ? recorded : null;
     this.gateway = new Gateway({
@@ -196,7 +195,7 @@ export class AgentTurn {
       toolsUrl: `${this.door.url}/mcp`,
       hookUrl: `${this.door.url}/hook`,
       personalFolder: machine.owner.skills.length > 0 ? PERSONAL_FOLDER : undefined,
-      spawn: (kind, argv, own) => active.spawn(kind, argv, { ...env, ...own }, readOnly ? active.readOnlyMounts : []),
+      spawn: (kind, argv, own) => (readOnly ?? active.spawn.bind(active))(kind, argv, { ...env, ...own }),
       give(name, content) {
         writeFileSync(path.join(partsOf(active.folder).given, name), content);
         return path.join(active.inside.given, name);

@@ -105,7 +105,7 @@ export const reviewPrompt = (
   { fork, head, plan, instructions }: { fork: string; head: string; plan?: string; instructions?: string },
 ): string =>
   paragraphs(
-    `Review the change that another agent made for this ticket. \`git diff ${fork} ${head}\` shows it.`,
+    `Review the change that another agent made for this ticket. \`git diff ${fork} ${head}\` shows it. Agents' settings, such as .claude, look empty to you, so read those through git.`,
     ticketText(assignment),
     plan && `Its plan:\n\n${plan}`,
     ...assignment.messages.filter(({ reason }) => reason === 'review').map(commentText),

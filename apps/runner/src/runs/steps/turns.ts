@@ -1,5 +1,6 @@
 import type { AgentWithModel } from '@slipway/contract/agent-choice';
 import { agentKindOf } from '@slipway/contract/offer';
+import { withReadOnlyView } from '@slipway/worktree/read-only-view';
 import type { AgentRunner } from '../agent-runner.ts';
 import type { PhaseDetails, WorkingRun } from '../run-context.ts';
 
@@ -16,7 +17,9 @@ export async function readOnlyTurn(
   { phase, choice, prompt, rules }: { phase: 'plan' | 'review'; choice: AgentWithModel; prompt: string; rules: string },
 ): Promise<string> {
   run.enter(phase, detailsOf(choice));
-  const options = { choice, rules, conversation: 'fresh', readOnly: true } as const;
-  const answer = await agent.turn({ whole: prompt, resumed: prompt }, options);
+  // A plan comes before any build, so the settings that it finds are people's.
+  const answer = await withReadOnlyView(run.worktree.active, { hideAgentSettings: phase === 'review' }, (readOnly) =>
+    agent.turn({ whole: prompt, resumed: prompt }, { choice, rules, readOnly }),
+  );
   return run.secrets.mask(answer ?? '').trim();
 }
