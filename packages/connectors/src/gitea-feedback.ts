@@ -1,3 +1,4 @@
+import { once } from '@slipway/system/tasks';
 import { z } from 'zod';
 import type { CodeHost, Feedback, Review, ReviewThread } from './code-host.ts';
 import { commentSchema, reviewSchema, toRemark } from './github-shapes.ts';
@@ -38,9 +39,7 @@ export function giteaFeedback(
   api: HostApi,
   name: RepositoryName,
 ): Pick<CodeHost, 'readFeedback' | 'ensureReply'> & { readSelf: () => Promise<string> } {
-  let self: string | undefined;
-  const readSelf = async (): Promise<string> =>
-    (self ??= (await api('GET /user', {}, z.object({ login: z.string() }))).login);
+  const readSelf = once(async () => (await api('GET /user', {}, z.object({ login: z.string() }))).login);
 
   async function read(index: number): Promise<{ feedback: Feedback; places: Map<ReviewThread, Place> }> {
     const listed = await api.all(`GET ${REVIEWS}`, { ...name, index }, giteaReviewSchema);

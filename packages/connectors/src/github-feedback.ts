@@ -1,8 +1,10 @@
+import { once } from '@slipway/system/tasks';
 import { z } from 'zod';
 import type { CodeHost, Feedback, Review, ReviewThread } from './code-host.ts';
 import { commentSchema, reviewSchema, toRemark } from './github-shapes.ts';
 import type { HostApi } from './host-api.ts';
 import { REPOSITORY, type RepositoryName } from './hosted-repository.ts';
+import { allPages, connectionOf, PAGE_INFO, type Cursor } from './paging.ts';
 import { markOwn, planReply } from './replies.ts';
 
 const PULL = `${REPOSITORY}/pulls/{pull_number}`;
@@ -21,7 +23,7 @@ const lineCommentSchema = commentSchema.extend({
 const THREADS = `query Threads($owner: String!, $repo: String!, $number: Int!, $after: String) {
   repository(owner: $owner, name: $repo) { pullRequest(number: $number) {
     reviewThreads(first: 100, after: $after) {
-      pageInfo { hasNextPage endCursor }
+      ${PAGE_INFO}
       nodes { isResolved comments(first: 1) { nodes { fullDatabaseId } } }
     }
   } }
@@ -30,12 +32,8 @@ const threadSchema = z.object({
   isResolved: z.boolean(),
   comments: z.object({ nodes: z.array(z.object({ fullDatabaseId: z.coerce.string() })) }),
 });
-const threadPageSchema = z.object({
-  pageInfo: z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() }),
-  nodes: z.array(threadSchema),
-});
 const threadsSchema = z.object({
-  repository: z.object({ pullRequest: z.object({ reviewThreads: threadPageSchema }) }),
+  repository: z.object({ pullRequest: z.object({ reviewThreads: connectionOf(threadSchema) }) }),
 });
 const viewerSchema = z.object({ viewer: z.object({ login: z.string() }) });
 
@@ -46,25 +44,19 @@ const VERDICTS: Record<string, Review['verdict']> = {
 };
 
 export function githubFeedback(api: HostApi, name: RepositoryName): Pick<CodeHost, 'readFeedback' | 'ensureReply'> {
-  let self: string | undefined;
   // Unlike GET /user, this also answers an App.
-  const readSelf = async (): Promise<string> =>
-    (self ??= (await api.graphql('query Viewer { viewer { login } }', {}, viewerSchema)).viewer.login);
+  const readSelf = once(
+    async () => (await api.graphql('query Viewer { viewer { login } }', {}, viewerSchema)).viewer.login,
+  );
 
   async function readResolved(number: number): Promise<Set<string | undefined>> {
-    const resolved = new Set<string | undefined>();
-    let after: string | null = null;
-    do {
-      const reply: z.infer<typeof threadsSchema> = await api.graphql(
-        THREADS,
-        { ...name, number, after },
-        threadsSchema,
-      );
-      const { nodes, pageInfo } = reply.repository.pullRequest.reviewThreads;
-      for (const { isResolved, comments } of nodes) if (isResolved) resolved.add(comments.nodes[0]?.fullDatabaseId);
-      after = pageInfo.hasNextPage ? pageInfo.endCursor : null;
-    } while (after);
-    return resolved;
+    const threads = await allPages(`${name.owner}/${name.repo}`, null, async (after: Cursor) => {
+      const { repository } = await api.graphql(THREADS, { ...name, number, after }, threadsSchema);
+      return repository.pullRequest.reviewThreads;
+    });
+    return new Set(
+      threads.filter(({ isResolved }) => isResolved).map(({ comments }) => comments.nodes[0]?.fullDatabaseId),
+    );
   }
 
   async function readRemarks(number: number): Promise<Feedback> {

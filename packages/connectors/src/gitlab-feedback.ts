@@ -1,3 +1,4 @@
+import { once } from '@slipway/system/tasks';
 import { z } from 'zod';
 import type { CodeHost, Feedback, Remark, Review } from './code-host.ts';
 import { mergeRequestSchema, REQUEST, withoutQuickActions } from './gitlab-shapes.ts';
@@ -25,9 +26,7 @@ const VERDICTS: Record<string, Review['verdict']> = {
 };
 
 export function gitlabFeedback(api: HostApi, id: string): Pick<CodeHost, 'readFeedback' | 'ensureReply'> {
-  let self: string | undefined;
-  const readSelf = async (): Promise<string> =>
-    (self ??= (await api('GET /user', {}, z.object({ username: z.string() }))).username);
+  const readSelf = once(async () => (await api('GET /user', {}, z.object({ username: z.string() }))).username);
 
   async function readFeedback(iid: number): Promise<Feedback> {
     const { web_url: page } = await api(`GET ${REQUEST}`, { id, iid }, mergeRequestSchema);

@@ -1,14 +1,15 @@
 // One client for the APIs of GitHub, GitLab and Gitea. The makers of the last two publish no SDK for JavaScript.
 import { Octokit } from '@octokit/rest';
-import { hasCode, messageOf, SlipwayError } from '@slipway/contract/errors';
+import { hasCode, messageOf, type SlipwayError } from '@slipway/contract/errors';
 import { limits } from '@slipway/contract/limits';
 import { VERSION } from '@slipway/system/version';
 import { LRUCache } from 'lru-cache';
-import { EnvHttpProxyAgent, fetch, Response, type RequestInit } from 'undici';
+import { EnvHttpProxyAgent, fetch, Response, type Dispatcher, type RequestInit } from 'undici';
 import { z } from 'zod';
 import { Allowance, type Quota } from './allowance.ts';
 import { cutText } from './cut-text.ts';
 import { explainFailure, unexpectedReply, unusableToken, type HostAddress, type HostFailure } from './host-errors.ts';
+import { allPages } from './paging.ts';
 import { RetryLaterError } from './retry-later.ts';
 
 const DETAIL_CHARACTERS = 500;
@@ -116,21 +117,17 @@ export function createHostApi(options: HostApiOptions): HostApi {
   const one = async <Reply>(route: string, parameters: Parameters, schema: z.ZodType<Reply>): Promise<Reply> =>
     parse(schema, (await request(route, parameters)).data);
 
-  const all: HostApi['all'] = async (route, parameters, schema, under) => {
-    const items: z.infer<typeof schema>[] = [];
-    let position: Parameters | undefined = { [kind === 'gitea' ? 'limit' : 'per_page']: PAGE_SIZE, page: 1 };
-    for (let page = 1; position; page++) {
-      if (page > limits.hostPages) throw tooManyPages(options);
+  const firstPage: Parameters = { [kind === 'gitea' ? 'limit' : 'per_page']: PAGE_SIZE, page: 1 };
+  const all: HostApi['all'] = (route, parameters, schema, under) =>
+    allPages(options.subject, firstPage, async (position, soFar) => {
       const { data, headers } = await request(route, { ...position, ...parameters }, under);
       // Gitea writes an empty list as null.
-      const found = parse(z.array(schema), data ?? []);
-      items.push(...found);
+      const items = parse(z.array(schema), data ?? []);
       // Some of Gitea's lists have a count and no links.
-      const isCountedMore = found.length > 0 && items.length < Number(headers['x-total-count']);
-      position = nextLink(headers) ?? (isCountedMore ? { ...position, page: page + 1 } : undefined);
-    }
-    return items;
-  };
+      const isCountedMore = items.length > 0 && soFar + items.length < Number(headers['x-total-count']);
+      const following = isCountedMore ? { ...position, page: Number(position.page) + 1 } : undefined;
+      return { items, next: nextLink(headers) ?? following };
+    });
 
   const graphql: HostApi['graphql'] = async (query, variables, schema) => {
     const baseUrl = apiUrl.replace(/\/api\/v3$/, '/api');
@@ -157,14 +154,18 @@ export function createHostApi(options: HostApiOptions): HostApi {
 }
 
 /** Node's own fetch ignores HTTPS_PROXY and NO_PROXY. */
+export const createDispatcher = (): Dispatcher => new EnvHttpProxyAgent({ httpProxy: '' });
+
 export function createHostFetch(timeoutMs: number): (url: string, init: RequestInit) => Promise<Response> {
-  const dispatcher = new EnvHttpProxyAgent({ httpProxy: '' });
+  const dispatcher = createDispatcher();
   return (url, init) => fetch(url, { ...init, dispatcher, signal: AbortSignal.timeout(timeoutMs) });
 }
 
-/** Null in place of what the host does not have. */
+/** Null in place of what the host or tracker does not have. */
 export const unlessMissing = <Found>(asked: Promise<Found>): Promise<Found | null> =>
-  asked.catch((error: unknown) => (hasCode(error, 'not-on-code-host') ? null : Promise.reject(error as Error)));
+  asked.catch((error: unknown) =>
+    hasCode(error, 'not-on-code-host', 'not-in-tracker') ? null : Promise.reject(error as Error),
+  );
 
 const cacheKey = (route: string, parameters: Parameters): string => JSON.stringify([route, parameters]);
 
@@ -219,10 +220,3 @@ function toFailure(error: unknown, token: string): HostFailure {
   const detail = cutText(words.replaceAll(token, '[token]'), DETAIL_CHARACTERS);
   return { status: response?.status, headers: response?.headers ?? {}, detail };
 }
-
-const tooManyPages = ({ subject }: HostAddress): SlipwayError =>
-  new SlipwayError({
-    code: 'list-too-long',
-    message: `A list in ${subject} has more than ${limits.hostPages} pages, which is the most that Slipway reads.`,
-    nextStep: 'Close or remove what is no longer needed there.',
-  });

@@ -31,8 +31,18 @@ const giveToken = (kind: HostKind): string =>
   `Give the project a token with ${PERMISSIONS[kind]}` +
   (kind === 'github' ? ', set GITHUB_TOKEN, or run `gh auth login`.' : '.');
 
-const refusal = (code: string, message: string, nextStep: string): SlipwayError =>
+export const refusal = (code: string, message: string, nextStep: string): SlipwayError =>
   new SlipwayError({ code, message, nextStep });
+
+export const isUntrusted = ({ status, detail }: Pick<HostFailure, 'status' | 'detail'>): boolean =>
+  status === undefined && /certificate/i.test(detail);
+
+export const untrustedCertificate = (service: string, detail: string): SlipwayError =>
+  refusal(
+    'untrusted-certificate',
+    `The certificate of ${service} is not trusted: ${detail}`,
+    "Name your authority's certificate file in NODE_EXTRA_CA_CERTS, then restart Slipway.",
+  );
 
 /** GitHub's order: Retry-After, else the reset of a spent quota, else a minute that doubles. */
 function rateLimitWait({ status, headers, detail }: HostFailure, backOff: number, now: number): number | undefined {
@@ -62,10 +72,7 @@ export function explainFailure(
     const nextStep = 'Wait until then, or give the project a token that other tools do not use.';
     return new RetryLaterError({ code: 'rate-limited', message, nextStep }, retryAt);
   }
-  if (status === undefined && /certificate/i.test(detail)) {
-    const nextStep = "Name your authority's certificate file in NODE_EXTRA_CA_CERTS, then restart Slipway.";
-    return refusal('untrusted-certificate', `The certificate of ${apiUrl} is not trusted: ${detail}`, nextStep);
-  }
+  if (isUntrusted(failure)) return untrustedCertificate(apiUrl, detail);
   if (status === undefined || status === 408 || status >= 500) {
     const message = `${host} at ${apiUrl} ${status ? `failed with status ${status}` : `did not answer: ${detail}`}.`;
     const nextStep = `Try again shortly. If it lasts, check the network, ${host}'s status and the project's API URL.`;

@@ -11,10 +11,12 @@ import { createHostApi } from '../src/host-api.ts';
 import { RetryLaterError } from '../src/retry-later.ts';
 import { createGitHubTracker } from '../src/trackers/github-issues.ts';
 import { createGitLabTracker } from '../src/trackers/gitlab-issues.ts';
+import { commentSchema, toComments } from '../src/trackers/jira-issue.ts';
 import { createJiraTracker } from '../src/trackers/jira.ts';
 import { createLinearApi } from '../src/trackers/linear-api.ts';
 import { createLinearTracker } from '../src/trackers/linear.ts';
 import { ensureComment } from '../src/trackers/status-comment.ts';
+import { explainTrackerFailure } from '../src/trackers/tracker-errors.ts';
 import { testTrackerContract } from './tracker-contract.ts';
 
 const tokens = { full: TRACKER_TOKEN, reading: READING_TOKEN, wrong: 'wrong-token' };
@@ -84,6 +86,15 @@ describe.each(Object.entries(services))('%s', (name, service) => {
     expect(error.retryAt.getTime()).toBeGreaterThanOrEqual(before + 599_000);
   });
 
+  test('a blocker that was closed as a duplicate is dropped, not done', async () => {
+    const { desk } = fake.store;
+    const [blocker, id] = [await desk.open('ann', { title: 'Twin' }), await desk.open('ann', { title: 'Waits' })];
+    await desk.block(id, blocker);
+    await desk.close('ann', blocker);
+    fake.store.get(blocker).isDuplicate = true;
+    expect((await connect().readIssue(id)).blockers).toMatchObject([{ status: 'dropped' }]);
+  });
+
   test('a comment whose reply was lost is not made twice', async () => {
     const id = await fake.store.desk.open('ann', { title: 'Lost' });
     const [tracker, comment] = [connect(), { project: 'shop', headline: 'SHOP-1 is queued.', paragraphs: [] }];
@@ -100,4 +111,17 @@ describe.each(Object.entries(services))('%s', (name, service) => {
     expect(await tracker.listIssues(since)).toHaveLength(1);
     expect(fake.requests.at(-1).status).toBe(304);
   });
+});
+
+test("Jira's restricted comments and a service desk's internal notes are left out", () => {
+  const at = '2024-01-01T00:00:00.000+0000';
+  const comments = [{}, { jsdPublic: true }, { jsdPublic: false }, { visibility: { type: 'role' } }].map((more, id) =>
+    commentSchema.parse({ id, body: 'Text', created: at, updated: at, ...more }),
+  );
+  expect(toComments(comments).map(({ id }) => id)).toEqual(['0', '1']);
+});
+
+test("a Jira of one's own with a private certificate is no outage", () => {
+  const error = explainTrackerFailure('Jira', 'token', { status: undefined, detail: 'self-signed certificate' });
+  expect(error.nextStep).toContain('NODE_EXTRA_CA_CERTS');
 });

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { stripVTControlCharacters } from 'node:util';
 import { stripHiddenText, stripInvisible } from '@slipway/connectors/hidden-text';
+import { priorityOf } from '@slipway/connectors/trackers/shapes';
 import { wikiToMarkdown } from '@slipway/connectors/trackers/wiki';
 import type { ImportedTicket, ImportSource, SkippedRow } from '@slipway/contract/api/imports';
-import type { Priority } from '@slipway/contract/api/tickets';
 import { limits } from '@slipway/contract/limits';
 import { simplify, type Columns, type Field } from './columns.ts';
 import { unescapeFormula } from './formulas.ts';
@@ -22,11 +22,6 @@ const FINISHED = words(
   "done, closed, resolved, complete, completed, finished, fixed, merged, released, shipped, canceled, cancelled, declined, rejected, duplicate, won't do, won't fix, not planned",
 );
 const NO = words('no, n, false, 0, n/a, none, null, unresolved');
-const PRIORITIES: [Priority, Set<string>][] = [
-  ['urgent', words('urgent, highest, blocker, critical, p0')],
-  ['high', words('high, major, p1')],
-  ['low', words('low, lowest, minor, trivial, p3, p4')],
-];
 const SINGLE_FIELDS: Field[] = ['title', 'body', 'key', 'url', 'status', 'priority'];
 const ISSUE_URL = /^https?:\/\/[^/]+\/(.+?)(?:\/-)?\/(issues|work_items|pulls?|merge_requests)\/(\d+)\/?(?:[?#].*)?$/i;
 const TOTAL = /^(grand |sub-?)?(totals?|sum):?$/i;
@@ -96,7 +91,7 @@ export function readRow({ number: row, cells }: Row, rules: RowRules): ImportedT
     title,
     body: [one('body'), ...comments].filter(Boolean).map(TO_MARKDOWN[source]).join('\n\n'),
     labels,
-    priority: PRIORITIES.find(([, names]) => names.has(simplify(one('priority'))))?.[0] ?? 'normal',
+    priority: priorityOf([one('priority')]),
   };
 }
 

@@ -1,8 +1,12 @@
+import { hasCode } from '@slipway/contract/errors';
+import { once } from '@slipway/system/tasks';
 import { z } from 'zod';
 import { unlessMissing, type HostApi } from '../host-api.ts';
 import { REPOSITORY, type RepositoryName } from '../hosted-repository.ts';
-import { CLOSED, createHubIssues, hubIssueSchema, isLabel, ISSUE, marksOf, readHubWebhook } from './hub-issues.ts';
-import { anyId, anyText, event, hasName, isSameName, personNamed, priorityOf, requireNames, time } from './shapes.ts';
+import { allPages } from '../paging.ts';
+import { createHubIssues, hubIssueSchema, ISSUE, marksOf, readHubWebhook } from './hub-issues.ts';
+import { CLOSED, planState } from './label-states.ts';
+import { anyId, anyList, anyText, event, isSameName, personNamed, priorityOf, requireNames, time } from './shapes.ts';
 import { isSigned, payloadOf } from './signatures.ts';
 import type { Issue, IssueComment, IssueEvent, Tracker, WebhookFormat } from './tracker.ts';
 
@@ -54,37 +58,31 @@ function eventsOf(entry: z.infer<typeof entrySchema>): IssueEvent[] {
   return type === 'reopen' ? [event('moved', user, at, 'open')] : [];
 }
 
-const TIMELINE_PAGES = 200;
-
 /** Forgejo has the same API. */
 export function createGiteaTracker(api: HostApi, repository: RepositoryName): Tracker {
   const { owner, repo } = repository;
   const at = (id: string) => ({ owner, repo, issue_number: Number(id) });
-  let ownLogin: string | undefined;
+  const readSelf = once(async () => (await api('GET /user', {}, z.object({ login: z.string() }))).login);
 
   const listLabels = async () => [
     ...(await api.all(`GET ${REPOSITORY}/labels`, { owner, repo }, labelSchema)),
     // A person's repository has no organization, and a token may lack the scope to ask.
-    ...(await api.all('GET /orgs/{owner}/labels', { owner }, labelSchema).catch(() => [])),
+    ...(await api
+      .all('GET /orgs/{owner}/labels', { owner }, labelSchema)
+      .catch((error: unknown) =>
+        hasCode(error, 'not-on-code-host', 'token-not-allowed') ? [] : Promise.reject(error as Error),
+      )),
   ];
 
   /** Its replies name no next page, and count only their own entries. */
-  async function readTimeline(id: string): Promise<IssueEvent[]> {
-    const events: IssueEvent[] = [];
-    for (let page = 1; page <= TIMELINE_PAGES; page++) {
-      const entries = await api(
-        `GET ${ISSUE}/timeline`,
-        { ...at(id), page, limit: 50 },
-        z.array(entrySchema).nullable(),
-      );
-      if (!entries?.length) break;
-      events.push(...entries.flatMap(eventsOf));
-    }
-    return events;
-  }
+  const readTimeline = (id: string): Promise<IssueEvent[]> =>
+    allPages(`${owner}/${repo}`, 1, async (page) => {
+      const entries = await api(`GET ${ISSUE}/timeline`, { ...at(id), page, limit: 50 }, anyList(entrySchema));
+      return { items: entries.flatMap(eventsOf), next: entries.length > 0 ? page + 1 : undefined };
+    });
 
   async function readComments(id: string): Promise<IssueComment[]> {
-    ownLogin ??= (await api('GET /user', {}, z.object({ login: z.string() }))).login;
+    const ownLogin = await readSelf();
     const comments = await api(`GET ${ISSUE}/comments`, at(id), z.array(z.object({ ...written, id: anyId })));
     return comments.map((comment) => ({
       id: comment.id,
@@ -139,13 +137,13 @@ export function createGiteaTracker(api: HostApi, repository: RepositoryName): Tr
     },
 
     async ensureState(id, state, others) {
-      const issue = await api(`GET ${ISSUE}`, at(id), z.object({ state: z.string(), labels: z.array(labelSchema) }));
-      for (const label of issue.labels.filter(({ name }) => hasName(others, name) && !isSameName(name, state))) {
+      const issue = await api(`GET ${ISSUE}`, at(id), hubIssueSchema.extend({ labels: z.array(labelSchema) }));
+      const { remove, mustAdd, mustClose } = planState(marksOf(issue), state, others);
+      for (const label of issue.labels.filter(({ name }) => remove.includes(name))) {
         await api(`DELETE ${ISSUE}/labels/{label}`, { ...at(id), label: label.id }, z.unknown());
       }
-      if (!isLabel(state)) {
-        if (issue.state !== CLOSED) await api(`PATCH ${ISSUE}`, { ...at(id), state: CLOSED }, z.unknown());
-      } else if (!issue.labels.some(({ name }) => isSameName(name, state))) {
+      if (mustClose) await api(`PATCH ${ISSUE}`, { ...at(id), state: CLOSED }, z.unknown());
+      if (mustAdd) {
         // Gitea would skip a label that does not exist, and say nothing.
         const existing = await listLabels();
         requireNames(

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { unlessMissing, type HostApi } from '../host-api.ts';
 import { REPOSITORY, type RepositoryName } from '../hosted-repository.ts';
-import { CLOSED, createHubIssues, hubIssueSchema, isLabel, ISSUE, marksOf, readHubWebhook } from './hub-issues.ts';
-import { anyId, anyText, event, hasName, isSameName, personNamed, priorityOf, time } from './shapes.ts';
+import { allPages, connectionOf, PAGE_INFO, type Cursor } from '../paging.ts';
+import { createHubIssues, hubIssueSchema, ISSUE, marksOf, readHubWebhook } from './hub-issues.ts';
+import { CLOSED, planState } from './label-states.ts';
+import { anyId, anyText, event, personNamed, priorityOf, time } from './shapes.ts';
 import { verifyHeader } from './signatures.ts';
 import type { Issue, IssueBlocker, IssueComment, IssueEvent, Tracker, WebhookFormat } from './tracker.ts';
 
@@ -36,7 +38,7 @@ const ISSUE_QUERY = `
         }
         comments(first: 100, after: $after) {
           nodes { fullDatabaseId body createdAt lastEditedAt isMinimized viewerDidAuthor author { ...who } editor { ...who } }
-          pageInfo { hasNextPage endCursor }
+          ${PAGE_INFO}
         }
       }
     }
@@ -66,6 +68,12 @@ const eventSchema = z
 
 const written = { body: anyText, createdAt: time, lastEditedAt: time.nullable(), author: who, editor: who };
 
+const commentSchema = z.object({
+  ...written,
+  fullDatabaseId: anyId,
+  isMinimized: z.boolean(),
+  viewerDidAuthor: z.boolean(),
+});
 const issueSchema = z.object({
   ...written,
   title: z.string(),
@@ -76,12 +84,7 @@ const issueSchema = z.object({
   assignees: nodes(z.object({ login: z.string() })),
   userContentEdits: nodes(z.object({ editedAt: time, editor: who })),
   timelineItems: nodes(eventSchema),
-  comments: z.object({
-    nodes: z.array(
-      z.object({ ...written, fullDatabaseId: anyId, isMinimized: z.boolean(), viewerDidAuthor: z.boolean() }),
-    ),
-    pageInfo: z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() }),
-  }),
+  comments: connectionOf(commentSchema),
 });
 type GitHubIssue = z.infer<typeof issueSchema>;
 const replySchema = z.object({ repository: z.object({ nameWithOwner: z.string(), issue: issueSchema.nullable() }) });
@@ -90,11 +93,12 @@ const blockerSchema = z
   .object({ title: z.string(), html_url: z.url(), state: z.string(), state_reason: z.string().nullish() })
   .transform(({ title, html_url: url, state, state_reason: reason }): IssueBlocker => {
     const key = new URL(url).pathname.slice(1).replace(/\/issues\/(?=\d+$)/, '#');
-    return { key, title, url, status: state === 'open' ? 'open' : reason === 'not_planned' ? 'dropped' : 'done' };
+    const isDropped = reason === 'not_planned' || reason === 'duplicate';
+    return { key, title, url, status: state === 'open' ? 'open' : isDropped ? 'dropped' : 'done' };
   });
 
-const commentsOf = ({ comments }: GitHubIssue): IssueComment[] =>
-  comments.nodes
+const toComments = (comments: z.infer<typeof commentSchema>[]): IssueComment[] =>
+  comments
     .filter(({ isMinimized, viewerDidAuthor }) => !isMinimized || viewerDidAuthor)
     .map((comment) => ({
       id: comment.fullDatabaseId,
@@ -118,7 +122,7 @@ const historyOf = (issue: GitHubIssue): IssueEvent[] => [
 export function createGitHubTracker(api: HostApi, repository: RepositoryName): Tracker {
   const { owner, repo } = repository;
   const at = (id: string) => ({ owner, repo, issue_number: Number(id) });
-  const readPage = async (id: string, after: string | null) =>
+  const readPage = async (id: string, after: Cursor) =>
     (await api.graphql(ISSUE_QUERY, { owner, repo, number: Number(id), after }, replySchema)).repository;
 
   return {
@@ -138,11 +142,10 @@ export function createGitHubTracker(api: HostApi, repository: RepositoryName): T
     async readIssue(id): Promise<Issue | null> {
       const { issue, nameWithOwner } = await readPage(id, null);
       if (!issue) return null;
-      const comments = commentsOf(issue);
-      for (let page: GitHubIssue | null = issue; page?.comments.pageInfo.hasNextPage;) {
-        page = (await readPage(id, page.comments.pageInfo.endCursor)).issue;
-        if (page) comments.push(...commentsOf(page));
-      }
+      const comments = await allPages(nameWithOwner, null, async (after: Cursor) => {
+        const page = after === null ? issue : (await readPage(id, after)).issue;
+        return { items: toComments(page?.comments.items ?? []), next: page?.comments.next };
+      });
       // Older Enterprise Servers have no dependencies.
       const blockers = await unlessMissing(api.all(`GET ${ISSUE}/dependencies/blocked_by`, at(id), blockerSchema));
       const { url, title, body, updatedAt } = issue;
@@ -163,15 +166,12 @@ export function createGitHubTracker(api: HostApi, repository: RepositoryName): T
     },
 
     async ensureState(id, state, others) {
-      const { labels, isOpen } = marksOf(await api(`GET ${ISSUE}`, at(id), hubIssueSchema));
-      for (const name of labels.filter((label) => hasName(others, label) && !isSameName(label, state))) {
+      const marks = marksOf(await api(`GET ${ISSUE}`, at(id), hubIssueSchema));
+      const { remove, mustAdd, mustClose } = planState(marks, state, others);
+      for (const name of remove)
         await unlessMissing(api(`DELETE ${ISSUE}/labels/{name}`, { ...at(id), name }, z.unknown()));
-      }
-      if (!isLabel(state)) {
-        if (isOpen) await api(`PATCH ${ISSUE}`, { ...at(id), state: CLOSED }, z.unknown());
-      } else if (!hasName(labels, state)) {
-        await api(`POST ${ISSUE}/labels`, { ...at(id), labels: [state] }, z.unknown());
-      }
+      if (mustClose) await api(`PATCH ${ISSUE}`, { ...at(id), state: CLOSED }, z.unknown());
+      if (mustAdd) await api(`POST ${ISSUE}/labels`, { ...at(id), labels: [state] }, z.unknown());
     },
   };
 }

@@ -1,13 +1,13 @@
+import { once } from '@slipway/system/tasks';
 import { z } from 'zod';
 import { expectInvalid, tryChecks } from '../connection-check.ts';
 import { unlessMissing, type HostApi } from '../host-api.ts';
 import type { RepositoryName } from '../hosted-repository.ts';
-import { isLabel } from './hub-issues.ts';
-import * as shapes from './shapes.ts';
-import { anyId, anyList, anyText, event, personNamed, time } from './shapes.ts';
+import { isLabel, planState } from './label-states.ts';
+import { anyId, anyList, anyText, event, namesIn, personNamed, priorityOf, requireNames, time } from './shapes.ts';
 import { hmacOf, isSameSecret } from './signatures.ts';
 import { toMarkdown } from './status-comment.ts';
-import type { Headers, Issue, IssueEvent, IssueMarks, Tracker, WebhookFormat } from './tracker.ts';
+import type { Headers, Issue, IssueBlocker, IssueEvent, IssueMarks, Tracker, WebhookFormat } from './tracker.ts';
 
 const SIGNING_PREFIX = 'whsec_';
 
@@ -85,6 +85,11 @@ const issueSchema = z.object({
   created_at: time,
   updated_at: time,
 });
+const linkSchema = issueSchema.extend({
+  link_type: z.string(),
+  moved_to_id: z.number().nullish(),
+  _links: z.object({ closed_as_duplicate_of: z.string().nullish() }).optional(),
+});
 const noteSchema = z.object({
   id: anyId,
   body: anyText,
@@ -102,6 +107,13 @@ const labelEventSchema = z.object({
 });
 const stateEventSchema = z.object({ user: who, created_at: time, state: z.string() });
 
+/** GitLab also closes an issue that was moved or is a duplicate, whose work is still to do. */
+function toBlocker(link: z.infer<typeof linkSchema>): IssueBlocker {
+  const isDropped = link.moved_to_id || link._links?.closed_as_duplicate_of;
+  const status = link.state !== 'closed' ? 'open' : isDropped ? 'dropped' : 'done';
+  return { key: link.references.full, title: link.title, url: link.web_url, status };
+}
+
 /** Edits and assignments are recorded only as notes in GitLab's own words. */
 function eventsOf({ system, body, author, created_at: at }: z.infer<typeof noteSchema>): IssueEvent[] {
   if (!system) return [];
@@ -116,7 +128,7 @@ const ISSUE = `${ISSUES}/{iid}`;
 
 export function createGitLabTracker(api: HostApi, { owner, repo }: RepositoryName): Tracker {
   const project = `${owner}/${repo}`;
-  let ownLogin: string | undefined;
+  const readSelf = once(async () => (await api('GET /user', {}, user)).username);
   const checkAccess = async (): Promise<void> => {
     await api(`GET ${ISSUES}`, { project, per_page: 1 }, z.array(z.unknown()));
   };
@@ -143,14 +155,11 @@ export function createGitLabTracker(api: HostApi, { owner, repo }: RepositoryNam
 
     testConnection({ start, states }) {
       const grant = 'Give the token the scope "api" and at least the role Reporter, and check that issues are on.';
-      const labels = shapes.namesIn(start.label, ...Object.values(states).filter(isLabel));
+      const labels = namesIn(start.label, ...Object.values(states).filter(isLabel));
       return tryChecks([
         [{ name: 'Read issues', grant }, checkAccess],
         [{ name: 'Write to issues', grant }, () => expectInvalid(api(`POST ${ISSUES}`, { project }, z.unknown()))],
-        [
-          { name: 'Find the labels', required: false },
-          async () => shapes.requireNames('label', labels, await listLabels()),
-        ],
+        [{ name: 'Find the labels', required: false }, async () => requireNames('label', labels, await listLabels())],
       ]);
     },
 
@@ -168,9 +177,8 @@ export function createGitLabTracker(api: HostApi, { owner, repo }: RepositoryNam
     async readIssue(iid): Promise<Issue | null> {
       const issue = await unlessMissing(api(`GET ${ISSUE}`, { project, iid }, issueSchema));
       if (!issue) return null;
-      ownLogin ??= (await api('GET /user', {}, user)).username;
+      const ownLogin = await readSelf();
       const notes = await api.all(`GET ${ISSUE}/notes`, { project, iid, sort: 'asc' }, noteSchema);
-      const linkSchema = issueSchema.extend({ link_type: z.string() });
       const links = await api(`GET ${ISSUE}/links`, { project, iid }, z.array(linkSchema));
       return {
         id: iid,
@@ -179,7 +187,7 @@ export function createGitLabTracker(api: HostApi, { owner, repo }: RepositoryNam
         title: issue.title,
         body: issue.description,
         ...marksOf(issue.state, issue.labels, issue.assignees),
-        priority: shapes.priorityOf(issue.labels),
+        priority: priorityOf(issue.labels),
         updatedAt: issue.updated_at,
         isConfidential: issue.confidential,
         comments: notes
@@ -197,14 +205,7 @@ export function createGitLabTracker(api: HostApi, { owner, repo }: RepositoryNam
           ...notes.flatMap(eventsOf),
           ...(await readEvents(iid)),
         ],
-        blockers: links
-          .filter((link) => link.link_type === 'is_blocked_by')
-          .map(({ references, title, web_url: url, state }) => ({
-            key: references.full,
-            title,
-            url,
-            status: state === 'closed' ? 'done' : 'open',
-          })),
+        blockers: links.filter((link) => link.link_type === 'is_blocked_by').map(toBlocker),
       };
     },
 
@@ -218,11 +219,11 @@ export function createGitLabTracker(api: HostApi, { owner, repo }: RepositoryNam
 
     async ensureState(iid, state, others) {
       const issue = await api(`GET ${ISSUE}`, { project, iid }, issueSchema);
-      const old = issue.labels.filter((label) => shapes.hasName(others, label) && !shapes.isSameName(label, state));
+      const { remove, mustAdd, mustClose } = planState(marksOf(issue.state, issue.labels, []), state, others);
       const change = {
-        ...(old.length > 0 && { remove_labels: old.join(',') }),
-        ...(isLabel(state) && !shapes.hasName(issue.labels, state) && { add_labels: state }),
-        ...(!isLabel(state) && issue.state !== 'closed' && { state_event: 'close' }),
+        ...(remove.length > 0 && { remove_labels: remove.join(',') }),
+        ...(mustAdd && { add_labels: state }),
+        ...(mustClose && { state_event: 'close' }),
       };
       if (Object.keys(change).length > 0) await api(`PUT ${ISSUE}`, { project, iid, ...change }, z.unknown());
     },

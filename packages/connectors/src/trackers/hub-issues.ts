@@ -4,15 +4,12 @@ import { z } from 'zod';
 import { expectInvalid, tryChecks } from '../connection-check.ts';
 import { unlessMissing, type HostApi } from '../host-api.ts';
 import { REPOSITORY, type RepositoryName } from '../hosted-repository.ts';
-import { anyId, anyList, anyText, isSameName, namesIn, requireNames, time } from './shapes.ts';
+import { isLabel } from './label-states.ts';
+import { anyId, anyList, anyText, namesIn, requireNames, time } from './shapes.ts';
 import { toMarkdown } from './status-comment.ts';
 import type { IssueMarks, IssueNotice, ListedIssue, Tracker } from './tracker.ts';
 
 export const ISSUE = `${REPOSITORY}/issues/{issue_number}`;
-/** In a mapping of states, every other name is a label. */
-export const CLOSED = 'closed';
-
-export const isLabel = (state: string): boolean => !isSameName(state, CLOSED);
 
 export const hubIssueSchema = z.object({
   number: z.int(),

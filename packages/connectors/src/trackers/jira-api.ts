@@ -1,4 +1,5 @@
 // Atlassian publishes no SDK for Jira's REST API.
+import { parseJson } from '@slipway/contract/json';
 import { z } from 'zod';
 import { createHostFetch } from '../host-api.ts';
 import { explainTrackerFailure, networkDetail, parseReply } from './tracker-errors.ts';
@@ -19,14 +20,6 @@ const errorSchema = z.object({
   errorMessages: z.array(z.string()).default([]),
   errors: z.record(z.string(), z.string()).default({}),
 });
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 export function createJiraApi({ site, email, token }: JiraAccount): JiraApi {
   const fetch = createHostFetch(TIMEOUT_MS);

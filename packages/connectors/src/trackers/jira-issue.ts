@@ -36,6 +36,10 @@ const richText = z
 const statusSchema = z.object({ name: z.string(), statusCategory: z.object({ key: z.string() }).optional() });
 const isOpenStatus = (status: z.infer<typeof statusSchema>): boolean => status.statusCategory?.key !== 'done';
 
+/** Whether a resolution, or a status that ends an issue, says that its work was not done. Each site names its own. */
+export const saysDropped = (name: string): boolean =>
+  /\b(won['’]?t|will not|not planned|duplicate|cancell?ed|declined|rejected)\b/i.test(name);
+
 export const commentSchema = z.object({
   id: anyId,
   body: richText,
@@ -44,6 +48,8 @@ export const commentSchema = z.object({
   created: time,
   updated: time,
   visibility: z.unknown().optional(),
+  /** False for a service desk's internal note. */
+  jsdPublic: z.boolean().nullish(),
 });
 
 export const listedSchema = z.object({
@@ -110,7 +116,7 @@ export function eventsOf({ fields }: JiraIssue, changes: Changes, by: Person | n
 
 export const toComments = (comments: z.infer<typeof commentSchema>[], ownHandle?: string): IssueComment[] =>
   comments
-    .filter(({ visibility }) => !visibility)
+    .filter(({ visibility, jsdPublic }) => !visibility && jsdPublic !== false)
     .map(({ id, body, author, updateAuthor, created, updated }) => ({
       id,
       body,
@@ -125,7 +131,8 @@ export function toIssue(issue: JiraIssue, site: string): Omit<Issue, 'comments' 
   const urlOf = (one: string): string => `${site}/browse/${one}`;
   const blockers = fields.issuelinks.flatMap(({ type, inwardIssue: other }): IssueBlocker[] => {
     if (!other || !(/^blocks$/i.test(type.name) || /blocked by/i.test(type.inward))) return [];
-    const status = isOpenStatus(other.fields.status) ? 'open' : 'done';
+    const end = saysDropped(other.fields.status.name) ? 'dropped' : 'done';
+    const status = isOpenStatus(other.fields.status) ? 'open' : end;
     return [{ key: other.key, title: other.fields.summary, url: urlOf(other.key), status }];
   });
   return {

@@ -1,12 +1,13 @@
 import { SlipwayError } from '@slipway/contract/errors';
 import { z } from 'zod';
 import { tryChecks, type WantedPermission } from '../connection-check.ts';
+import { unlessMissing } from '../host-api.ts';
+import { allPages } from '../paging.ts';
 import { createJiraApi, type JiraAccount } from './jira-api.ts';
 import * as jira from './jira-issue.ts';
 import { anyId, isSameName, namesIn, requireNames, time, withCreation } from './shapes.ts';
 import { toAdf, toWiki, type StatusComment } from './status-comment.ts';
-import { unlessGone } from './tracker-errors.ts';
-import type { Issue, Tracker } from './tracker.ts';
+import type { Issue, IssueBlocker, Tracker } from './tracker.ts';
 
 const PAGE_SIZE = 100;
 const PERMISSIONS = {
@@ -28,37 +29,38 @@ export function createJiraTracker(account: JiraAccount, projectKey: string): Tra
   const bodyOf = (comment: StatusComment) => ({ body: isCloud ? toAdf(comment) : toWiki(comment) });
   let ownHandle: string | undefined;
 
-  async function byOffset<Item>(
-    path: string,
-    parameters: object,
-    under: string,
-    item: z.ZodType<Item>,
-  ): Promise<Item[]> {
-    const items: Item[] = [];
+  function byOffset<Item>(path: string, parameters: object, under: string, item: z.ZodType<Item>): Promise<Item[]> {
     const schema = z.object({ total: z.number() }).and(z.object({ [under]: z.array(item) }));
-    for (;;) {
-      const page = await api(`GET ${path}`, { ...parameters, startAt: items.length, maxResults: PAGE_SIZE }, schema);
-      const found = page[under] ?? [];
-      items.push(...found);
-      if (found.length === 0 || items.length >= page.total) return items;
-    }
+    return allPages(projectKey, 0, async (startAt) => {
+      const page = await api(`GET ${path}`, { ...parameters, startAt, maxResults: PAGE_SIZE }, schema);
+      const items = page[under] ?? [];
+      const end = startAt + items.length;
+      return { items, next: items.length > 0 && end < page.total ? end : undefined };
+    });
   }
 
-  async function search(jql: string): Promise<z.infer<typeof jira.listedSchema>[]> {
+  function search(jql: string): Promise<z.infer<typeof jira.listedSchema>[]> {
     const parameters = { jql, fields: Object.keys(jira.listedSchema.shape.fields.shape).join() };
     if (!isCloud) return byOffset('/search', parameters, 'issues', jira.listedSchema);
     const schema = z.object({ issues: z.array(jira.listedSchema), nextPageToken: z.string().nullish() });
-    const issues = [];
-    for (let next: object | undefined = {}; next;) {
-      const page: z.infer<typeof schema> = await api(
+    return allPages(projectKey, {}, async (position) => {
+      const { issues, nextPageToken } = await api(
         'GET /search/jql',
-        { ...parameters, maxResults: PAGE_SIZE, ...next },
+        { ...parameters, maxResults: PAGE_SIZE, ...position },
         schema,
       );
-      issues.push(...page.issues);
-      next = page.nextPageToken ? { nextPageToken: page.nextPageToken } : undefined;
+      return { items: issues, next: nextPageToken ? { nextPageToken } : undefined };
+    });
+  }
+
+  /** A link gives only the other issue's status, which may be Done although its resolution is Won't Do. */
+  async function withResolutions(blockers: IssueBlocker[]): Promise<IssueBlocker[]> {
+    const schema = z.object({ fields: z.object({ resolution: named.nullish() }).optional() });
+    for (const blocker of blockers.filter(({ status }) => status === 'done')) {
+      const found = await unlessMissing(api(`GET ${issuePath(blocker.key)}`, { fields: 'resolution' }, schema));
+      if (jira.saysDropped(found?.fields?.resolution?.name ?? '')) blocker.status = 'dropped';
     }
-    return issues;
+    return blockers;
   }
 
   async function readChangelog(id: string): Promise<z.infer<typeof entrySchema>[]> {
@@ -118,7 +120,7 @@ export function createJiraTracker(account: JiraAccount, projectKey: string): Tra
     },
 
     async readIssue(id): Promise<Issue | null> {
-      const issue = await unlessGone(
+      const issue = await unlessMissing(
         api(`GET ${issuePath(id)}`, { fields: jira.ISSUE_FIELDS.join() }, jira.issueSchema),
       );
       if (!issue) return null;
@@ -135,6 +137,7 @@ export function createJiraTracker(account: JiraAccount, projectKey: string): Tra
       const plain = jira.toIssue(issue, account.site);
       return {
         ...plain,
+        blockers: await withResolutions(plain.blockers),
         comments: jira.toComments(comments, ownHandle),
         history: withCreation({ ...plain, history }, issue.fields.creator, issue.fields.created),
       };
@@ -144,7 +147,7 @@ export function createJiraTracker(account: JiraAccount, projectKey: string): Tra
       (await api(`POST ${issuePath(id)}/comment`, bodyOf(comment), z.object({ id: anyId }))).id,
 
     editComment: async (id, commentId, comment) =>
-      (await unlessGone(api(`PUT ${issuePath(id)}/comment/${commentId}`, bodyOf(comment), z.unknown()))) !== null,
+      (await unlessMissing(api(`PUT ${issuePath(id)}/comment/${commentId}`, bodyOf(comment), z.unknown()))) !== null,
 
     async ensureState(id, state) {
       const schema = z.object({ key: z.string(), fields: z.object({ status: named }) });

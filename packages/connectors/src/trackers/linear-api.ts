@@ -1,6 +1,5 @@
-import { limits } from '@slipway/contract/limits';
-import { EnvHttpProxyAgent } from 'undici';
 import { z } from 'zod';
+import { createDispatcher } from '../host-api.ts';
 import { explainTrackerFailure, networkDetail, parseReply, type TrackerFailure } from './tracker-errors.ts';
 
 export type LinearApi = <Reply>(query: string, variables: object, schema: z.ZodType<Reply>) => Promise<Reply>;
@@ -39,7 +38,7 @@ function toFailure(error: unknown): TrackerFailure {
 }
 
 export function createLinearApi(apiUrl: string | null, token: string): LinearApi {
-  const dispatcher = new EnvHttpProxyAgent({ httpProxy: '' });
+  const dispatcher = createDispatcher();
   const credential = token.startsWith('lin_oauth_') ? { accessToken: token } : { apiKey: token };
   return async (query, variables, schema) => {
     const { LinearClient } = await import('@linear/sdk');
@@ -51,27 +50,4 @@ export function createLinearApi(apiUrl: string | null, token: string): LinearApi
     });
     return parseReply('Linear', schema, data);
   };
-}
-
-export const PAGE_INFO = 'pageInfo { hasNextPage endCursor }';
-
-export const pageOf = <Node>(node: z.ZodType<Node>) =>
-  z.object({
-    nodes: z.array(node),
-    pageInfo: z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() }),
-  });
-
-/** Linear charges for a page by the size that was asked for, and most lists are short. So the first is small. */
-export async function allPages<Node>(
-  read: (page: { first: number; after: string | null }) => Promise<z.infer<ReturnType<typeof pageOf<Node>>>>,
-): Promise<Node[]> {
-  let page = await read({ first: 10, after: null });
-  const nodes = [...page.nodes];
-  for (let count = 1; page.pageInfo.hasNextPage; count++) {
-    if (count === limits.hostPages)
-      throw explainTrackerFailure('Linear', '\0', { status: 400, detail: 'too many pages' });
-    page = await read({ first: 100, after: page.pageInfo.endCursor });
-    nodes.push(...page.nodes);
-  }
-  return nodes;
 }

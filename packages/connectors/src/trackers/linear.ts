@@ -2,11 +2,12 @@ import type { Priority } from '@slipway/contract/api/tickets';
 import { SlipwayError } from '@slipway/contract/errors';
 import { z } from 'zod';
 import { tryChecks } from '../connection-check.ts';
-import { allPages, PAGE_INFO, pageOf, type LinearApi } from './linear-api.ts';
+import { unlessMissing } from '../host-api.ts';
+import { allPages, connectionOf, PAGE_INFO, type Cursor } from '../paging.ts';
+import type { LinearApi } from './linear-api.ts';
 import { assigneeSchema, handlesOf, isOpenState, marksOf, stateSchema } from './linear-webhook.ts';
 import { anyList, anyText, event, isSameName, namesIn, requireNames, time, withCreation } from './shapes.ts';
 import { toMarkdown } from './status-comment.ts';
-import { unlessGone } from './tracker-errors.ts';
 import type { Issue, IssueEvent, ListedIssue, Person, Tracker } from './tracker.ts';
 
 const WHO = '{ id name email guest app isMe }';
@@ -80,6 +81,9 @@ const FIELDS = {
     toState { name } toTitle updatedDescription descriptionUpdatedBy ${WHO}`,
 };
 
+/** Linear charges for a page by the size that was asked for, and most lists are short. So the first is small. */
+const pageAt = (after: Cursor) => ({ first: after === null ? 10 : 100, after });
+
 /** An entry gathers changes over a short time. An approval counts from its start, and an edit until its end. */
 function eventsOf(entry: z.infer<typeof entrySchema>, labels: z.infer<typeof named>[]): IssueEvent[] {
   const { actor, createdAt: at, descriptionUpdatedBy } = entry;
@@ -99,17 +103,18 @@ export function createLinearTracker(api: LinearApi, teamKey: string): Tracker {
   const team = { key: { eqIgnoreCase: teamKey } };
 
   const list = <Node>(field: string, type: string, filter: object, fields: string, node: z.ZodType<Node>) =>
-    allPages<Node>(async (page) => {
+    allPages(teamKey, null, async (after: Cursor) => {
       const query = `query ($filter: ${type}, $first: Int, $after: String) {
         list: ${field}(filter: $filter, first: $first, after: $after) { nodes { ${fields} } ${PAGE_INFO} } }`;
-      return (await api(query, { filter, ...page }, z.object({ list: pageOf(node) }))).list;
+      return (await api(query, { filter, ...pageAt(after) }, z.object({ list: connectionOf(node) }))).list;
     });
 
   const listOn = <Node>(id: string, field: keyof typeof FIELDS, node: z.ZodType<Node>) =>
-    allPages<Node>(async (page) => {
+    allPages(teamKey, null, async (after: Cursor) => {
       const query = `query ($id: String!, $first: Int, $after: String) { issue(id: $id) {
         list: ${field}(first: $first, after: $after) { nodes { ${FIELDS[field]} } ${PAGE_INFO} } } }`;
-      return (await api(query, { id, ...page }, z.object({ issue: z.object({ list: pageOf(node) }) }))).issue.list;
+      return (await api(query, { id, ...pageAt(after) }, z.object({ issue: z.object({ list: connectionOf(node) }) })))
+        .issue.list;
     });
 
   const listStates = () => list('workflowStates', 'WorkflowStateFilter', { team }, 'id name', named);
@@ -126,7 +131,7 @@ export function createLinearTracker(api: LinearApi, teamKey: string): Tracker {
   async function editComment(id: string, body: string): Promise<boolean> {
     const mutation =
       'mutation ($id: String!, $body: String) { commentUpdate(id: $id, input: { body: $body }) { success } }';
-    return (await unlessGone(api(mutation, { id, body }, z.unknown()))) !== null;
+    return (await unlessMissing(api(mutation, { id, body }, z.unknown()))) !== null;
   }
 
   return {
@@ -181,7 +186,7 @@ export function createLinearTracker(api: LinearApi, teamKey: string): Tracker {
 
     async readIssue(id): Promise<Issue | null> {
       const query = `query ($id: String!) { issue(id: $id) { ${MARKS} title description url priority createdAt creator ${WHO} } }`;
-      const issue = (await unlessGone(api(query, { id }, z.object({ issue: issueSchema }))))?.issue;
+      const issue = (await unlessMissing(api(query, { id }, z.object({ issue: issueSchema }))))?.issue;
       if (!issue || issue.trashed) return null;
       const comments = await listOn(id, 'comments', commentSchema);
       const relations = await listOn(id, 'inverseRelations', relationSchema);

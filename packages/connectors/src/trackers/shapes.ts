@@ -56,10 +56,11 @@ const PRIORITY_WORDS: [Priority, RegExp][] = [
 
 /** From a priority's name, or from labels such as `priority: high`, `Priority/Low` and `P1`. */
 export function priorityOf(names: readonly string[]): Priority {
-  const words = names.flatMap((name) => {
-    const word = name.toLowerCase().replace(/^prio(rity)?\W*|\W+priority$/, '');
-    return /^\d$/.test(name) ? [] : [word];
-  });
+  const words = names
+    .map((name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ''))
+    // A bare number may count up or down.
+    .filter((word) => !/^\d$/.test(word))
+    .map((word) => word.replace(/^prio(rity)?|priority$/, ''));
   return PRIORITY_WORDS.find(([, pattern]) => words.some((word) => pattern.test(word)))?.[0] ?? 'normal';
 }
 

@@ -1,6 +1,7 @@
-import { hasCode, SlipwayError } from '@slipway/contract/errors';
+import { SlipwayError } from '@slipway/contract/errors';
 import { z } from 'zod';
 import { cutText } from '../cut-text.ts';
+import { isUntrusted, refusal, untrustedCertificate } from '../host-errors.ts';
 import { RetryLaterError } from '../retry-later.ts';
 
 export interface TrackerFailure {
@@ -17,7 +18,6 @@ const MINUTE = 60_000;
 export function explainTrackerFailure(service: string, token: string, failure: TrackerFailure): SlipwayError {
   const { status, waitMs } = failure;
   const detail = cutText(failure.detail.replaceAll(token, '[token]'), 500);
-  const refusal = (code: string, message: string, nextStep: string) => new SlipwayError({ code, message, nextStep });
   const after = (ms: number): Date => new Date(Date.now() + Math.min(Math.max(ms, 1000), 61 * MINUTE));
 
   if (status === 429) {
@@ -26,6 +26,7 @@ export function explainTrackerFailure(service: string, token: string, failure: T
     const nextStep = 'Wait until then, poll less often, or use a token that other tools do not.';
     return new RetryLaterError({ code: 'rate-limited', message, nextStep }, retryAt);
   }
+  if (isUntrusted(failure)) return untrustedCertificate(service, detail);
   if (status === undefined || status === 408 || status >= 500) {
     const message = `${service} ${status ? `failed with status ${status}` : `did not answer: ${detail}`}.`;
     const nextStep = `Slipway tries again. If it lasts, check the network, ${service}'s status and the tracker's address.`;
@@ -61,9 +62,6 @@ export function parseReply<Reply>(service: string, schema: z.ZodType<Reply>, dat
     nextStep: "Check the tracker's address.",
   });
 }
-
-export const unlessGone = <Found>(asked: Promise<Found>): Promise<Found | null> =>
-  asked.catch((error: unknown) => (hasCode(error, 'not-in-tracker') ? null : Promise.reject(error as Error)));
 
 /** Fetch's own message is only "fetch failed". */
 export const networkDetail = (error: unknown): string =>

@@ -42,7 +42,7 @@ function issuePayload({ repository }: ApiCall, issue: FakeIssue): JsonObject {
     ...{ number: issue.number, title: issue.title, body: issue.body, pull_request: undefined },
     html_url: urlOf(repository.name, issue),
     state: isOpen(issue) ? 'open' : 'closed',
-    state_reason: isOpen(issue) ? null : 'completed',
+    state_reason: isOpen(issue) ? null : issue.isDuplicate ? 'duplicate' : 'completed',
     labels: labelsOf(issue).map((name) => ({ name })),
     assignees: issue.assignee ? [{ ...(template.user as JsonObject), login: issue.assignee }] : [],
     assignee: null,

@@ -28,6 +28,7 @@ const issuePayload = (project: string, issue: FakeIssue) => ({
     confidential: false,
   },
   ...{ created_at: issue.at, updated_at: issue.changedAt, references: { full: `${project}#${issue.number}` } },
+  _links: { closed_as_duplicate_of: issue.isDuplicate ? 'https://gitlab.example/api/v4/projects/1/issues/1' : null },
   assignees: issue.assignee ? [user(issue.assignee)] : [],
   web_url: `https://gitlab.example/${project}/-/issues/${issue.number}`,
 });

@@ -43,6 +43,8 @@ export interface FakeIssue {
   changedAt: string;
   state: string;
   isHigh: boolean;
+  /** It was closed as a duplicate. */
+  isDuplicate?: boolean;
   labels: string[];
   assignee: string | null;
   blockers: FakeIssue[];

@@ -68,6 +68,7 @@ export function startJiraFake(edition: 'cloud' | 'data-center'): Promise<Tracker
         updated: timeOf(issue.changedAt),
         assignee: issue.assignee && user(issue.assignee),
       },
+      resolution: isOpen(issue) ? null : { name: issue.isDuplicate ? 'Duplicate' : 'Done' },
       issuelinks: [
         ...issue.blockers.map((one) => ({ type, inwardIssue: linked(one) })),
         ...blocked.map((one) => ({ type, outwardIssue: linked(one) })),
@@ -99,7 +100,7 @@ export function startJiraFake(edition: 'cloud' | 'data-center'): Promise<Tracker
   const page = ({ parameters: { startAt = '0' } }: TrackerCall, under: string, items: unknown[]) =>
     ok({ total: items.length, [under]: items.slice(Number(startAt), Number(startAt) + PAGE_SIZE) });
   const on = (answer: (call: TrackerCall, issue: FakeIssue) => ApiReply) => (call: TrackerCall) => {
-    const issue = store.find(call.parameters.id);
+    const issue = store.find(call.parameters.id?.replace('ENG-', ''));
     return issue ? answer(call, issue) : missing;
   };
 

@@ -113,7 +113,7 @@ const issueNode = (issue: FakeIssue): Record<string, unknown> => ({
   ...{
     url: `https://linear.example/acme/issue/ENG-${issue.number}`,
     priority: issue.isHigh ? 2 : 0,
-    state: state(issue.state),
+    state: { ...state(issue.state), ...(issue.isDuplicate && { type: 'duplicate' }) },
   },
   ...{
     createdAt: issue.at,
