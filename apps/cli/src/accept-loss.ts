@@ -2,7 +2,7 @@ import { SlipwayError } from '@slipway/contract/errors';
 import type { Loss } from '@slipway/contract/retention';
 import { confirm, hasTerminal } from './input.ts';
 import { note } from './output.ts';
-import { renderLoss } from './render-retention.ts';
+import { renderLoss } from './render/retention.ts';
 
 /** Shows what would go, and on a terminal asks. The fingerprint binds the discard to what was shown. */
 export async function acceptLoss(loss: Loss): Promise<string> {

@@ -10,7 +10,7 @@ import { followTicket } from './follow.ts';
 import { stopSignal } from './host/lifetime.ts';
 import { SlipwayOnDemand } from './host/on-demand.ts';
 import { note } from './output.ts';
-import { renderEntries, showSettled } from './render-ticket.ts';
+import { renderEntries, showSettled } from './render/ticket.ts';
 
 type NewProject = Awaited<ReturnType<typeof newProject>>;
 type NewTicket = Awaited<ReturnType<typeof newTicket>>;
@@ -98,7 +98,8 @@ async function ensureProject(wanted: NewProject): Promise<Project> {
       nextStep: `Leave out ${option}, or add it as another project with \`slipway project add\`.`,
     });
   }
-  return wanted.token ? api('PATCH /projects/:name', { params: { name }, body: { token: wanted.token } }) : project;
+  const { token, app } = wanted;
+  return token || app ? api('PATCH /projects/:name', { params: { name }, body: { token, app } }) : project;
 }
 
 function interrupted(key: string | undefined, isHostedHere: boolean): SlipwayError {

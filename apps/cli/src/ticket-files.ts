@@ -1,12 +1,11 @@
-import { writeFile } from 'node:fs/promises';
 import type { Import } from '@slipway/contract/api/imports';
-import { hasCode, messageOf, SlipwayError } from '@slipway/contract/errors';
 import { limits } from '@slipway/contract/limits';
 import { countOf } from '@slipway/contract/number-text';
 import { checkImportSize, decodeTable, exportPages, sourceNames } from '@slipway/contract/ticket-files';
 import type { ExportOptions, ImportOptions } from './commands/imports.ts';
 import { api } from './connection.ts';
 import { nameOfInput, readBytes } from './input.ts';
+import { writeNewFile } from './new-file.ts';
 import { printJson, printRaw, show, table, wantsJson } from './output.ts';
 import { escapeControls } from './printable.ts';
 
@@ -65,11 +64,6 @@ export async function exportFile(file: string | undefined, { project, separator 
     if (wantsJson) return printJson({ count, text });
     return printRaw(process.stdout.isTTY ? escapeControls(text.replaceAll('\r\n', '\n')) : text);
   }
-  await writeFile(file, pages, { flag: 'wx' }).catch((cause: unknown) => {
-    const message = hasCode(cause, 'EEXIST')
-      ? `${file} exists, and an export replaces nothing.`
-      : `Cannot write ${file}: ${messageOf(cause)}.`;
-    throw new SlipwayError({ code: 'unwritable-file', message, nextStep: 'Choose another path.' }, { cause });
-  });
+  await writeNewFile(file, pages);
   await show({ count, file }, () => `Wrote ${countOf(count, 'ticket')} to ${file}.`);
 }

@@ -4,8 +4,8 @@ import { Option, type Command } from 'commander';
 import { api } from '../connection.ts';
 import { readText } from '../input.ts';
 import { show } from '../output.ts';
-import { renderCampaign, renderCampaigns } from '../render-relations.ts';
-import { renderOutcome, renderTicket } from '../render-ticket.ts';
+import { renderCampaign, renderCampaigns } from '../render/relations.ts';
+import { renderOutcome, renderTicket } from '../render/ticket.ts';
 
 interface NewCampaign {
   project: string;

@@ -4,7 +4,7 @@ import { Option, type Command } from 'commander';
 import { api } from '../connection.ts';
 import { readText } from '../input.ts';
 import { fields, show, table } from '../output.ts';
-import { showConnectionTest } from '../render-connection.ts';
+import { showConnectionTest } from '../render/connection.ts';
 import { offerProtection } from './guard.ts';
 import {
   newProject,
@@ -79,10 +79,10 @@ async function changeProject(
   if ((tokenStdin || appKey === '-') && file === '-') {
     command.error('Standard input cannot hold both the credential and the settings.');
   }
-  const token = tokenStdin ? await readText('-') : removeToken && null;
+  const token = tokenStdin ? await readText('-') : removeToken ? null : undefined;
   const app = removeApp ? null : await readApp(options);
   const settings = file === undefined ? undefined : await readSettings(file);
-  const body = { target, codeHost, apiUrl, app, token: token === false ? undefined : token, settings };
+  const body = { target, codeHost, apiUrl, app, token, settings };
   if (Object.values(body).every((value) => value === undefined)) command.error('No option says what to change.');
   await show(await api('PATCH /projects/:name', { params: { name }, body }), renderProject);
 }

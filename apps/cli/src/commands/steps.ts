@@ -1,5 +1,4 @@
-import { createWriteStream } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
+import { mkdir, open } from 'node:fs/promises';
 import path from 'node:path';
 import { SlipwayError } from '@slipway/contract/errors';
 import type { Command } from 'commander';
@@ -7,7 +6,7 @@ import { api, findAddress } from '../connection.ts';
 import { download } from '../download.ts';
 import { readText } from '../input.ts';
 import { note, show } from '../output.ts';
-import { renderComments, renderEvidence, renderPlan } from '../render-steps.ts';
+import { renderComments, renderEvidence, renderPlan } from '../render/steps.ts';
 import { showOrWait } from './tickets.ts';
 
 const WAIT = ['--wait', 'return when the ticket is neither queued nor running'] as const;
@@ -55,8 +54,10 @@ async function evidence(key: string, { save }: { save?: string }): Promise<void>
   await show(found, renderEvidence);
   if (save === undefined) return;
   await mkdir(save, { recursive: true });
-  for (const { name, url } of found.screenshots)
-    await download(findAddress(), url, createWriteStream(path.join(save, path.basename(name))));
+  for (const { name, url } of found.screenshots) {
+    const file = await open(path.join(save, path.basename(name)), 'w');
+    await download(findAddress(), url, file.createWriteStream());
+  }
   await note(`Saved ${found.screenshots.length} in ${save}.`);
 }
 

@@ -13,7 +13,7 @@ import {
   renderTicket,
   renderTickets,
   showSettled,
-} from '../render-ticket.ts';
+} from '../render/ticket.ts';
 import { addRelationCommands } from './campaigns.ts';
 import { newTicket, withTicketOptions, type TicketOptions } from './ticket-options.ts';
 

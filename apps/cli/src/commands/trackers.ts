@@ -4,8 +4,8 @@ import { Argument, InvalidArgumentError, Option, type Command } from 'commander'
 import { api } from '../connection.ts';
 import { readText, wholeNumber } from '../input.ts';
 import { show } from '../output.ts';
-import { showConnectionTest } from '../render-connection.ts';
-import { renderConnected, renderDeliveries, renderDelivery, renderTrackers } from '../render-trackers.ts';
+import { showConnectionTest } from '../render/connection.ts';
+import { renderConnected, renderDeliveries, renderDelivery, renderTrackers } from '../render/trackers.ts';
 
 type Change = RouteInput<'PUT /projects/:name/trackers/:kind'>['body'];
 

@@ -7,7 +7,7 @@ import { pushWorktree, type Pushed } from '@slipway/guard/worktrees/push';
 import { newTicket, type TicketOptions } from '../commands/ticket-options.ts';
 import { api } from '../connection.ts';
 import { note, show } from '../output.ts';
-import { renderTicket } from '../render-ticket.ts';
+import { renderTicket } from '../render/ticket.ts';
 import { withWorktree, type RepoOption } from './run-guard.ts';
 
 export interface PushOptions extends RepoOption {

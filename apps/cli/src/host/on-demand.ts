@@ -3,7 +3,7 @@ import { hasCode } from '@slipway/contract/errors';
 import { findLocalSlipway, hasChosenServer } from '../connection.ts';
 import { note } from '../output.ts';
 import type { Host } from './host.ts';
-import { DEFAULT_SLOTS, LOOPBACK } from './lifetime.ts';
+import { LOOPBACK } from './lifetime.ts';
 
 const RETRY_MS = 300;
 const HOME_WAIT_MS = 120_000;
@@ -35,9 +35,11 @@ export class SlipwayOnDemand {
     const deadline = Date.now() + HOME_WAIT_MS;
     for (let tries = 0; !this.#isClosed && !(await findLocalSlipway()); tries++) {
       if (tries === 0) await note('Slipway is not up. Starting it for this ticket.');
-      const { startHost } = await import('./host.ts');
+      const [{ startHost }, { chooseSlots }] = await Promise.all([import('./host.ts'), import('../runner/slots.ts')]);
+      // The ticket needs one, even on a machine that takes no others.
+      const slots = Math.max(1, await chooseSlots(undefined));
       try {
-        this.#host = await startHost({ host: LOOPBACK, port: 0, slots: DEFAULT_SLOTS });
+        this.#host = await startHost({ host: LOOPBACK, port: 0, slots });
         return;
       } catch (error) {
         // Another Slipway is starting or stopping in this home.

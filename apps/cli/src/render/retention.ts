@@ -3,7 +3,7 @@ import type { Worktree } from '@slipway/contract/api/worktrees';
 import { formatBytes } from '@slipway/contract/number-text';
 import type { ArchiveReport, Hold, Loss, SweepReport, WorktreeReport } from '@slipway/contract/retention';
 import type { GuardWorktree } from '@slipway/guard/worktrees/retention';
-import { table } from './output.ts';
+import { table } from '../output.ts';
 
 /** In the machine's own time zone. This locale writes dates from the year down. */
 const minute = (time: string): string => new Date(time).toLocaleString('sv').slice(0, 16);

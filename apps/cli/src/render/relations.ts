@@ -2,7 +2,7 @@ import type { Campaign, CampaignWithTickets } from '@slipway/contract/api/campai
 import type { Ticket } from '@slipway/contract/api/tickets';
 import { describeConflictedFile, describeProgress } from '@slipway/contract/relation-text';
 import type { Conflict } from '@slipway/contract/relations';
-import { fields, paint, renderProblem, table } from './output.ts';
+import { fields, paint, renderProblem, table } from '../output.ts';
 
 /** Rows for `ticket show`. */
 export const relationFields = ({ campaign, blockers, paths, plannedPaths, allowOverlap }: Ticket) => ({

@@ -1,6 +1,6 @@
 import type { Delivery, Tracker } from '@slipway/contract/api/trackers';
 import { canBeRead, describeStartRule, describeStates, isPolled, trackerNames } from '@slipway/contract/tracker-names';
-import { fields, renderProblem, table } from './output.ts';
+import { fields, renderProblem, table } from '../output.ts';
 
 function renderTracker(tracker: Tracker): string {
   const { project, kind, scope, url, start, states, pollSeconds, polledAt, stale, unwritten } = tracker;

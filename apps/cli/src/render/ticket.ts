@@ -4,9 +4,9 @@ import { campaignBranchOf } from '@slipway/contract/relation-text';
 import { needOf } from '@slipway/contract/ticket-needs';
 import { describeTokens, formatUsd, totalTokens } from '@slipway/contract/usage-text';
 import type { Finding } from '@slipway/contract/work';
-import { fields, paint, renderProblem, show, table } from './output.ts';
-import { printable } from './printable.ts';
-import { relationFields, renderConflicts } from './render-relations.ts';
+import { fields, paint, renderProblem, show, table } from '../output.ts';
+import { printable } from '../printable.ts';
+import { relationFields, renderConflicts } from './relations.ts';
 
 const BRIEF_CHARACTERS = 200;
 const NOTICE_STYLES = { info: 'dim', warning: 'yellow', error: 'red' } as const;

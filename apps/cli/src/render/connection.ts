@@ -1,5 +1,5 @@
 import type { ConnectionCheck, ConnectionTest } from '@slipway/contract/api/projects';
-import { paint, show } from './output.ts';
+import { paint, show } from '../output.ts';
 
 function renderCheck({ name, required, problem }: ConnectionCheck): string {
   if (!problem) return `${paint('green', 'ok')}       ${name}`;

@@ -2,8 +2,8 @@ import type { RouteResponse } from '@slipway/contract/api/routes';
 import type { Comment } from '@slipway/contract/api/steps';
 import { REVIEW_VERDICTS, UPDATE_TITLES } from '@slipway/contract/step-words';
 import type { TicketPlan } from '@slipway/contract/steps';
-import { paint } from './output.ts';
-import { paragraphs } from './render-ticket.ts';
+import { paint } from '../output.ts';
+import { paragraphs } from './ticket.ts';
 
 const indent = (text: string): string => text.replace(/^/gm, '  ');
 
