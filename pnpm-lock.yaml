@@ -248,12 +248,12 @@ importers:
         specifier: 10.4.0
         version: 10.4.0
     devDependencies:
-      esbuild:
-        specifier: 0.28.2
-        version: 0.28.2
       plist:
         specifier: 3.1.0
         version: 3.1.0
+      rolldown:
+        specifier: 1.6.0
+        version: 1.6.0
 
   apps/runner:
     dependencies:

@@ -3,5 +3,4 @@
 // bundle of its own.
 const [group, command, ...args] = process.argv.slice(2);
 const isHook = group === 'guard' && command === 'hook' && !args.includes('--help') && !args.includes('-h');
-if (isHook) require('../dist/start-hook.cjs').startHook(`${__dirname}/../dist/run-hook.cjs`, args);
-else void import('../dist/main.js');
+require('../dist/start.cjs').start(isHook ? 'hook-process' : 'main');

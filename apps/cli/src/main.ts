@@ -43,10 +43,8 @@ async function endParsing({ code, exitCode, message }: CommanderError): Promise<
   await fail({ code: 'usage', message: cause, nextStep: `See \`${helpCommand} --help\`.` }, USAGE_EXIT_CODE);
 }
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  await (error instanceof CommanderError ? endParsing(error) : fail(toProblem(error), 1));
-}
-// Every write has been awaited, so this cuts nothing off.
-process.exit();
+void program
+  .parseAsync()
+  .catch((error: unknown) => (error instanceof CommanderError ? endParsing(error) : fail(toProblem(error), 1)))
+  // Every write has been awaited, so this cuts nothing off.
+  .then(() => process.exit());

@@ -11,7 +11,6 @@ export function guardFolders(home: string) {
     originals: path.join(root, 'originals.json'),
     /** One line for each worktree that was made. */
     opens: path.join(root, 'opens.jsonl'),
-    compiledHook: path.join(root, 'hook.cache'),
     /** Its time is that of the last sweep. */
     swept: path.join(root, 'swept'),
   };

@@ -62,7 +62,7 @@ export async function startThread(folder: string | undefined): Promise<DatabaseT
 
 function spawnWorker(workerData: ThreadData): Worker {
   const options = { workerData, execArgv: [] };
-  if (IS_BUNDLED) return new Worker(new URL('./pglite-thread.js', import.meta.url), options);
+  if (IS_BUNDLED) return new Worker(new URL('./start.cjs', import.meta.url), { ...options, argv: ['pglite-thread'] });
 
   // Run from source, the thread needs a TypeScript loader of its own. Only tsx's ES module build can register one.
   const loaderFile = createRequire(import.meta.url)

@@ -1,5 +1,4 @@
 // The entry of the process that `slipway up` starts for its runner.
-import { once } from 'node:events';
 import { toProblem } from '@slipway/contract/errors';
 import { startRunner } from '@slipway/runner/runner';
 import { createLogger, logFile } from './log-file.ts';
@@ -22,12 +21,15 @@ async function close(): Promise<void> {
 for (const event of ['disconnect', 'SIGTERM', 'SIGINT']) process.on(event, () => void (closing ??= close()));
 if (!process.connected) process.exit(0);
 
-const [order] = (await once(process, 'message')) as [RunnerOrder];
-try {
-  runner = await startRunner({ ...order, logger: createLogger(logFile(order.home, 'runner')) });
-  await report({ problem: null });
-} catch (error) {
-  console.error(error);
-  await report({ problem: toProblem(error) });
-  process.exit(1);
+async function start(order: RunnerOrder): Promise<void> {
+  try {
+    runner = await startRunner({ ...order, logger: createLogger(logFile(order.home, 'runner')) });
+    await report({ problem: null });
+  } catch (error) {
+    console.error(error);
+    await report({ problem: toProblem(error) });
+    process.exit(1);
+  }
 }
+
+process.once('message', (order: RunnerOrder) => void start(order));

@@ -25,7 +25,7 @@ function forkRunner(order: RunnerOrder) {
   const file = logFile(order.home, 'runner');
   const log = openSync(file, 'a', 0o600);
   // Detached, or Ctrl-C would reach the agents and git too, and fail the runs that ought to go on later.
-  const child = fork(new URL('./runner-process.js', import.meta.url), {
+  const child = fork(new URL('./start.cjs', import.meta.url), ['runner-process'], {
     cwd: order.home,
     detached: true,
     stdio: ['ignore', log, log, 'ipc'],

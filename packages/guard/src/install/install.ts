@@ -133,8 +133,8 @@ export async function uninstall(home: string, env: NodeJS.ProcessEnv): Promise<s
   for (const change of changes) await apply(change);
   // One that the agent has since put something in stays.
   for (const folder of Object.values(originals).flatMap(({ folders }) => folders)) await rmdir(folder).catch(() => {});
-  const { originals: kept, sessions, compiledHook } = guardFolders(home);
-  for (const state of [kept, sessions, compiledHook]) await rm(state, { recursive: true, force: true });
+  const { originals: kept, sessions } = guardFolders(home);
+  for (const state of [kept, sessions]) await rm(state, { recursive: true, force: true });
   return changes.filter(({ before, after }) => before !== after).map(({ file }) => file);
 }
 
