@@ -27,7 +27,7 @@ export async function startRun(project: TestProject, settings: Partial<Settings>
   const access = { ...project.access, target: 'main' };
   const run = {
     lease: { runId: 'run-1', attempt: 1 },
-    assignment: { firstRunId: 'run-1', ticket: { key, approved: server.approved } },
+    assignment: { firstRunId: 'run-1', ticket: { key, externalKey: 'ENG-7', approved: server.approved } },
     project: { clone: project.clone, access, surroundings: project.surroundings, author: () => signer },
     machine: { owner: {} },
     plan: {

@@ -3,6 +3,7 @@ import type { KnownSecrets } from '@slipway/system/secrets';
 import { findApprovalsNeeded } from '@slipway/worktree/hand-off/approval';
 import { admit } from '@slipway/worktree/hand-off/hand-off';
 import { Refusal } from '@slipway/worktree/hand-off/refusal';
+import type { Revision } from '@slipway/worktree/hand-off/revise';
 import { publishLinks } from '@slipway/worktree/links/publish-links';
 import type { Worktree } from '@slipway/worktree/worktree';
 import { linkContext, type Plan } from './plan.ts';
@@ -17,7 +18,7 @@ export interface Screening {
 }
 
 /** Takes a commit that a person wants pushed into the clone, through the checks of any push. */
-export async function screenForPush(worktree: Worktree, plan: Plan, screening: Screening): Promise<void> {
+export async function screenForPush(worktree: Worktree, plan: Plan, screening: Screening): Promise<Pick<Revision, 'head' | 'unpushed' | 'published'>> {
   const { head, secrets, approved, refuse, signal } = screening;
   const { active, record } = worktree;
   const { clone } = active.surroundings;
@@ -29,7 +30,7 @@ export async function screenForPush(worktree: Worktree, plan: Plan, screening: S
   const explain = (error: unknown): never => {
     throw error instanceof Refusal ? refuse(secrets.mask(error.message), error.findings) : error;
   };
-  const { fork } = await admit(worktree, { head, target, accepted, policy, signal }).catch(explain);
+  const { fork, unpushed } = await admit(worktree, { head, target, accepted, policy, signal }).catch(explain);
   await clone.pin(key, [head]);
   const published = [target, ...accepted, ...(remoteHead ? [remoteHead] : [])];
   const needed = await findApprovalsNeeded(clone.git, { head, fork, base, published }, settings);
@@ -39,4 +40,5 @@ export async function screenForPush(worktree: Worktree, plan: Plan, screening: S
 
   const publication = { active, head, published, secrets, waived: approved };
   await publishLinks(linkContext(clone, plan, signal), publication).catch(explain);
+  return { head, unpushed, published };
 }

@@ -5,12 +5,14 @@ import { freeBranchName } from '@slipway/project/new-worktree';
 import { screenForPush } from '@slipway/project/screen-for-push';
 import type { KnownSecrets } from '@slipway/system/secrets';
 import { pushBranch } from '@slipway/worktree/clone/push';
+import { reviseCommits } from '@slipway/worktree/hand-off/revise';
 import { learnIncludedSecrets } from '@slipway/worktree/included-files';
 import { addNotes } from '@slipway/worktree/retention/notes';
 import type { Idle } from '@slipway/worktree/retention/retention';
 import { commitEverything } from '@slipway/worktree/retention/snapshot';
 import { Worktree } from '@slipway/worktree/worktree';
 import type { Project } from '../projects/project.ts';
+import { signerOf } from '../runs/signing.ts';
 import type { RetentionServices } from './services.ts';
 
 async function secretsOf(
@@ -38,10 +40,13 @@ export async function rescue(
   const { clone, access } = project;
   const [plan, secrets] = await Promise.all([project.plan(), secretsOf(services, project, idle)]);
   const { refs } = plan;
-  const head = await commitEverything(idle);
+  const original = await commitEverything(idle);
+  const worktree = new Worktree(active, record);
 
   const refuse = rescueRefused.bind(undefined, key);
-  await screenForPush(new Worktree(active, record), plan, { head, secrets, approved, refuse, signal });
+  const screened = await screenForPush(worktree, plan, { head: original, secrets, approved, refuse, signal });
+  const signer = await signerOf({ plan, project, machine: services.machine });
+  const { head } = await reviseCommits(worktree, { ...screened, signer, signal });
   const branch = freeBranchName(`slipway/rescue/${key}-${head.slice(0, 8)}`, refs.branches.keys(), access.target);
   const result = await pushBranch(clone, access, {
     branch,
@@ -51,6 +56,6 @@ export async function rescue(
     signal,
   });
   if (result !== 'pushed') throw rescueRefused(key, `The remote already has another ${branch}.`, []);
-  await addNotes(active.folder, { rescue: head });
+  await addNotes(active.folder, { rescue: { pushed: head, original } });
   return { branch, commit: head };
 }

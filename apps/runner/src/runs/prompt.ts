@@ -140,6 +140,7 @@ export function rulesFor({ assignment, branch, settings, paths, instructions }: 
       `Give every commit a message of this form: ${JSON.stringify(fillIn(settings.commitMessage, ticket, '<what it does>'))}`,
     settings.signCommits &&
       'Slipway signs your commits when it takes them, which changes their ids. Do not sign them yourself.',
+    "A commit message may close no issue but the ticket's own. Slipway rewords one that does, which changes its id.",
     Object.keys(services).length > 0 && `These services are running on localhost: ${Object.keys(services).join(', ')}.`,
     checks.length > 0 && `These checks run when you finish, so run them first: ${checks.join('; ')}`,
     'If the change can be seen, save screenshots of it (PNG, JPEG or WebP) in the folder that SLIPWAY_EVIDENCE names. They replace those of earlier runs.',

@@ -60,8 +60,12 @@ export async function takeWork(run: WorkingRun, work: CollectedWork): Promise<Ha
   // The agent may have merged a later target than this run began with.
   const target = (await worktree.fetchedTip(plan.targetBranch)) ?? plan.target;
   const accepted = await acceptedBeyondCampaign(run);
-  const request = { head: work.head, target, accepted, policy: policyOf(run), signer: await signerOf(run), signal };
-  return { ...(await handOff(worktree, request)), target };
+  const ownIssue = { externalKey: assignment.ticket.externalKey, remote: plan.access.remote };
+  const request = { head: work.head, target, accepted, policy: policyOf(run), signer: await signerOf(run), ownIssue };
+  const { head, fork, isReworded } = await handOff(worktree, { ...request, signal });
+  if (isReworded)
+    transcript.notice('info', 'A commit message would have closed another issue. It now only refers to it.');
+  return { head, fork, target };
 }
 
 /** The lease in the database is the only authority, so it is confirmed just before every push. */

@@ -8,7 +8,7 @@ import type { Git } from '../git.ts';
 import type { Worktree } from '../worktree.ts';
 import { enforcePolicy, type HandOffPolicy } from './policy.ts';
 import { Refusal } from './refusal.ts';
-import { signUnpushed, type Signer } from './sign.ts';
+import { reviseBranch, type Revision } from './revise.ts';
 
 export interface HandOffRequest {
   head: string;
@@ -89,12 +89,12 @@ async function adoptPacks(quarantine: string, objects: string): Promise<void> {
 }
 
 /** Takes a commit from a worktree into the clone. What is refused never enters it, since every sandbox can read it. */
-export async function admit(worktree: Worktree, request: HandOffRequest): Promise<{ fork: string }> {
+export async function admit(worktree: Worktree, request: HandOffRequest): Promise<{ fork: string; unpushed: string[] }> {
   const { head, target, accepted = [], policy, signal } = request;
   const { clone } = worktree.active.surroundings;
   const { head: known, remoteHead } = worktree.record;
 
-  const fork = await clone.withQuarantine(async (unsignalled, folder) => {
+  return clone.withQuarantine(async (unsignalled, folder) => {
     const quarantine = unsignalled.with({ signal });
     if (head !== known) {
       const pack = {
@@ -103,32 +103,30 @@ export async function admit(worktree: Worktree, request: HandOffRequest): Promis
       };
       await receivePack(worktree.active, quarantine, pack, request);
     }
-    const forkPoint = await checkHistory(quarantine, head, known, target);
-    await enforcePolicy(
+    const fork = await checkHistory(quarantine, head, known, target);
+    const unpushed = await enforcePolicy(
       quarantine,
       { head, published: [target, ...accepted, ...(remoteHead ? [remoteHead] : [])] },
       policy,
     );
     await adoptPacks(folder, clone.objectsFolder);
-    return forkPoint;
+    return { fork, unpushed };
   });
-  return { fork };
 }
 
-/** Admits a commit as the ticket's latest work. With a signer, that is its signed copy. */
+/** Admits a commit as the ticket's latest work. If that must be signed or reworded, the work is its copy. */
 export async function handOff(
   worktree: Worktree,
-  request: HandOffRequest & { signer?: Signer },
-): Promise<{ head: string; fork: string }> {
-  const { target, accepted = [], signer, signal } = request;
-  const { fork } = await admit(worktree, request);
-  const published = [target, ...accepted];
+  request: HandOffRequest & Pick<Revision, 'signer' | 'ownIssue'>,
+): Promise<{ head: string; fork: string; isReworded: boolean }> {
+  const { target, accepted = [] } = request;
+  const { fork, unpushed } = await admit(worktree, request);
   // Signing would make a start that nobody has changed look like new work.
-  const head =
-    signer && request.head !== worktree.record.start
-      ? await signUnpushed(worktree, { head: request.head, published, signer, signal })
-      : request.head;
+  const { head, isReworded } =
+    request.head === worktree.record.start
+      ? { head: request.head, isReworded: false }
+      : await reviseBranch(worktree, { ...request, unpushed, published: [target, ...accepted] });
   await worktree.active.surroundings.clone.pin(worktree.record.key, [head], { head, fork });
   await worktree.update({ head });
-  return { head, fork };
+  return { head, fork, isReworded };
 }

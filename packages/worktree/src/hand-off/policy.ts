@@ -65,15 +65,15 @@ function refuseLargeObjects({ contents }: Unpushed, sizes: ReadonlyMap<string, n
   }
 }
 
-/** Throws a Refusal unless every commit that a push would publish is fit for it. */
+/** Throws a Refusal unless every commit that a push would publish is fit for it. Returns those commits. */
 export async function enforcePolicy(
   git: Git,
   range: { head: string; published: readonly string[] },
   policy: HandOffPolicy,
-): Promise<void> {
+): Promise<string[]> {
   const unpushed = await listUnpushed(git, range.head, range.published);
   const { commits, contents } = unpushed;
-  if (commits.length === 0) return;
+  if (commits.length === 0) return commits;
 
   const includedPaths = new Set(policy.included);
   const included = contents.find(({ path, before }) => before.length === 0 && includedPaths.has(path));
@@ -91,7 +91,7 @@ export async function enforcePolicy(
   const findings = (await findSecrets(git, unpushed, sizes, policy.secrets)).filter(
     ({ fingerprint }) => !policy.waived.includes(fingerprint),
   );
-  if (findings.length === 0) return;
+  if (findings.length === 0) return commits;
   throw new Refusal(
     {
       code: 'secret-in-commit',

@@ -1,14 +1,11 @@
-// A signature is part of a commit's id. So commits are signed in the clone before their first push, and the worktree's
-// branches are moved onto the signed ones. From then on the worktree, the remote and a sweep all mean the same ids.
 import { realpath } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { messageOf, SlipwayError } from '@slipway/contract/errors';
 import { ifExists } from '@slipway/system/files';
-import type { Clone } from '../clone/clone.ts';
 import type { Git } from '../git.ts';
 import type { Worktree } from '../worktree.ts';
-import { Refusal } from './refusal.ts';
+import { readCommit, type Commit } from './commit.ts';
 
 /** What is left out comes from the git configuration of the runner's owner. */
 export interface Signer {
@@ -23,7 +20,7 @@ export interface Signer {
 /** Nobody is there to type a passphrase. */
 const SIGNING_TIMEOUT_MS = 30_000;
 
-const signingGit = (git: Git, { name, email, key, format }: Signer, signal: AbortSignal): Git =>
+export const signingGit = (git: Git, { name, email, key, format }: Signer, signal: AbortSignal): Git =>
   git.with({
     asOwner: true,
     signal,
@@ -38,19 +35,14 @@ const signingGit = (git: Git, { name, email, key, format }: Signer, signal: Abor
     },
   });
 
-/** The same tree, author and message on other parents. A signature that it had is left behind. */
-async function signCopy(clone: Clone, git: Git, commit: string, signed: ReadonlyMap<string, string>): Promise<string> {
-  const { content = Buffer.alloc(0) } = (await clone.objects.read(commit)) ?? {};
-  const headersEnd = content.includes('\n\n') ? content.indexOf('\n\n') : content.length;
-  const lines = content.toString('utf8', 0, headersEnd).split('\n');
-  const all = (header: string): string[] =>
-    lines.filter((line) => line.startsWith(`${header} `)).map((line) => line.slice(header.length + 1));
-  const [, name, email, date] = /^(.*[\p{L}\d].*) <(.*)> (\d+ [+-]\d{4})$/u.exec(all('author')[0] ?? '') ?? [];
-  const parents = all('parent').flatMap((parent) => ['-p', signed.get(parent) ?? parent]);
+/** Writes the commit with the signer as its committer. `git` is a `signingGit`. */
+export async function signCommit(git: Git, { tree, parents, others, message }: Commit): Promise<string> {
+  const headers = Buffer.from(others.join('\n'), 'latin1').toString();
+  const [, name, email, date] = /^author (.*[\p{L}\d].*) <(.*)> (\d+ [+-]\d{4})$/mu.exec(headers) ?? [];
   try {
-    return await git.text(['commit-tree', '-S', ...parents, `${commit}^{tree}`], {
-      input: content.subarray(headersEnd + 2),
-      config: [`i18n.commitEncoding=${/^[\w-]+$/.exec(all('encoding')[0] ?? '')?.[0] ?? 'UTF-8'}`],
+    return await git.text(['commit-tree', '-S', ...parents.flatMap((parent) => ['-p', parent]), tree], {
+      input: message,
+      config: [`i18n.commitEncoding=${/^encoding ([\w-]+)$/m.exec(headers)?.[1] ?? 'UTF-8'}`],
       env: date ? { GIT_AUTHOR_NAME: name, GIT_AUTHOR_EMAIL: email, GIT_AUTHOR_DATE: `@${date}` } : {},
     });
   } catch (error) {
@@ -84,51 +76,6 @@ export async function checkSigner(
       nextStep: 'Move it to ~/.ssh or another folder of your home that is not mounted, then retry the ticket.',
     });
   }
-  await clone.withQuarantine((apart) => signCopy(clone, signingGit(apart, signer, signal), commit, new Map()));
-}
-
-// The trees are the same, so the index and the files stay as they are.
-const MOVE_BRANCHES = `branch=refs/heads/$1
-moves=$(cat)
-git update-ref -m 'Signed by Slipway' "$branch" "$3" "$2"
-git for-each-ref --format='%(objectname) %(refname)' refs/heads | while read -r id ref; do
-  signed=$(sed -n "s/^$id //p" <<<"$moves")
-  [ -z "$signed" ] || git update-ref "$ref" "$signed" "$id"
-done`;
-
-/** Signs the commits of an admitted `head` that are neither published nor signed before. Resolves to the new head. */
-export async function signUnpushed(
-  worktree: Worktree,
-  {
-    head,
-    published,
-    signer,
-    signal,
-  }: { head: string; published: readonly string[]; signer: Signer; signal: AbortSignal },
-): Promise<string> {
-  const { active, record } = worktree;
-  const { clone } = active.surroundings;
-  const settled = [...published, record.remoteHead, record.signedHead, await worktree.fetchedTip(record.branch)];
-  const range = [head, '--not', ...settled.filter((commit) => typeof commit === 'string')];
-  const commits = await clone.git.lines(['rev-list', '--ignore-missing', '--topo-order', '--reverse', ...range]);
-
-  const git = signingGit(clone.git, signer, signal);
-  const signed = new Map<string, string>();
-  for (const commit of commits) signed.set(commit, await signCopy(clone, git, commit, signed));
-  const signedHead = signed.get(head);
-  if (!signedHead) return head;
-
-  // The worktree only borrows the signed commits.
-  await clone.pin(record.key, [head, signedHead]);
-  const input = [...signed].map((pair) => `${pair.join(' ')}\n`).join('');
-  const { code } = await active.attempt(MOVE_BRANCHES, [record.branch, head, signedHead], { input, signal });
-  if (code !== 0) {
-    throw new Refusal({
-      code: 'work-moved',
-      message: `${record.branch} changed while its commits were being signed.`,
-      nextStep: 'Let other git commands finish, then push again.',
-    });
-  }
-  await worktree.update({ signedHead });
-  return signedHead;
+  const sample = await readCommit(clone, commit);
+  await clone.withQuarantine((apart) => signCommit(signingGit(apart, signer, signal), sample));
 }

@@ -3,6 +3,7 @@ import type { Loss, TicketStanding } from '@slipway/contract/retention';
 import type { ActiveWorktree } from '../active-worktree.ts';
 import type { WorktreeRecord } from '../record.ts';
 import { readContents, type Contents, type Tip } from './contents.ts';
+import type { Notes } from './notes.ts';
 import { Proof, type RemoteView } from './proof.ts';
 
 const SUBJECTS_SHOWN = 20;
@@ -25,8 +26,8 @@ export interface InspectOptions {
   /** Rejects if the remote cannot be read. */
   remote: Promise<RemoteView>;
   ticket: Pick<TicketStanding, 'head' | 'pull'>;
-  /** The commit of a rescue branch that was made since the worktree was last used. */
-  rescue: string | null;
+  /** A rescue branch that was made since the worktree was last used. */
+  rescue: Notes['rescue'];
   signal?: AbortSignal;
 }
 
@@ -48,7 +49,8 @@ export async function inspect(
     void unverified.push(`Could not verify that its commits are on the remote: ${messageOf(error)}`);
   const view = await remote.catch(noProof);
   const proof = view && new Proof(active.surroundings.clone, view, record, ticket);
-  const reference = rescue && (await proof?.covers(rescue).catch(noProof)) ? rescue : undefined;
+  const reference = rescue && (await proof?.covers(rescue.pushed).catch(noProof)) ? rescue.original : undefined;
+  if (reference) proof?.accounted.add(reference);
 
   let contents: Contents;
   try {

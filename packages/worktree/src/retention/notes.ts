@@ -32,12 +32,12 @@ const notesSchema = z.object({
   usedAt: z.number().optional(),
   bytes: z.number().optional(),
   inspection: z.object({ at: z.number(), holds: z.array(holdSchema) }).optional(),
-  /** The commit of a rescue branch. */
-  rescue: z.string().optional(),
+  /** The commit of a rescue branch, and the worktree's own, of which that may be a signed or reworded copy. */
+  rescue: z.object({ pushed: z.string(), original: z.string() }).optional(),
   /** Its dependency folders have been dropped. */
   isSlim: z.boolean().optional(),
 });
-/** What has been found out about a worktree since it was last used. It is shown to people, and never proves a removal. */
+/** What has been found out about a worktree since it was last used. By itself it never proves a removal. */
 export type Notes = z.infer<typeof notesSchema>;
 
 export const readNotes = async (folder: string): Promise<Notes> =>

@@ -205,7 +205,7 @@ export class Retention {
       const options = {
         remote: readRemote(notBefore),
         ticket: ticket ?? NO_TICKET,
-        rescue: notes.rescue ?? null,
+        rescue: notes.rescue,
         signal,
       };
       const inspection = await inspect(active, record, options);
