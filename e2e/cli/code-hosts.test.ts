@@ -178,6 +178,14 @@ test('as a GitHub App, with signed commits and templates, from the first push to
     [['signed'], { contents: 'write' }],
   ]);
 
+  // The sweep below must take the signed copies as proof of the worktree's own commit and stash.
+  const leave = "git commit -q --allow-empty -m 'Fixes #12'; touch a; git stash -qu; touch b";
+  await slipway.cli('worktree', 'shell', key, '--', leave);
+  const rescued = await slipway.json<{ branch: string }>('worktree', 'rescue', key);
+  const copies = lines(await git(bare, ...log.slice(0, -1), `bot/${key}..${rescued.branch}`));
+  expect(copies).toContain('G Fixes ref #12');
+  expect(copies.map((line) => line[0]).join('')).toBe('GGGGG');
+
   await github.merge(Number(pullRequest?.number), 'squash');
   await git(bare, 'branch', '-D', `bot/${key}`);
   const swept = await slipway.json<{ removed: unknown[] }>('sweep', '--older-than', '0s');

@@ -47,18 +47,29 @@ test('without the setting nothing is signed', async () => {
   expect(await log(run, '%G?')).toEqual(['N']);
 });
 
-test.for([true, false])('a message closes no other issue, and what is pushed stays (signed: %s)', async (signCommits) => {
-  const run = await startRun(project, { signCommits }, signer);
-  await run.agent(`git commit -q --allow-empty -m 'By a person' -m 'Fixes #1'`);
-  const theirs = await run.agent('git rev-parse HEAD');
-  await git(project.remote, '-c', 'safe.directory=*', 'fetch', '-q', partsOf(run.worktree.active.folder).git, `HEAD:${run.branch}`);
-  await project.fetch();
-  await run.agent(`work a; git commit -q --amend -m 'Zoë fixes #12' -m 'Fixes ENG-7'; work b`);
-  expect(await run.finish()).toEqual({ kind: 'pushed' });
-  expect(await log(run, '%s/%b')).toEqual(['b/', 'Zoë fixes ref #12/Fixes ENG-7', '', 'By a person/Fixes #1']);
-  expect(await log(run, '%H')).toEqual([await run.agent('git rev-parse HEAD'), expect.any(String), theirs]);
-  expect(run.events.filter(({ level }) => level === 'warning')).toEqual([]);
-});
+test.for([true, false])(
+  'a message closes no other issue, and what is pushed stays (signed: %s)',
+  async (signCommits) => {
+    const run = await startRun(project, { signCommits }, signer);
+    await run.agent(`git commit -q --allow-empty -m 'By a person' -m 'Fixes #1'`);
+    const theirs = await run.agent('git rev-parse HEAD');
+    await git(
+      project.remote,
+      '-c',
+      'safe.directory=*',
+      'fetch',
+      '-q',
+      partsOf(run.worktree.active.folder).git,
+      `HEAD:${run.branch}`,
+    );
+    await project.fetch();
+    await run.agent(`work a; git commit -q --amend -m 'Zoë fixes #12' -m 'Fixes ENG-7'; work b`);
+    expect(await run.finish()).toEqual({ kind: 'pushed' });
+    expect(await log(run, '%s/%b')).toEqual(['b/', 'Zoë fixes ref #12/Fixes ENG-7', '', 'By a person/Fixes #1']);
+    expect(await log(run, '%H')).toEqual([await run.agent('git rev-parse HEAD'), expect.any(String), theirs]);
+    expect(run.events.filter(({ level }) => level === 'warning')).toEqual([]);
+  },
+);
 
 test('an approval still fits, and a signature that the agent made up is replaced', async () => {
   const run = await startRun(project, { signCommits: true, approval: 'every-push' }, signer);

@@ -18,7 +18,11 @@ export interface Screening {
 }
 
 /** Takes a commit that a person wants pushed into the clone, through the checks of any push. */
-export async function screenForPush(worktree: Worktree, plan: Plan, screening: Screening): Promise<Pick<Revision, 'head' | 'unpushed' | 'published'>> {
+export async function screenForPush(
+  worktree: Worktree,
+  plan: Plan,
+  screening: Screening,
+): Promise<Pick<Revision, 'head' | 'unpushed' | 'published'>> {
   const { head, secrets, approved, refuse, signal } = screening;
   const { active, record } = worktree;
   const { clone } = active.surroundings;

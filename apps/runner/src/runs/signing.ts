@@ -2,7 +2,11 @@ import { checkSigner, type Signer } from '@slipway/worktree/hand-off/sign';
 import type { WorkingRun } from './run-context.ts';
 
 /** Undefined unless the project requires signed commits. */
-export async function signerOf({ plan, project, machine }: Pick<WorkingRun, 'plan' | 'project' | 'machine'>): Promise<Signer | undefined> {
+export async function signerOf({
+  plan,
+  project,
+  machine,
+}: Pick<WorkingRun, 'plan' | 'project' | 'machine'>): Promise<Signer | undefined> {
   return plan.settings.signCommits ? { ...(await project.author()), ...machine.owner.signing } : undefined;
 }
 

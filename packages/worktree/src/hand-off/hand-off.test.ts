@@ -171,6 +171,6 @@ test.each([
 ])('%s is taken', async (_, script) => {
   const worktree = await project.addWorktree();
   const head = await work(worktree, script);
-  expect(await take(worktree, head)).toEqual({ head, fork: project.target() });
+  expect(await take(worktree, head)).toEqual({ head, fork: project.target(), isReworded: false });
   await git(clone, 'rev-list', '--objects', head);
 });

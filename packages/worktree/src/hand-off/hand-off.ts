@@ -89,7 +89,10 @@ async function adoptPacks(quarantine: string, objects: string): Promise<void> {
 }
 
 /** Takes a commit from a worktree into the clone. What is refused never enters it, since every sandbox can read it. */
-export async function admit(worktree: Worktree, request: HandOffRequest): Promise<{ fork: string; unpushed: string[] }> {
+export async function admit(
+  worktree: Worktree,
+  request: HandOffRequest,
+): Promise<{ fork: string; unpushed: string[] }> {
   const { head, target, accepted = [], policy, signal } = request;
   const { clone } = worktree.active.surroundings;
   const { head: known, remoteHead } = worktree.record;
