@@ -1,6 +1,8 @@
 import type { FastifyBaseLogger } from 'fastify';
 
 const CLOSING_GRACE_MS = 2000;
+/** Longer than the gap between the repeated passes of any feature that sets alarms. */
+const FARTHEST_ALARM_MS = 60_000;
 
 /** Waits for the promise, but no longer than `ms`. */
 export async function waitAtMost(ms: number, promise: Promise<unknown>): Promise<void> {
@@ -16,6 +18,9 @@ export class Background {
   readonly #tasks = new Set<Promise<void>>();
   readonly #timers = new Set<NodeJS.Timeout>();
   readonly #asked = new Map<string, { again: boolean }>();
+  readonly #alarms = new Map<string, number>();
+  /** While a name rests: whether another call is owed. */
+  readonly #resting = new Map<string, boolean>();
   readonly #repeats = new Set<() => void>();
   #leads = false;
   #closed = false;
@@ -60,6 +65,37 @@ export class Background {
       callback();
     }, ms);
     this.#timers.add(timer);
+  }
+
+  /**
+   * Calls back at that time, unless an alarm of that name comes sooner, so the callback must see to the next one. A
+   * time that is far off is left to a repeated pass.
+   */
+  alarm(name: string, time: number, callback: () => void): void {
+    const now = Date.now();
+    const set = this.#alarms.get(name) ?? Infinity;
+    if (time > now + FARTHEST_ALARM_MS || (set > now && set <= time)) return;
+    this.#alarms.set(name, time);
+    // A timer may fire a moment early.
+    this.after(Math.max(time - now + 10, 0), () => {
+      if (this.#alarms.get(name) === time) this.#alarms.delete(name);
+      callback();
+    });
+  }
+
+  /** Calls back now, and then rests. One call at the end makes up for all meanwhile, except those that `mayDrop`. */
+  throttle(name: string, restMs: number, callback: () => void, { mayDrop = false } = {}): void {
+    if (this.#resting.has(name)) {
+      if (!mayDrop) this.#resting.set(name, true);
+      return;
+    }
+    this.#resting.set(name, false);
+    callback();
+    this.after(restMs, () => {
+      const isOwed = this.#resting.get(name);
+      this.#resting.delete(name);
+      if (isOwed) this.throttle(name, restMs, callback);
+    });
   }
 
   /** Only on the server that leads: runs now, and again `ms` after each pass has ended. */

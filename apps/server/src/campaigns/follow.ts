@@ -7,13 +7,12 @@ import { Prisma, type TicketRow } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import { accessTo } from '../projects/access.ts';
 import { withSecrets } from '../projects/view.ts';
+import { onPullHint } from '../pulls/hint.ts';
 import { storedPull, type StoredPull } from '../pulls/record.ts';
 import { pullMissing } from '../pulls/refresh.ts';
 import { findRunnerFor } from '../runners/choose.ts';
 import { finishCampaign } from './finish.ts';
 import { campaignPullBody } from './pull-request-body.ts';
-
-const HINT_GAP_MS = 5000;
 
 const include = { project: { include: withSecrets } } satisfies Prisma.CampaignInclude;
 export type FollowedCampaign = Prisma.CampaignGetPayload<{ include: typeof include }>;
@@ -32,14 +31,7 @@ export function startCampaigns(context: Context, pollMs: number): void {
     for (const { name } of followed) signals.emit('campaign', name);
   }
   background.repeat('follow campaigns', pollMs, followAll);
-
-  const justHinted = new Set<number>();
-  signals.on('pullHint', (projectId) => {
-    if (justHinted.has(projectId)) return;
-    justHinted.add(projectId);
-    background.after(HINT_GAP_MS, () => justHinted.delete(projectId));
-    background.start("follow a project's campaigns", () => followAll(projectId));
-  });
+  onPullHint(context, 'campaigns', (id) => background.start("follow a project's campaigns", () => followAll(id)));
 }
 
 export async function noteCampaignNews(

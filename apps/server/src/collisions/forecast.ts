@@ -13,20 +13,12 @@ const REPEAT_MS = 60_000;
 
 export function startForecasts(context: Context): void {
   const { db, signals, background } = context;
-  const gathering = new Set<number>();
   const run = (id: number, maxAgeMs: number): void =>
     background.coalesce(`forecast the conflicts of project ${id}${maxAgeMs ? ' again' : ''}`, () =>
       forecast(context, id, maxAgeMs),
     );
 
-  signals.on('forecast', (id) => {
-    if (gathering.has(id)) return;
-    gathering.add(id);
-    background.after(GATHER_MS, () => {
-      gathering.delete(id);
-      run(id, 0);
-    });
-  });
+  signals.on('forecast', (id) => background.alarm(`forecast ${id}`, Date.now() + GATHER_MS, () => run(id, 0)));
   background.repeat('forecast conflicts', REPEAT_MS, async () => {
     const projects = await db.ticket.groupBy({ by: ['projectId'], where: { followed: true } });
     for (const { projectId } of projects) run(projectId, REPEAT_MS);
@@ -34,7 +26,7 @@ export function startForecasts(context: Context): void {
 }
 
 /** Has a runner merge the project's open tickets on trial, and writes only what has changed. */
-export async function forecast(context: Context, projectId: number, maxAgeMs: number): Promise<void> {
+async function forecast(context: Context, projectId: number, maxAgeMs: number): Promise<void> {
   const { db, live } = context;
   const newest = await db.ticket.findMany({
     where: { followed: true, projectId },

@@ -30,14 +30,10 @@ export function startDispatcher(context: Context): void {
       await dispatch(context, memory);
       if (waker.hasWork) pass();
     });
-  let alarmAt: number | undefined;
   const wakeDue = async (): Promise<void> => {
     const next = (await waker.askForDue())?.getTime();
     if (waker.hasWork) pass();
-    if (next === undefined || next === alarmAt || next - Date.now() > RECONCILE_MS) return;
-    alarmAt = next;
-    // A timer may fire a moment early.
-    background.after(next - Date.now() + 10, () => signals.emit('wait'));
+    if (next !== undefined) background.alarm('end a wait', next, () => signals.emit('wait'));
   };
 
   signals.on('dispatch', pass);

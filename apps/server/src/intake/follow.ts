@@ -12,6 +12,7 @@ import { insertTicket } from '../tickets/file.ts';
 import { hasEnded } from '../tickets/transitions.ts';
 import type { Visit } from './connections.ts';
 import { hashOf, textOf, visibleLine, type Remark } from './issue-text.ts';
+import { Overtaken } from './retries.ts';
 
 /** As a ticket's history names whoever acted in the tracker. */
 export const actorIn = ({ row }: Visit, name: string | undefined): string =>
@@ -20,22 +21,31 @@ export const actorIn = ({ row }: Visit, name: string | undefined): string =>
 const webAddress = (url: string | null): string | null => (url && /^https?:\/\//i.test(url) ? url : null);
 
 /** Into the backlog, so that its comments and blockers are there before it starts. */
-export function fileIssue({ context, row }: Visit, issue: Issue, actor: string): Promise<TicketRow> {
+export async function fileIssue(
+  { context, row }: Visit,
+  issue: Issue,
+  actor: string,
+  linkedId: number | null,
+): Promise<TicketRow> {
   const { projectId, project, owner } = row;
   const fields = { project: project.name, ...textOf(issue), priority: issue.priority, backlog: true };
   const input = ticketRoutes['POST /tickets'].body.parse(fields);
-  return context.db.$transaction(async (tx) => {
+  const ticket = await context.db.$transaction(async (tx) => {
     const [filed] = await insertTicket(tx, input, { ...owner, name: actor }, null);
     if (!filed) throw new Error(`The project ${project.name} has been removed.`);
     // An earlier ticket of the same issue keeps only its link.
     await tx.ticket.updateMany({ where: { projectId, externalKey: issue.key }, data: { externalKey: null } });
-    await tx.trackedIssue.updateMany({
-      where: { trackerId: row.id, issueId: issue.id },
+    const { count } = await tx.trackedIssue.updateMany({
+      where: { trackerId: row.id, issueId: issue.id, ticketId: linkedId },
       data: { ticketId: filed.id, commentId: null, writtenState: null },
     });
+    // A server that was frozen may still believe that it leads, and only one of the two may file the issue.
+    if (count === 0) throw new Overtaken();
     const data = { externalKey: issue.key, externalUrl: webAddress(issue.url) };
     return tx.ticket.update({ where: { id: filed.id }, data });
   });
+  context.live.publish({ type: 'ticket', key: ticket.key });
+  return ticket;
 }
 
 /** An edit steers a live run, and otherwise waits for the next. Resolves to what it changed, in words. */

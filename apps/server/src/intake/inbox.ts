@@ -37,20 +37,8 @@ export function createInbox({
 }: Context): (trackerId: string, arrival: Arrival) => Promise<void> {
   /** By tracker, while a commit is under way. */
   const queues = new Map<string, Waiting[]>();
-  /** By tracker, while it gathers: whether more has arrived. */
-  const gathering = new Map<string, boolean>();
-
-  function announce(trackerId: string): void {
-    const isGathering = gathering.has(trackerId);
-    gathering.set(trackerId, isGathering);
-    if (isGathering) return;
-    signals.emit('tracker', trackerId);
-    background.after(GATHER_MS, () => {
-      const hasMore = gathering.get(trackerId);
-      gathering.delete(trackerId);
-      if (hasMore) announce(trackerId);
-    });
-  }
+  const announce = (id: string): void =>
+    background.throttle(`webhooks of ${id}`, GATHER_MS, () => signals.emit('tracker', id));
 
   async function insert(trackerId: string, batch: Waiting[]): Promise<void> {
     // One statement may not meet the same row twice.

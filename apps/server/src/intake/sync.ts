@@ -10,6 +10,7 @@ import { decideIntake, NO_MEMORY, type Intake, type Memory } from './decide.ts';
 import * as follow from './follow.ts';
 import { COMMENT_SOURCE, hashOf, sortComments } from './issue-text.ts';
 import { createJudge } from './issue-trust.ts';
+import { stopIfOvertaken } from './retries.ts';
 import { settingsOf } from './settings.ts';
 
 export interface Handled {
@@ -83,14 +84,16 @@ export async function syncIssue(visit: Visit, issueId: string, notice?: IssueNot
     backlogBefore: tracker ? row.watchedSince.getTime() - CLOCK_SLACK_MS : 0,
   };
   const intake = await judge((trusts) => decideIntake({ ...facts, trusts }));
+  stopIfOvertaken(context);
   // Of an issue that cannot be read, its withdrawal is kept too: the delivery that it overtook may still come.
   if (!link && intake.kind === 'leave' && (tracker || !issue))
     return { outcome: 'ignored', detail: intake.reason, issueKey: key };
   if (issue && intake.kind === 'follow') refuseIfTooLong(issue);
   const snapshot = tracker || !issue ? undefined : (issue as object as Prisma.InputJsonObject);
-  if (!link) await db.trackedIssue.create({ data: { ...identity, key, memory: {}, snapshot } });
+  if (!link)
+    await db.trackedIssue.createMany({ data: { ...identity, key, memory: {}, snapshot }, skipDuplicates: true });
 
-  const done = await carryOut(visit, { intake, issue, ticket, memory, judge });
+  const done = await carryOut(visit, { intake, issue, ticket, linkedId: link?.ticketId ?? null, memory, judge });
   const isLive = done.ticket !== null && intake.memory.heldBy !== null && !isClosed(done.ticket.state);
   const isNewToIssue = done.ticket !== null && done.ticket.id !== link?.ticketId && intake.kind === 'follow';
   const owesWrite =
@@ -131,6 +134,8 @@ interface Plan {
   intake: Intake;
   issue: Issue | null;
   ticket: TicketRow | null;
+  /** The ticket that the issue was tied to when it was read. */
+  linkedId: number | null;
   memory: Memory & Taken;
   judge: ReturnType<typeof createJudge>;
 }
@@ -154,7 +159,8 @@ async function carryOut(visit: Visit, plan: Plan): Promise<Done> {
       intake.kind === 'cancel' && ticket && (await follow.moveTicket(visit, ticket.id, 'cancel', cause));
     return isCancelled ? only('cancelled', `${intake.reason} The work is kept.`) : only('ignored', intake.reason);
   }
-  if (issue && intake.files) ticket = await follow.fileIssue(visit, issue, follow.actorIn(visit, intake.by?.name));
+  if (issue && intake.files)
+    ticket = await follow.fileIssue(visit, issue, follow.actorIn(visit, intake.by?.name), plan.linkedId);
   if (!issue || !ticket) return only('ignored', 'Its ticket was deleted. Starting the issue again files a new one.');
   if (isClosed(ticket.state))
     return only('ignored', `Its ticket is ${ticket.state}. Starting the issue again files a new one.`);

@@ -6,6 +6,7 @@ import { createConnector, withProject, type TrackerWithProject } from './connect
 import { handleDeliveries } from './handle.ts';
 import { GATHER_MS } from './inbox.ts';
 import { deliverRechecks, poll } from './poll.ts';
+import { Overtaken } from './retries.ts';
 import { isReadable, settingsOf } from './settings.ts';
 import { writeBack } from './write-back.ts';
 
@@ -25,19 +26,10 @@ function pollTimeOf(row: TrackerWithProject): number {
 export function startTrackers(context: Context, dashboard: URL | undefined): void {
   const { db, signals, background, live } = context;
   const connect = createConnector(context);
-  const alarms = new Map<string, number>();
   const failures = new Map<string, number>();
 
-  function wakeAt(id: string, time: number): void {
-    const now = Date.now();
-    const set = alarms.get(id) ?? Infinity;
-    // Longer waits are left to the regular pass.
-    if (time > now + CATCH_UP_MS || (set <= time && set > now)) return;
-    if (time <= now) return signals.emit('tracker', id);
-    alarms.set(id, time);
-    // A timer may fire a moment early.
-    background.after(time - now + 5, () => signals.emit('tracker', id));
-  }
+  const wakeAt = (id: string, time: number): void =>
+    background.alarm(`tracker ${id}`, time, () => signals.emit('tracker', id));
 
   async function work(row: TrackerWithProject): Promise<number> {
     const visit = { context, row, ...(await connect(row)) };
@@ -75,7 +67,7 @@ export function startTrackers(context: Context, dashboard: URL | undefined): voi
 
   async function pass(id: string): Promise<void> {
     const row = await db.tracker.findUnique({ where: { id }, include: withProject });
-    if (!row || row.project.isRemoved) return;
+    if (!row || row.project.isRemoved || !context.cluster.leads) return;
     if (row.retryAt && row.retryAt > new Date()) return wakeAt(id, row.retryAt.getTime());
     try {
       const next = await work(row);
@@ -86,6 +78,7 @@ export function startTrackers(context: Context, dashboard: URL | undefined): voi
       }
       wakeAt(id, next);
     } catch (error) {
+      if (error instanceof Overtaken) return wakeAt(id, Date.now() + GATHER_MS);
       if (!(error instanceof SlipwayError)) throw error;
       wakeAt(id, await markStale(row, error));
     }

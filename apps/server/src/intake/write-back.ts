@@ -8,7 +8,7 @@ import type { FeedReader } from '../tickets/feed.ts';
 import { describeTicket, ticketInclude } from '../tickets/view.ts';
 import type { Visit } from './connections.ts';
 import { hashOf } from './issue-text.ts';
-import { retryTime, stopsAll } from './retries.ts';
+import { retryTime, stopIfOvertaken, stopsAll } from './retries.ts';
 import { settingsOf } from './settings.ts';
 import { describeStatus } from './status.ts';
 import { memoryOf } from './sync.ts';
@@ -70,6 +70,7 @@ export async function writeBack(visit: Visit, dashboard: URL | undefined): Promi
     // A change during the write has set a new time, and so stays owed.
     const unchanged = { trackerId: row.id, issueId: link.issueId, writeAt: link.writeAt };
     try {
+      stopIfOvertaken(context);
       if (tracker) await write(visit, tracker, link, dashboard);
       await db.trackedIssue.updateMany({ where: unchanged, data: { writeAt: null, writeProblem: Prisma.DbNull } });
       if (link.writeProblem) live.publish({ type: 'trackers' });

@@ -5,24 +5,16 @@ import { attempt } from './attempt.ts';
 import { eventOf, noticeOf, ticketForNotice } from './notice.ts';
 
 const KEPT_MS = 30 * 86_400_000;
+/** Longer than an attempt can take. After a crash in the middle of one, the next is due then. */
+const SENDING_MS = 30_000;
 
 /** Owes each destination its notifications in the database, and sends them from the server that leads. */
 export function startOutbox(context: Context, publicUrl: URL | undefined): FeedReader {
   const { db, background, cluster, live } = context;
-  const alarms = new Map<number, number>();
   const owed = new Set<number>();
 
   // One pass for each destination, so that one that hangs holds up no other.
   const wake = (id: number): void => background.coalesce(`notify destination ${id}`, () => sendNext(id));
-
-  function wakeAt(id: number, at: number): void {
-    if (alarms.get(id) === at) return;
-    alarms.set(id, at);
-    background.after(at - Date.now(), () => {
-      if (alarms.get(id) === at) alarms.delete(id);
-      wake(id);
-    });
-  }
 
   async function sendNext(id: number): Promise<void> {
     if (!cluster.leads) return;
@@ -33,8 +25,13 @@ export function startOutbox(context: Context, publicUrl: URL | undefined): FeedR
     });
     if (!next?.dueAt) return;
     const at = Math.max(next.dueAt.getTime(), next.destination.quietUntil?.getTime() ?? 0);
-    if (at > Date.now()) return wakeAt(id, at);
-    await attempt(context, next.destination, next);
+    if (at > Date.now()) return background.alarm(`destination ${id}`, at, () => wake(id));
+    // A server that has just taken the lead must not send what the last one is still sending.
+    const { count } = await db.notification.updateMany({
+      where: { id: next.id, dueAt: next.dueAt },
+      data: { dueAt: new Date(Date.now() + SENDING_MS) },
+    });
+    if (count === 1) await attempt(context, next.destination, next);
     wake(id);
   }
 

@@ -1,12 +1,12 @@
 import type { PullRequestStatus } from '@slipway/connectors/code-host';
+import type { ProjectSettings } from '@slipway/contract/settings';
 import type { Context } from '../context.ts';
 import { onPullChanged } from './changed.ts';
+import { onPullHint } from './hint.ts';
 import { refreshProject, type OpenPullListener } from './refresh.ts';
 
 /** GitHub works out a conflict only once it has been asked, so that takes two polls. Both fit in a minute. */
 export const POLL_MS = 25_000;
-/** Between polls that hints ask for. */
-const HINT_GAP_MS = 5000;
 
 interface Told {
   facts: string;
@@ -15,18 +15,17 @@ interface Told {
 
 /** Follows pull requests, with one poller for each project on the server that leads. */
 export function startPullPoller(context: Context, pollMs = POLL_MS): void {
-  const { db, background, signals } = context;
+  const { db, background } = context;
   /** What `onPullChanged` has dealt with, by project and ticket. */
   const told = new Map<number, Map<number, Told>>();
-  /** The projects that were just polled for a hint, and whether another poll is owed. */
-  const resting = new Map<number, boolean>();
 
   async function pollOnce(projectId: number): Promise<void> {
     const known = told.get(projectId);
     const current = new Map<number, Told>();
-    const listener: OpenPullListener = async ({ id, state, head }, host, status) => {
+    const listener: OpenPullListener = async ({ id, state, head }, host, status, { settings }) => {
       const { mergeability, ...rest } = status;
-      const facts = JSON.stringify([state, head, rest]);
+      const { trusted, followUps } = settings as ProjectSettings;
+      const facts = JSON.stringify([state, head, rest, trusted, followUps]);
       const last = known?.get(id);
       // Whenever the target moves, every pull request is `unknown` for a moment. That alone is no news.
       if (last?.facts === facts && [last.mergeability, 'unknown'].includes(mergeability)) return;
@@ -42,21 +41,7 @@ export function startPullPoller(context: Context, pollMs = POLL_MS): void {
   const poll = (projectId: number): void =>
     background.coalesce(`poll project ${projectId}'s pull requests`, () => pollOnce(projectId));
 
-  function takeHint(projectId: number, cause: 'webhook' | 'view'): void {
-    if (resting.has(projectId)) {
-      if (cause === 'webhook') resting.set(projectId, true);
-      return;
-    }
-    resting.set(projectId, false);
-    poll(projectId);
-    background.after(HINT_GAP_MS, () => {
-      const isOwed = resting.get(projectId);
-      resting.delete(projectId);
-      if (isOwed) takeHint(projectId, 'webhook');
-    });
-  }
-
-  signals.on('pullHint', takeHint);
+  onPullHint(context, 'tickets', poll);
   background.repeat('poll pull requests', pollMs, async () => {
     const projects = await db.ticket.groupBy({ by: ['projectId'], where: { followed: true } });
     for (const { projectId } of projects) poll(projectId);

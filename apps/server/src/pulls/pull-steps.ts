@@ -30,9 +30,13 @@ export function startPullSteps(context: Context): void {
   });
 }
 
+const stepAt = ({ background, signals }: Context, id: number, time: Date): void =>
+  background.alarm(`ticket ${id}'s pull request`, time.getTime(), () => signals.emit('pullStep', id));
+
 async function takeStep(context: Context, id: number): Promise<void> {
   const ticket = await context.db.ticket.findUniqueOrThrow({ where: { id }, include });
-  if (ticket.pullStep === null || (ticket.pullRetryAt && ticket.pullRetryAt > new Date())) return;
+  if (ticket.pullStep === null) return;
+  if (ticket.pullRetryAt && ticket.pullRetryAt > new Date()) return stepAt(context, id, ticket.pullRetryAt);
 
   let pull: PullRequest;
   try {
@@ -83,7 +87,7 @@ async function writePull(host: CodeHost, ticket: OwingTicket): Promise<PullReque
   });
 }
 
-async function recordFailure({ background, signals }: Context, change: TicketChange, cause: unknown): Promise<void> {
+async function recordFailure(context: Context, change: TicketChange, cause: unknown): Promise<void> {
   const { ticket, update, apply } = change;
   const error = toProblem(cause);
   const pullAttempts = ticket.pullAttempts + 1;
@@ -94,8 +98,7 @@ async function recordFailure({ background, signals }: Context, change: TicketCha
     const pullRetryAt = new Date(Date.now() + waitMs);
     const nextStep = `Slipway tries again at ${pullRetryAt.toISOString()}. The branch is pushed.`;
     update({ pullAttempts, pullRetryAt, pullWaiting: { ...error, nextStep } });
-    // A timer may fire a moment early. Longer waits are left to the regular pass.
-    if (waitMs < RESUME_MS) background.after(waitMs + 10, () => signals.emit('pullStep', ticket.id));
+    stepAt(context, ticket.id, pullRetryAt);
   } else if (ticket.pullStep === 'open') {
     await apply('pull-failed', { actor: SLIPWAY, error });
     // Only a run can push the branch again.

@@ -22,7 +22,12 @@ const select = {
 } as const;
 type Followed = Pick<TicketRow, keyof typeof select>;
 
-export type OpenPullListener = (ticket: Followed, host: CodeHost, status: PullRequestStatus) => Promise<void>;
+export type OpenPullListener = (
+  ticket: Followed,
+  host: CodeHost,
+  status: PullRequestStatus,
+  project: ProjectWithSecrets,
+) => Promise<void>;
 
 const FOLLOWED = { followed: true, pullStep: null };
 const STALE_MS = 5000;
@@ -98,7 +103,7 @@ async function readPulls(
           if (change.ticket.followed) await recordPull(change, status);
         });
       }
-      if (status.state === 'open') await listener?.(ticket, host, status);
+      if (status.state === 'open') await listener?.(ticket, host, status, project);
       await noteTrouble(context, [ticket], null);
     } catch (error) {
       await noteTrouble(context, [ticket], toProblem(error), { isStale: !status });

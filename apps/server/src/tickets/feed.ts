@@ -22,21 +22,21 @@ const CATCH_UP_MS = 30_000;
 /** Passes every change of a ticket's state to the readers, across crashes. With no subscription it reads nothing. */
 export function startTicketFeed(context: Context, readers: readonly FeedReader[]): void {
   const { db, live, cluster, signals, background } = context;
-  let active: FeedReader[] = [];
+  let isSubscribed = false;
   let knowsReaders = false;
 
   async function findReaders(): Promise<void> {
     knowsReaders = true;
     const [now, starts] = [Date.now(), await Promise.all(readers.map((reader) => reader.since()))];
-    active = readers.filter((_, index) => starts[index]);
-    if (active.length === 0) return;
+    isSubscribed = starts.some(Boolean);
+    if (!isSubscribed) return;
     const at = { lt: new Date(Math.min(...starts.map((start) => start?.getTime() ?? now))) };
     await db.stateChange.updateMany({ where: { isUnread: true, at }, data: { isUnread: null } });
   }
 
   async function pass(): Promise<void> {
     if (!knowsReaders) await findReaders();
-    if (active.length === 0) return;
+    if (!isSubscribed) return;
     const changes = await db.stateChange.findMany({
       where: { isUnread: true },
       orderBy: { id: 'asc' },
@@ -54,9 +54,10 @@ export function startTicketFeed(context: Context, readers: readonly FeedReader[]
       });
       const ids = new Set(marked.map(({ id }) => id));
       const own = changes.filter(({ id }) => ids.has(id));
-      for (const reader of active) await reader.take(tx, own);
+      // To all of them: word of a subscription that another server has just made may be late, or lost.
+      for (const reader of readers) await reader.take(tx, own);
     });
-    for (const reader of active) reader.taken();
+    for (const reader of readers) reader.taken();
     if (changes.length === BATCH) read();
   }
 
@@ -69,6 +70,6 @@ export function startTicketFeed(context: Context, readers: readonly FeedReader[]
   background.repeat('catch up with the ticket feed', CATCH_UP_MS, () => Promise.resolve(refresh()));
   // Whatever changes a ticket tells the dashboards, on every server.
   live.subscribe((updates) => {
-    if (cluster.leads && active.length > 0 && updates.some(({ type }) => type === 'ticket')) read();
+    if (cluster.leads && isSubscribed && updates.some(({ type }) => type === 'ticket')) read();
   });
 }

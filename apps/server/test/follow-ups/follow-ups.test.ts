@@ -168,7 +168,7 @@ test("a campaign's own pull request says that it starts no run, and the campaign
 });
 
 test('a token that may not ask who can push holds up only comments, until there is a list', async () => {
-  const { key, head, pull, fail, finishWithPush } = await open('untold');
+  const { key, head, pull, fail, polled, finishWithPush } = await open('untold');
   github.inject({ kind: 'outage', status: 403, operation: 'repos/get-collaborator-permission-level', times: Infinity });
   github.review(pull.number, { author: 'ann', body: 'Rename it' });
   const { pullRequest } = await server.reaches(key, { waiting: { code: 'token-not-allowed' } });
@@ -179,6 +179,11 @@ test('a token that may not ask who can push holds up only comments, until there 
   expect(pullRequest.staleSince).toBeUndefined();
   await finishWithPush(mending);
 
-  await server.api('PATCH /projects/:name', { params: { name: 'untold' }, body: { settings: { trusted: ['ann'] } } });
+  const trust = (...trusted) =>
+    server.api('PATCH /projects/:name', { params: { name: 'untold' }, body: { settings: { trusted } } });
+  await trust('bob');
+  await polled();
+  await server.reaches(key, { state: 'in_review', waiting: null });
+  await trust('bob', 'ann');
   expect(fresh(await runner.claimNext())).toMatchObject([{ text: 'Rename it' }]);
 });

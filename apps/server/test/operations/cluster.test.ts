@@ -1,11 +1,16 @@
-import { randomBytes } from 'node:crypto';
+import { createHmac, randomBytes } from 'node:crypto';
+import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startGitHubFake } from '@slipway/testkit/github-fake';
+import { serveOnLoopback } from '@slipway/testkit/loopback';
 import { commitFiles, git } from '@slipway/testkit/repositories';
 import { runSql } from '@slipway/testkit/services';
 import { pino } from 'pino';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { createRuns } from '../../src/dispatch/statements.ts';
+import { withProject } from '../../src/intake/connections.ts';
+import { fileIssue } from '../../src/intake/follow.ts';
+import { Overtaken } from '../../src/intake/retries.ts';
 import { connectRunner, outcomes, startTestServer, testServices, withStore } from '../harness.ts';
 
 // Two servers on real PostgreSQL and Redis. The first one leads, until a test takes that from it.
@@ -34,7 +39,7 @@ async function connect(server, hello) {
 
 beforeAll(async () => {
   services = await testServices();
-  env = { ...services.env, SLIPWAY_METRICS_TOKEN: METRICS_TOKEN };
+  env = { ...services.env, SLIPWAY_METRICS_TOKEN: METRICS_TOKEN, SLIPWAY_NOTIFY_PRIVATE_HOSTS: '127.0.0.1' };
   // Both migrate the same empty database at once.
   [leader, follower] = await Promise.all([start(), start()]);
   if (await leads(follower)) [leader, follower] = [follower, leader];
@@ -152,6 +157,30 @@ test('a pull request is opened once, and polled by one server', async () => {
   expect(JSON.stringify(logged)).not.toContain(token);
 });
 
+test('an issue gets one ticket, though its webhook reaches both servers and a former leader goes on with it', async () => {
+  const runner = await connect(follower);
+  const params = { name: 'shop', kind: 'generic' };
+  const { secret, webhookUrl } = await follower.api('PUT /projects/:name/trackers/:kind', { params, body: {} });
+  const body = JSON.stringify({ key: 'OPS-1', title: 'Disk is full', updatedAt: '2024-01-01T10:00:00Z' });
+  const headers = { 'x-slipway-signature': `sha256=${createHmac('sha256', secret).update(body).digest('hex')}` };
+  const post = ({ url }) => fetch(url + new URL(webhookUrl).pathname, { method: 'POST', body, headers });
+  expect((await post(follower)).status).toBe(200);
+  await Promise.all([post(leader), post(follower)]);
+  const run = await runner.claimNext();
+  await expect
+    .poll(() => follower.api('GET /projects/:name/trackers/:kind/deliveries', { params }))
+    .toMatchObject({ items: [{ outcome: 'started', copies: 3, ticket: run.ticket.key }] });
+
+  const fileAgain = async ({ db }) => {
+    const row = await db.tracker.findFirstOrThrow({ include: withProject });
+    const { snapshot } = await db.trackedIssue.findFirstOrThrow();
+    await expect(fileIssue({ context: { db }, row }, snapshot, 'ann', null)).rejects.toThrow(Overtaken);
+    expect(await db.ticket.count({ where: { title: 'Disk is full' } })).toBe(1);
+  };
+  await withStore(leader.home, fileAgain, env);
+  await run.finish(outcomes.unchanged);
+});
+
 test('metrics need their token, and count tickets, waits, starts and sweeps', async () => {
   expect((await scrape(leader, leader.adminToken)).status).toBe(401);
   const runner = await connect(follower);
@@ -221,10 +250,19 @@ test('a run outlives a restart of PostgreSQL, in which its runner is told to rep
   if (await leads(follower)) [leader, follower] = [follower, leader];
 });
 
-test('a stopping server finishes its requests and is not ready, and the other takes the lead', async () => {
+test('a stopping server finishes its requests and is not ready, and the other takes the lead without repeating a notification', async () => {
   const runner = await connect(follower);
+  // It answers none until it has two, so the first is still being sent when the lead changes.
+  const [notified, responses] = [[], []];
+  const receiver = await serveOnLoopback(async (request, response) => {
+    notified.push((await json(request)).data.ticket.key);
+    if (responses.push(response) > 1) for (const one of responses) one.end();
+  });
+  onTestFinished(() => receiver.close());
+  await follower.api('POST /destinations', { body: { name: 'team', kind: 'webhook', url: receiver.url } });
   const key = await leader.file('shop');
   await (await runner.claimNext()).finish(outcomes.pushed());
+  await expect.poll(() => notified).toEqual([key]);
   let answer;
   runner.script.readDiff = () => new Promise((resolve) => (answer = resolve));
   const reading = leader.api('GET /tickets/:key/diff', { params: { key } });
@@ -237,8 +275,9 @@ test('a stopping server finishes its requests and is not ready, and the other ta
   await closing;
 
   const next = await follower.file('shop');
-  expect((await runner.claimNext()).ticket.key).toBe(next);
+  await (await runner.claimNext()).finish(outcomes.failed());
   expect(await leads(follower)).toBe(true);
+  await expect.poll(() => notified).toEqual([key, next]);
 });
 
 test('a wrong key, half a configuration and a database of some other program are refused', async () => {
