@@ -7,6 +7,7 @@ import { slipwayHome } from '@slipway/system/home';
 import type { Command } from 'commander';
 import { api, findAddress, findLocalSlipway, type Address } from '../connection.ts';
 import { download } from '../download.ts';
+import { refuseNewerHome } from '../home-format.ts';
 import { show } from '../output.ts';
 
 const installation = () => ({ home: slipwayHome(), env: process.env });
@@ -32,6 +33,7 @@ export function addBackupCommands(program: Command): void {
     .argument('<file>', 'a file that `slipway backup` wrote')
     .option('--key-file <file>', "the old server's key, if this home has none and SLIPWAY_KEY is not set")
     .action(async (file: string, { keyFile }: { keyFile?: string }) => {
+      await refuseNewerHome();
       const { restoreBackup } = await import('@slipway/server/operations/backup');
       const rows = await restoreBackup(installation(), file, keyFile);
       const target = process.env.DATABASE_URL ? 'PostgreSQL' : slipwayHome();
@@ -67,6 +69,7 @@ async function backUp(file: string) {
 /** Undefined where the database can be read directly. */
 async function findServer(): Promise<Address | undefined> {
   if (!process.env.SLIPWAY_URL) {
+    await refuseNewerHome();
     const local = await findLocalSlipway();
     const hasData = process.env.DATABASE_URL || existsSync(path.join(slipwayHome(), 'server'));
     if (local || hasData) return local;

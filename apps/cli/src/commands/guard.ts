@@ -5,6 +5,7 @@ import type { GuardReport } from '@slipway/guard/report/report';
 import { slipwayHome } from '@slipway/system/home';
 import { shellQuote } from '@slipway/system/shell';
 import { Option, type Command } from 'commander';
+import { refuseNewerHome } from '../home-format.ts';
 import { confirm, hasTerminal, wholeNumber } from '../input.ts';
 import { note, show, table, wantsJson } from '../output.ts';
 import { addGuardWorktreeCommands } from './guard-worktrees.ts';
@@ -17,6 +18,7 @@ const repeated = (value: string, all: string[] = []): string[] => [...all, value
 
 export function addGuardCommands(program: Command): void {
   const guard = program.command('guard').description('keep the agents that you run by hand apart, with no server');
+  guard.hook('preAction', async () => void (await refuseNewerHome()));
 
   guard
     .command('install')

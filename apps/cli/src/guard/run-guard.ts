@@ -4,6 +4,7 @@ import type { RunEvent } from '@slipway/contract/events';
 import { withGuard, withProject, type Guard, type GuardProject } from '@slipway/guard/worktrees/guard-project';
 import { primaryWith } from '@slipway/guard/worktrees/names';
 import { slipwayHome } from '@slipway/system/home';
+import { enterHome } from '../home-format.ts';
 import { note } from '../output.ts';
 
 export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -15,6 +16,7 @@ function log(event: RunEvent): void {
 
 /** A signal stops the task, which then takes down what it has half made. A second one ends the program. */
 export async function runGuard<Result>(task: (guard: Guard) => Promise<Result>): Promise<Result> {
+  await enterHome();
   const stop = new AbortController();
   const onSignal = (signal: NodeJS.Signals): void => {
     process.exitCode = 128 + constants.signals[signal];

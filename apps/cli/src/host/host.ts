@@ -5,6 +5,7 @@ import { startServer } from '@slipway/server/server';
 import { readTextIfExists, writePrivateFile } from '@slipway/system/files';
 import { slipwayHome } from '@slipway/system/home';
 import { clientFile, type Address } from '../connection.ts';
+import { enterHome } from '../home-format.ts';
 import { createLogger, logFile } from './log-file.ts';
 import { superviseRunner } from './supervise-runner.ts';
 
@@ -25,7 +26,7 @@ export async function startHost({ host, port, slots }: HostOptions): Promise<Hos
   const home = slipwayHome();
   const webRoot = fileURLToPath(new URL('./web', import.meta.url));
   const env = slots === undefined ? process.env : withoutLoneServiceUrl(process.env);
-  const server = await startServer({ home, host, port, webRoot, logger: openServerLog(home), env });
+  const server = await startServer({ home, host, port, webRoot, logger: await prepareHome(home), env });
   const address = { url: server.url, token: server.adminToken };
   const addressText = `${JSON.stringify(address)}\n`;
   let runner: Awaited<ReturnType<typeof superviseRunner>> | undefined;
@@ -53,8 +54,10 @@ function withoutLoneServiceUrl(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return env.DATABASE_URL && env.REDIS_URL ? env : { ...env, DATABASE_URL: undefined, REDIS_URL: undefined };
 }
 
-function openServerLog(home: string) {
+/** Returns the server's logger. */
+async function prepareHome(home: string) {
   try {
+    await enterHome();
     return createLogger(logFile(home, 'server'));
   } catch (cause) {
     if (!hasCode(cause, 'EACCES', 'EROFS', 'ENOTDIR', 'EEXIST')) throw cause;

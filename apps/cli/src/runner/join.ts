@@ -4,6 +4,7 @@ import { SlipwayError } from '@slipway/contract/errors';
 import { PROTOCOL_VERSION } from '@slipway/contract/runner-protocol';
 import { checkServerUrl, readCredential, writeCredential } from '@slipway/runner/connection/credential';
 import { slipwayHome } from '@slipway/system/home';
+import { refuseNewerHome } from '../home-format.ts';
 import { fetchWithin } from '../http.ts';
 
 const JOIN_TIMEOUT_MS = 30_000;
@@ -19,6 +20,7 @@ const machineName = (): string => /[A-Za-z0-9][\w-]{0,49}/.exec(hostname())?.[0]
 export async function joinServer(given: string, token: string, options: JoinOptions) {
   const home = slipwayHome();
   const url = checkServerUrl(given, { allowHttp: options.allowHttp ?? false });
+  await refuseNewerHome();
   const former = await readCredential(home);
   if (former && former.url !== url && !options.replace) {
     throw new SlipwayError({

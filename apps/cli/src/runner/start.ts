@@ -3,6 +3,7 @@ import { SlipwayError } from '@slipway/contract/errors';
 import { requireCredential } from '@slipway/runner/connection/credential';
 import { startRunner } from '@slipway/runner/runner';
 import { slipwayHome } from '@slipway/system/home';
+import { enterHome, refuseNewerHome } from '../home-format.ts';
 import { stopSignal } from '../host/lifetime.ts';
 import { createLogger, logFile } from '../host/log-file.ts';
 import { note, renderProblem, show } from '../output.ts';
@@ -11,7 +12,9 @@ import { chooseSlots } from './slots.ts';
 
 export async function runUntilStopped(options: { slots?: number; environment?: string }): Promise<void> {
   const home = slipwayHome();
+  await refuseNewerHome();
   const { url, token, name } = await requireCredential(home);
+  await enterHome();
   if (options.environment) Object.assign(process.env, JSON.parse(await readFile(options.environment, 'utf8')));
   const slots = await chooseSlots(options.slots);
 

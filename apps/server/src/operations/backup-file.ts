@@ -7,6 +7,10 @@ import { dump, type DumpHeader, type DumpRecord } from '@slipway/store/dump';
 import type { Store } from '@slipway/store/services';
 import { z } from 'zod';
 
+/** Of the file itself. The header's migrations give that of the rows. */
+const FORMAT = 1;
+
+const newerSchema = z.object({ format: z.number().gt(FORMAT) });
 const headerSchema = z.object({
   header: z.object({
     migrations: z.array(z.object({ name: z.string(), checksum: z.string() })),
@@ -16,8 +20,10 @@ const headerSchema = z.object({
 
 /** A backup is a dump as lines of JSON, in gzip, whose checksum covers all of it. It never holds the key. */
 export async function writeBackup(pool: Store['pool'], destination: Writable): Promise<void> {
+  const marked = (record: DumpRecord) =>
+    typeof record !== 'string' && 'header' in record ? { format: FORMAT, ...record } : record;
   async function* lines(): AsyncGenerator<string> {
-    for await (const batch of dump(pool)) yield batch.map((record) => `${JSON.stringify(record)}\n`).join('');
+    for await (const batch of dump(pool)) yield batch.map((record) => `${JSON.stringify(marked(record))}\n`).join('');
   }
   // The embedded database waits for this, so speed counts for more than size.
   await pipeline(lines, createGzip({ level: 1, chunkSize: 256 * 1024 }), destination);
@@ -45,10 +51,16 @@ async function* readRecords(file: string): AsyncGenerator<DumpRecord> {
 /** `records` are those after the header. */
 export async function openBackup(file: string): Promise<{ header: DumpHeader; records: AsyncGenerator<DumpRecord> }> {
   const records = readRecords(file);
-  const first = headerSchema.safeParse((await records.next()).value);
-  if (first.success) return { header: first.data.header, records };
+  const first: unknown = (await records.next()).value;
+  const [isNewer, { data }] = [newerSchema.safeParse(first).success, headerSchema.safeParse(first)];
+  if (data && !isNewer) return { header: data.header, records };
   await records.return(undefined);
-  throw unreadable(file, 'It holds something else');
+  if (!isNewer) throw unreadable(file, 'It holds something else');
+  throw new SlipwayError({
+    code: 'backup-newer',
+    message: `${file} was written by a newer version of Slipway, in a format that this one cannot read.`,
+    nextStep: 'Upgrade Slipway, then restore it. Nothing has been changed.',
+  });
 }
 
 /** Reads all of it. */

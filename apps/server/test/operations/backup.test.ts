@@ -127,6 +127,7 @@ test('a cut, foreign or newer backup, and a missing or wrong key, are refused be
     [path.join(folder, 'absent'), keyFile, 'backup-unreadable'],
     [await edited((lines) => lines.toSpliced(-2, 1)), keyFile, 'backup-unreadable'],
     [newer, keyFile, 'backup-newer'],
+    [await edited((lines) => lines.with(0, lines[0].replace('"format":1', '"format":2'))), keyFile, 'backup-newer'],
     [file, undefined, 'wrong-key'],
     [file, otherKey, 'wrong-key'],
   ];

@@ -8,6 +8,7 @@ import { takeTurns, unlessAborted } from '@slipway/system/tasks';
 import { writeGitFolder } from '../git-folder.ts';
 import { Git, gitQuote } from '../git.ts';
 import { newStagingPath, type ProjectFolders } from '../layout.ts';
+import { followMove, LOCATION_FILE } from './follow-move.ts';
 import { ObjectReader } from './object-reader.ts';
 import { reachRemote, type RemoteAccess } from './remote-access.ts';
 import { remoteError } from './remote-errors.ts';
@@ -62,12 +63,13 @@ export class Clone {
     await mkdir(folders.staging, { recursive: true, mode: 0o700 });
     if (!existsSync(folders.clone)) {
       const draft = newStagingPath(folders);
-      writeGitFolder(draft, { HEAD: 'ref: refs/heads/unused\n', config: CONFIG });
+      writeGitFolder(draft, { HEAD: 'ref: refs/heads/unused\n', config: CONFIG, [LOCATION_FILE]: folders.clone });
       await rename(draft, folders.clone);
     }
     await refuseUnlessFull(folders.clone);
     await removeLocks(folders.clone, ['refs']);
     await rm(path.join(folders.clone, 'packed-refs.lock'), { force: true });
+    await followMove(folders);
     return new Clone(folders);
   }
 
