@@ -18,7 +18,9 @@ const repeated = (value: string, all: string[] = []): string[] => [...all, value
 
 export function addGuardCommands(program: Command): void {
   const guard = program.command('guard').description('keep the agents that you run by hand apart, with no server');
-  guard.hook('preAction', async () => void (await refuseNewerHome()));
+  guard.hook('preAction', async () => {
+    await refuseNewerHome();
+  });
 
   guard
     .command('install')
