@@ -293,9 +293,6 @@ importers:
       ws:
         specifier: 8.23.4
         version: 8.23.4
-      yaml:
-        specifier: 2.9.1
-        version: 2.9.1
       zod:
         specifier: 4.6.7
         version: 4.6.7

@@ -221,6 +221,9 @@ describe('the shared worktree', () => {
     expect(await logOf(slipway, whileOpen)).toContain(`${first.key} is still open`);
 
     await end(first);
+    await slipway.json('worktree', 'hold', first.key, '--reason', 'My cache');
+    expect((await project.succeed('ls out')).answer).toBe('build\ngenerated');
+    await slipway.json('worktree', 'release', first.key);
     const look = 'ls . out; ls ~; git branch --list spike; git status --porcelain';
     const second = await project.run(`${look}; echo unsaved > schema/a; exit 1`);
     expect(second.run?.start?.worktree).toBe('shared');

@@ -1,7 +1,7 @@
 import { commitFiles, createRemote, git, temporaryFolder, type Files } from '@slipway/testkit/repositories';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { openTestProject } from '../../../packages/worktree/test/test-project.ts';
-import { Cancelled } from '../src/runs/publish.ts';
+import { Cancelled } from '../src/runs/stop-reasons.ts';
 import { startRun, type TestRun } from './working-run.ts';
 
 const WORKFLOW = '.github/workflows/ci.yml';

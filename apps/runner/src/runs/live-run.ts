@@ -15,7 +15,7 @@ import type { Link } from '../connection/link.ts';
 import type { Projects } from '../projects/projects.ts';
 import { executeRun } from './execute-run.ts';
 import type { Journal } from './journal.ts';
-import { Cancelled, Interrupted } from './publish.ts';
+import { Cancelled, Interrupted } from './stop-reasons.ts';
 import { Asked } from './questions.ts';
 import type { Ending, PhaseDetails, RunProgress } from './run-context.ts';
 

@@ -12,6 +12,7 @@ import { reportSubmoduleWork, uploadLinks } from './linked-content.ts';
 import { findRewrite, refuseOldHistory } from './peoples-commits.ts';
 import type { WorkingRun } from './run-context.ts';
 import { signerOf } from './signing.ts';
+import { Cancelled } from './stop-reasons.ts';
 
 const CHECKED_OUT_POLL_MS = 1000;
 
@@ -26,11 +27,6 @@ export interface HandedOff {
 export type PushOutcome =
   | { kind: 'pushed' | 'moved' | 'checked-out' }
   | { kind: 'needs-approval'; findings: Finding[] };
-
-export class Cancelled extends Error {}
-
-/** The run gets no outcome. It goes on at the runner's next start, or else is released. */
-export class Interrupted extends Error {}
 
 export const policyOf = ({ plan, secrets, worktree, assignment }: WorkingRun): HandOffPolicy => ({
   maxFileMb: plan.settings.limits.fileMb,

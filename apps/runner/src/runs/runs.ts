@@ -7,7 +7,7 @@ import { unlessAborted } from '@slipway/system/tasks';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { Journal } from './journal.ts';
 import { LiveRun, type RunServices } from './live-run.ts';
-import { Cancelled, Interrupted } from './publish.ts';
+import { Cancelled, Interrupted } from './stop-reasons.ts';
 
 const RETRY_MS = 2000;
 /** A job that comes later than this after its announcement gets a fetch of its own. */

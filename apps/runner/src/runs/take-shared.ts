@@ -2,6 +2,7 @@ import { unlessAborted } from '@slipway/system/tasks';
 import { createDraft } from '@slipway/worktree/create';
 import type { ActiveWorktree } from '@slipway/worktree/active-worktree';
 import { readRecord, writeRecord, type SetupStamp } from '@slipway/worktree/record';
+import { readPersonsHold } from '@slipway/worktree/retention/notes';
 import { listIgnoredIfClean, moveIgnored, readHolder, writeHolder } from '@slipway/worktree/shared-worktree';
 import type { RunContext } from './run-context.ts';
 
@@ -26,6 +27,7 @@ async function takeFrom(context: RunContext, key: string, folder: string): Promi
 
   return worktrees.locked(key, async () => {
     if (worktrees.isInUse(key) || !(await worktrees.find(key))) return `${key} is using it`;
+    if (await readPersonsHold(folder)) return `a person holds the worktree of ${key}`;
     const record = await readRecord(folder);
     const layer = (await project.layers.list()).find(({ id }) => id === record.layer?.id);
     await writeRecord(folder, { ...record, setup: null });

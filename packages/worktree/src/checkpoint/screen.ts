@@ -1,11 +1,16 @@
 import { MEBIBYTE } from '@slipway/contract/limits';
+import { outputOf } from '@slipway/system/processes';
 import type { Git } from '../git.ts';
 import { enforcePolicy, readSizes, type HandOffPolicy } from '../hand-off/policy.ts';
 import { Refusal } from '../hand-off/refusal.ts';
 import { findSecrets } from '../hand-off/secret-scan.ts';
 import { GITLINK_MODE, listUnpushed } from '../hand-off/unpushed.ts';
 import { asText } from '../retention/contents.ts';
-import { outputOf } from '@slipway/system/processes';
+
+export const INCLUDED = "it was copied from a person's checkout";
+export const NESTED = 'it belongs to a submodule or a nested repository';
+export const TOO_LARGE = 'it is too large';
+export const SECRET = 'it holds a secret';
 
 export interface LeftOut {
   name: string;
@@ -81,8 +86,3 @@ export class Screen {
     return this.git.text(['commit-tree', tree, '-m', 'Checkpoint', ...(parent ? ['-p', parent] : [])]);
   }
 }
-
-export const INCLUDED = "it was copied from a person's checkout";
-export const NESTED = 'it belongs to a submodule or a nested repository';
-export const TOO_LARGE = 'it is too large';
-export const SECRET = 'it holds a secret';

@@ -1,7 +1,7 @@
 import { THEIRS_REF } from '../hand-off/collect-scripts.ts';
 import { EXISTING_FILES, SCRATCH_GIT, SECTIONS } from '../retention/scripts.ts';
 
-export const EARLIER_WORK_REFS = 'refs/slipway/earlier/';
+const EARLIER_WORK_REFS = 'refs/slipway/earlier/';
 
 export const SNAPSHOT_AUTHOR = {
   GIT_AUTHOR_NAME: 'Slipway',

@@ -5,7 +5,7 @@ const CREDENTIALS_REFUSED =
 const NOT_FOUND =
   /not found|does not appear to be a git repository|not a git repository|returned error: 404|is this a git repository/i;
 
-export const refusesCredentials = (stderr: string): boolean => CREDENTIALS_REFUSED.test(stderr);
+const refusesCredentials = (stderr: string): boolean => CREDENTIALS_REFUSED.test(stderr);
 
 /** A code host hides a private repository from those who may not read it. */
 export const mayNeedCredentials = (stderr: string): boolean => refusesCredentials(stderr) || NOT_FOUND.test(stderr);

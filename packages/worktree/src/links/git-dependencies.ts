@@ -12,7 +12,7 @@ export interface GitDependencies {
 }
 
 /** The ways in which lockfiles and package managers spell one repository, each without its `.git`. */
-export function spellingsOf(url: string): string[] {
+function spellingsOf(url: string): string[] {
   const bare = (text: string): string => text.replace(/(\.git)?\/*$/, '');
   const remote = parseRemote(url);
   if (!remote) return [];

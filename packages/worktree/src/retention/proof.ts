@@ -81,19 +81,27 @@ export class Proof {
   /** A code host keeps a pull request's head after its branch is gone. */
   private async fetchPullHead(number: number): Promise<string | undefined> {
     const { access } = this.remote;
-    const ref = `refs/pull/${number}/head`;
-    const ask = async (...args: string[]): Promise<string> => {
-      const { code, stdout, stderr } = await reachRemote(this.clone.git, access, [...args, '--', access.remote, ref], {
-        timeoutMs: HOST_TIMEOUT_MS,
-      });
+    // The second is GitLab's name for it.
+    const names = [`refs/pull/${number}/head`, `refs/merge-requests/${number}/head`];
+    const ask = async (args: string[], refs: string[]): Promise<string> => {
+      const { code, stdout, stderr } = await reachRemote(
+        this.clone.git,
+        access,
+        [...args, '--', access.remote, ...refs],
+        {
+          timeoutMs: HOST_TIMEOUT_MS,
+        },
+      );
       if (code !== 0) throw remoteError(access.remote, stderr);
       return stdout.toString();
     };
-    const line = (await ask('ls-remote')).split('\n').find((entry) => entry.endsWith(`\t${ref}`));
-    if (!line) return undefined;
-    const head = commitIdSchema.parse(line.split('\t')[0]);
+    const listed = (await ask(['ls-remote'], names)).split('\n').map((line) => line.split('\t'));
+    const [id, ref] = listed.find(([, name = '']) => names.includes(name)) ?? [];
+    if (!ref) return undefined;
+    const head = commitIdSchema.parse(id);
     if (!(await this.isInClone(head))) {
-      await ask('fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '--no-write-fetch-head', '--no-auto-gc');
+      const options = ['--quiet', '--no-tags', '--no-recurse-submodules', '--no-write-fetch-head', '--no-auto-gc'];
+      await ask(['fetch', ...options], [ref]);
     }
     return head;
   }

@@ -11,7 +11,7 @@ import type { Worktree } from '../../src/worktree.ts';
 import { asAgent, neverAborted, openTestProject, type TestProjectOptions } from '../test-project.ts';
 import { retentionOf } from './retention-of.ts';
 
-export const FILES = {
+const FILES = {
   '.gitignore': 'build/\n*.log\nnode_modules/\n.env\n',
   'README.md': '# Example\n',
   'src/.gitignore': '/generated\n!keep.log\n',

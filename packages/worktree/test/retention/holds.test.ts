@@ -225,6 +225,9 @@ describe('proof', () => {
     project.tickets.set(key, { pull: { number: 7, mergedHead: null } });
     expect(await holdsOf(key)).toEqual(unpushed(2));
     const theirs = await git(project.remote, 'commit-tree', `${head}^{tree}`, '-p', head, '-m', 'A reviewer’s commit');
+    await git(project.remote, 'update-ref', 'refs/merge-requests/7/head', theirs);
+    expect((await retention.inspect(key)).holds).toEqual([]);
+    await git(project.remote, 'update-ref', '-d', 'refs/merge-requests/7/head');
     await git(project.remote, 'update-ref', 'refs/pull/7/head', theirs);
     expect(await holdsOf(key)).toEqual([]);
   });

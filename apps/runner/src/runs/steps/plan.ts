@@ -2,7 +2,7 @@ import { chooseAgent } from '@slipway/contract/agent-choice';
 import { SlipwayError, type Problem } from '@slipway/contract/errors';
 import { limits } from '@slipway/contract/limits';
 import { unlessAborted } from '@slipway/system/tasks';
-import { Interrupted } from '../publish.ts';
+import { Interrupted } from '../stop-reasons.ts';
 import { planPrompt, readingRules } from '../prompt.ts';
 import type { AgentRunner } from '../agent-runner.ts';
 import type { WorkingRun } from '../run-context.ts';
