@@ -151,6 +151,34 @@ it('at exit removes a clean unnamed worktree, asks about others on a terminal, a
   expect(await swept('--older-than', '0s')).toEqual(['guard/work removed']);
 });
 
+it("signs what it pushes as the person's checkout would, and leaves alone what is signed", async () => {
+  const { remote, checkout, guard, failing, sh, person } = await arrange({ '.slipway.yml': 'signCommits: true' });
+  const key = `${person.userHome}/key`;
+  const { path } = await guard('open', 'signed');
+  await sh(checkout, `git config gpg.format ssh; git config user.signingKey ${key}`);
+  await sh(path, 'git commit -q --allow-empty -m One');
+  expect(await failing('push', 'signed')).toMatchObject({
+    code: 'signing-failed',
+    message: expect.stringContaining(key),
+  });
+
+  await sh(
+    checkout,
+    `ssh-keygen -q -t ed25519 -N '' -f ${key}; echo "author@example.com $(cat ${key}.pub)" > ${key}.allowed`,
+  );
+  const { commit } = await guard('push', 'signed');
+  expect(await git(path, 'rev-parse', 'HEAD')).toBe(commit);
+
+  await sh(
+    path,
+    `GIT_COMMITTER_DATE=2020-01-01T00:00:00Z git -c gpg.format=ssh commit -q --allow-empty -S${key} -m Two`,
+  );
+  const own = await git(path, 'rev-parse', 'HEAD');
+  expect((await guard('push', 'signed')).commit).toBe(own);
+  const verified = ['-c', `gpg.ssh.allowedSignersFile=${key}.allowed`, 'log', '--format=%G?', 'main..guard/signed'];
+  expect(await git(remote, ...verified)).toBe('G\nG');
+});
+
 it("is offered with a project, turns a branch into a ticket, and shows beside tickets' worktrees", async () => {
   const slipway = await startSlipway({ slots: 1 });
   onTestFinished(() => slipway.stop().then(() => {}));

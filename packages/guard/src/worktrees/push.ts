@@ -12,6 +12,7 @@ import { readRecord } from '@slipway/worktree/record';
 import { Worktree } from '@slipway/worktree/worktree';
 import { carriesName } from '../tripwire.ts';
 import type { GuardProject } from './guard-project.ts';
+import { signIfWanted } from './sign.ts';
 
 export interface PushRequest {
   name: string;
@@ -63,15 +64,16 @@ async function push(
   const refuse = (cause: string, findings: readonly Finding[]): SlipwayError => refused(name, cause, findings);
   await screenForPush(worktree, plan, { head, secrets, approved, refuse, signal });
 
+  const commit = await signIfWanted(project, plan, worktree, head);
   const { branch: own, remoteHead } = worktree.record;
   const branch = destination ? freeBranchName(await destination(), plan.refs.branches.keys(), access.target) : own;
   const lastSeen = destination ? null : remoteHead;
-  const result = await pushBranch(clone, access, { branch, commit: head, target: access.target, lastSeen, signal });
+  const result = await pushBranch(clone, access, { branch, commit, target: access.target, lastSeen, signal });
   if (result === 'checked-out') throw refused(name, `${branch} is checked out in ${access.remote}.`);
   if (result === 'moved')
     throw refused(name, `The remote's ${branch} has other commits, which must be merged in first.`);
-  await worktree.update({ head, remoteHead: head });
-  return { branch, commit: head, uncommitted };
+  await worktree.update({ head: commit, remoteHead: commit });
+  return { branch, commit, uncommitted };
 }
 
 /** Pushes a worktree's commits as a ticket's are pushed: from the clone, checked, and never forced. */

@@ -46,13 +46,16 @@ export async function signCommit(git: Git, { tree, parents, others, message }: C
       env: date ? { GIT_AUTHOR_NAME: name, GIT_AUTHOR_EMAIL: email, GIT_AUTHOR_DATE: `@${date}` } : {},
     });
   } catch (error) {
-    throw new SlipwayError({
-      code: 'signing-failed',
-      message: `The project requires signed commits, and this runner could not sign one: ${messageOf(error)}`,
-      nextStep:
-        "Set `signing` in the runner's runner.yml to a key that needs no passphrase or is loaded in an agent, " +
-        'restart the runner, and retry the ticket.',
-    });
+    throw new SlipwayError(
+      {
+        code: 'signing-failed',
+        message: `The project requires signed commits, and this runner could not sign one: ${messageOf(error)}`,
+        nextStep:
+          "Set `signing` in the runner's runner.yml to a key that needs no passphrase or is loaded in an agent, " +
+          'restart the runner, and retry the ticket.',
+      },
+      { cause: error },
+    );
   }
 }
 
