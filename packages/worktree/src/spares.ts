@@ -55,10 +55,6 @@ export class Spares {
     return this.spares.flatMap(({ draft }) => draft.layer?.id ?? []);
   }
 
-  get count(): number {
-    return this.spares.length;
-  }
-
   /** Takes the oldest, since the newest may still be settling. */
   async claim(signature: string): Promise<{ draft: ActiveWorktree; commit: string } | undefined> {
     const spare = this.spares.find((candidate) => candidate.signature === signature);
