@@ -135,7 +135,7 @@ export function rulesFor({ assignment, branch, settings, paths, instructions }: 
     `${paths.tree} is a git repository of your own, on the branch ${branch}, which is to be merged into ${assignment.campaign?.branch ?? project.target}. Stay on that branch. You can write only there, in ${paths.home} and in ${paths.tmp}. Git's configuration is read-only, and the repository's git hooks do not run.`,
     `The network reaches package registries${network.allow.length > 0 ? ` and ${network.allow.join(', ')}` : ''} through the proxy in HTTPS_PROXY. It does not reach the code host, so git cannot fetch or push. There is no Docker.`,
     "Use Slipway's MCP tools instead: open_worktree describes the worktree, sync_worktree merges in the latest changes, push_branch pushes your commits, and remove_worktree asks for the worktree to be removed once nothing would be lost.",
-    'Commit as you go. When you finish, Slipway commits what is left, pushes the branch and opens a draft pull request. Never commit a secret. A change to CI workflows or other protected paths waits for a person.',
+    'Commit as you go. When you finish, Slipway commits what is left, pushes the branch and opens a draft pull request, so delete any build output and scratch files that git does not ignore. Never commit a secret. A change to CI workflows or other protected paths waits for a person.',
     settings.commitMessage &&
       `Give every commit a message of this form: ${JSON.stringify(fillIn(settings.commitMessage, ticket, '<what it does>'))}`,
     settings.signCommits &&
