@@ -33,8 +33,11 @@ function renderEvent(event: RunEvent, fit: (text: string) => string): string {
       return `${paint('bold', `> ${event.name}`)} ${fit(event.input)}`;
     case 'tool-result':
       return paint(event.isError ? 'red' : 'dim', fit(event.text).replace(/^/gm, '  '));
-    case 'notice':
-      return paint(NOTICE_STYLES[event.level], `${event.level}: ${event.text} ${event.nextStep ?? ''}`.trimEnd());
+    case 'notice': {
+      const { level, text, nextStep = '' } = event;
+      // A text of several lines ends in a program's output, and the next step is no part of that.
+      return paint(NOTICE_STYLES[level], `${level}: ${text}${text.includes('\n') ? '\n' : ' '}${nextStep}`.trimEnd());
+    }
   }
 }
 
