@@ -30,7 +30,7 @@ test('a file is previewed, imported and exported', async ({ dashboard: page, add
   await button(page, 'To file 2').click();
   await expect(list(page, 'To file')).toContainText('<img src=x> Café');
   await expectAccessible(page);
-  await button(page, 'File 2 tickets in the backlog').click();
+  await button(page, `File 2 tickets in ${name}`).click();
   await expect(page.getByRole('main')).toContainText(`Filed 2 tickets in the backlog of ${name}.`);
 
   const exported = await downloadWith(page, button(page, 'Export'));

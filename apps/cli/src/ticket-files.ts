@@ -35,6 +35,7 @@ function renderImport({ dryRun, source, columns, tickets, skipped }: Import): st
     unclear.length > 0 && `Correct the ${unclear.length} unclear, listed first, and import the file again.`,
     skipped.some(({ kind }) => kind === 'finished' || kind === 'archived') &&
       '--include-finished takes finished and archived rows too.',
+    !dryRun && tickets.length > 0 && 'Start them with `slipway ticket start KEY`, or several at once on the board.',
   ];
   return [
     `Read as ${sourceNames[source]}, with the columns ${columns.read.join(', ')}.`,

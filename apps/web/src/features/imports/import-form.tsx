@@ -119,7 +119,7 @@ export function ImportForm({ project }: { project: string }) {
           <Button variant="primary" disabled={result.tickets.length === 0} onClick={() => mutate(false)}>
             {result.tickets.length === 0
               ? 'Nothing to file'
-              : `File ${countOf(result.tickets.length, 'ticket')} in the backlog`}
+              : `File ${countOf(result.tickets.length, 'ticket')} in ${project}`}
           </Button>
         </div>
       )}
