@@ -7,6 +7,8 @@ export interface Grant {
   kind: TokenKind;
   subject: string;
   expiresAt?: Date;
+  /** Sets it apart from the tokens that a person has made and named. */
+  name?: null;
 }
 
 /** Tokens are long and random, so a fast hash is enough. */

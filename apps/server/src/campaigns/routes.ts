@@ -5,15 +5,14 @@ import type { Ticket } from '@slipway/contract/api/tickets';
 import { slugOf } from '@slipway/contract/branch-name';
 import { SlipwayError } from '@slipway/contract/errors';
 import { campaignBranchOf } from '@slipway/contract/relation-text';
+import { setPaths } from '../collisions/set-paths.ts';
 import type { Context } from '../context.ts';
-import { addBlockerRows, changeBlockers, removeBlocker } from '../dependencies/blockers.ts';
+import { addBlockers, changeBlockers, removeBlocker } from '../dependencies/blockers.ts';
 import { invalidRequest } from '../http/errors.ts';
 import type { RouteHandlers } from '../http/routes.ts';
 import { findProject } from '../projects/view.ts';
-import { changeTicket } from '../tickets/change.ts';
 import { fileTicket } from '../tickets/file.ts';
-import { overlapTopic, reconsiderOverlap } from '../tickets/relations.ts';
-import { describeTicket, findTicket, findTicketId } from '../tickets/view.ts';
+import { readTicket, ticketAfter } from '../tickets/view.ts';
 import { declineTickets } from './finish.ts';
 import { inspectBranch } from './follow.ts';
 import { moveTicket, openSyncOf } from './membership.ts';
@@ -42,7 +41,7 @@ async function fileSync(context: Context, given: string, actor: Actor): Promise<
   refuseUnlessOpen(campaign);
   const { name, branch } = campaign;
   const open = await context.db.ticket.findFirst({ where: openSyncOf(name), select: { key: true } });
-  if (open) return describeTicket(context, await findTicket(context, open.key));
+  if (open) return readTicket(context, open.key);
 
   const project = await findProject(context, campaign.project.name);
   const found = await inspectBranch(context, { project, branch, head: null });
@@ -58,10 +57,6 @@ async function fileSync(context: Context, given: string, actor: Actor): Promise<
 
 export function campaignHandlers(context: Context): RouteHandlers<keyof typeof campaignRoutes> {
   const { db, signals, live } = context;
-  async function afterChange(key: string, change: (id: number) => Promise<void>): Promise<Ticket> {
-    await change(await findTicketId(context, key));
-    return describeTicket(context, await findTicket(context, key));
-  }
 
   return {
     'POST /campaigns': async ({ body }) => readCampaign(context, await createCampaign(context, body)),
@@ -82,33 +77,16 @@ export function campaignHandlers(context: Context): RouteHandlers<keyof typeof c
     },
 
     'POST /tickets/:key/blockers': ({ params, body, actor }) =>
-      afterChange(params.key, (id) =>
-        changeBlockers(context, id, actor.name, async ({ tx, ticket }) => {
-          if (ticket.reviewedHead !== null || ticket.liveRun || ticket.state === 'declined') {
-            const message = `Cannot block ${ticket.key}: it ${ticket.state === 'declined' ? 'was declined' : 'has already started'}.`;
-            const nextStep =
-              'Blockers keep a ticket from starting. One that has pushed nothing can be cancelled, blocked and retried.';
-            throw new SlipwayError({ code: 'wrong-state', message, nextStep });
-          }
-          await addBlockerRows(tx, ticket, body.keys, false);
-        }),
+      ticketAfter(context, params.key, (id) =>
+        changeBlockers(context, id, actor.name, (change) => addBlockers(change, body.keys)),
       ),
     'DELETE /tickets/:key/blockers/:blocker': ({ params, actor }) =>
-      afterChange(params.key, (id) =>
+      ticketAfter(context, params.key, (id) =>
         changeBlockers(context, id, actor.name, (change) => removeBlocker(change, params.blocker)),
       ),
-
-    'PATCH /tickets/:key/paths': ({ params, body: { paths, allowOverlap } }) =>
-      afterChange(params.key, async (id) => {
-        const projectId = await changeTicket(context, id, async (change) => {
-          if (paths) change.update({ paths: [...new Set(paths)] });
-          if (allowOverlap !== undefined) change.update({ allowOverlap });
-          reconsiderOverlap(change);
-          return change.ticket.projectId;
-        });
-        signals.emit('wake', overlapTopic(projectId));
-      }),
+    'PATCH /tickets/:key/paths': ({ params, body }) =>
+      ticketAfter(context, params.key, (id) => setPaths(context, id, body)),
     'PUT /tickets/:key/campaign': ({ params, body }) =>
-      afterChange(params.key, (id) => moveTicket(context, id, body.campaign)),
+      ticketAfter(context, params.key, (id) => moveTicket(context, id, body.campaign)),
   };
 }

@@ -123,6 +123,16 @@ export function setTrackerBlockers(context: Context, id: number, blockers: reado
   });
 }
 
+export async function addBlockers({ tx, ticket }: TicketChange, keys: readonly string[]): Promise<void> {
+  if (ticket.reviewedHead !== null || ticket.liveRun || ticket.state === 'declined') {
+    const message = `Cannot block ${ticket.key}: it ${ticket.state === 'declined' ? 'was declined' : 'has already started'}.`;
+    const nextStep =
+      'Blockers keep a ticket from starting. One that has pushed nothing can be cancelled, blocked and retried.';
+    throw new SlipwayError({ code: 'wrong-state', message, nextStep });
+  }
+  await addBlockerRows(tx, ticket, keys, false);
+}
+
 export async function removeBlocker({ tx, ticket }: TicketChange, given: string): Promise<void> {
   const where = { ticketId: ticket.id, key: { in: [given.trim(), whereKey(given).key] }, isWaived: false };
   const deleted = await tx.blocker.deleteMany({ where: { ...where, isFromTracker: false } });

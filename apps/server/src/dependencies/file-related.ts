@@ -4,7 +4,7 @@ import type { TicketRow, Transaction } from '@slipway/store/database';
 import { joinCampaign } from '../campaigns/membership.ts';
 import type { Context } from '../context.ts';
 import { changeTicket } from '../tickets/change.ts';
-import { describeTicket, findTicket } from '../tickets/view.ts';
+import { readTicket } from '../tickets/view.ts';
 import { addBlockerRows, readBlocking, settleBlockers } from './blockers.ts';
 
 export type NewRelations = Pick<
@@ -42,5 +42,5 @@ export function insertRelated<Row extends TicketRow>(
 export async function describeRelated(context: Context, { id, key, blocking }: TicketRow): Promise<Ticket> {
   // A blocker may have been dropped already, or have merged while this was being filed.
   if (blocking) await changeTicket(context, id, settleBlockers);
-  return describeTicket(context, await findTicket(context, key));
+  return readTicket(context, key);
 }

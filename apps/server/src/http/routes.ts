@@ -17,7 +17,7 @@ export type RouteHandlers<Names extends RouteName> = {
   ) => RouteResponse<Name> | Promise<RouteResponse<Name>>;
 };
 
-export const errorResponses = { default: z.object({ error: problemSchema }).describe('The cause and the next step') };
+const errorResponses = { default: z.object({ error: problemSchema }).describe('The cause and the next step') };
 
 const STRANGER_BODY_BYTES = 8192;
 

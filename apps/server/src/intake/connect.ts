@@ -10,10 +10,10 @@ import { defaultTrackerSettings, isCodeHost } from '@slipway/contract/tracker-na
 import { Prisma } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import { invalidRequest } from '../http/errors.ts';
+import { createTrustCheck } from '../projects/trust.ts';
 import { findProject } from '../projects/view.ts';
 import { createConnector, type TrackerWithProject } from './connections.ts';
 import { checkSettings, settingsOf } from './settings.ts';
-import { createTrustCheck } from './trust.ts';
 
 type Request = RouteRequest<'PUT /projects/:name/trackers/:kind'>;
 

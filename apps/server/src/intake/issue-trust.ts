@@ -1,8 +1,8 @@
 import type { Person } from '@slipway/connectors/trackers/tracker';
+import { createTrustCheck, isListed } from '../projects/trust.ts';
 import type { Trusts } from './approval.ts';
 import type { Visit } from './connections.ts';
 import { settingsOf } from './settings.ts';
-import { createTrustCheck, isListed } from './trust.ts';
 
 /** Thrown by a decision that needs the code host's answer about a login. */
 class Unasked extends Error {

@@ -3,7 +3,7 @@ import { isIP } from 'node:net';
 import { SlipwayError } from '@slipway/contract/errors';
 import { addressIn, isLinkLocalOrMetadata, isPublic } from '@slipway/system/addresses';
 
-export const PRIVATE_HOSTS = 'SLIPWAY_NOTIFY_PRIVATE_HOSTS';
+const PRIVATE_HOSTS = 'SLIPWAY_NOTIFY_PRIVATE_HOSTS';
 
 export interface AddressRules {
   /** As `host` or `host:port`. Whoever runs the server sets them, so that the dashboard is no way into its network. */

@@ -5,7 +5,7 @@ const DEEPEST_CAUSE = 4;
 const withoutCredentials = (text: string): string => text.replace(/(?<=:\/\/)[^\s/]+@/g, '***@');
 
 /** Leaves out an error's other fields, where libraries put the request, the row or the command with its password. */
-export function describeError(error: unknown, depth = 0): object {
+function describeError(error: unknown, depth = 0): object {
   if (!(error instanceof Error)) return { message: typeof error === 'string' ? withoutCredentials(error) : undefined };
   const { name: type, message, stack = '', cause } = error;
   return {

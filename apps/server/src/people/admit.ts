@@ -4,6 +4,7 @@ import type { OidcIdentity } from '../auth/oidc-provider.ts';
 import type { OidcSettings } from '../auth/oidc-settings.ts';
 import { signInRefused } from '../auth/sessions.ts';
 import { SLIPWAY, type Context } from '../context.ts';
+import { firstFree } from '../projects/naming.ts';
 
 /** Changes to people take turns, on all servers. They are rare, and each decides by what the last one left. */
 export async function changePeople<Result>(
@@ -25,9 +26,7 @@ export async function addPerson(
 ): Promise<PersonRow> {
   const stem = /[a-z\d][\w.-]{0,31}(?=.*@)/.exec(person.email)?.[0] ?? 'person';
   const similar = await tx.person.findMany({ where: { name: { startsWith: stem } }, select: { name: true } });
-  const taken = new Set([SLIPWAY, ...similar.map(({ name }) => name)]);
-  let name = stem;
-  for (let number = 2; taken.has(name); number++) name = `${stem}-${number}`;
+  const name = firstFree(stem, '-', [SLIPWAY, ...similar.map((one) => one.name)]);
   return tx.person.create({ data: { ...person, name } });
 }
 

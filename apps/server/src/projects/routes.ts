@@ -38,6 +38,8 @@ export function projectHandlers(context: Context): RouteHandlers<keyof typeof pr
 
     async 'PATCH /projects/:name'({ params, body }) {
       await changeProject(context, params.name, body);
+      // Its concurrency, labels or agent may now let a ticket start.
+      context.signals.emit('dispatch');
       return announce(params.name);
     },
 

@@ -10,8 +10,8 @@ import { conflictFollowUp } from '../follow-ups/conflict.ts';
 import { ciCause, conflictCause, type FollowUp } from '../follow-ups/messages.ts';
 import { settleMended, waitsForMending } from '../follow-ups/settle.ts';
 import { followUpSettings, startFollowUp, takesFollowUp } from '../follow-ups/start.ts';
-import { createTrustCheck } from '../intake/trust.ts';
 import { knownSecretsOf } from '../projects/access.ts';
+import { createTrustCheck } from '../projects/trust.ts';
 
 export interface PullChange {
   ticketId: number;

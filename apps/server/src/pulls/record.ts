@@ -9,7 +9,7 @@ export type StoredPull = NonNullable<Ticket['pullRequest']>;
 /** A ticket's `pullWaiting`. `staleSince` is set if its pull request could not be read. */
 export type StaleMark = Problem & { staleSince?: string };
 
-export const CODE_HOST = 'code host';
+const CODE_HOST = 'code host';
 
 export const storedPull = ({ url, number, draft, state }: PullRequest): StoredPull => ({ url, number, draft, state });
 

@@ -1,4 +1,4 @@
-import { SlipwayError, type Problem } from '@slipway/contract/errors';
+import { SlipwayError } from '@slipway/contract/errors';
 import { disconnected, type Caller } from '@slipway/contract/rpc';
 import type { RunnerOperations } from '@slipway/contract/runner-protocol';
 import type { Diagnosis } from '@slipway/contract/work';
@@ -41,12 +41,6 @@ interface Entry {
 const ROLL_MS = 2000;
 /** Counted in this server's own rolls, so that it does not write the others off when it was itself frozen. */
 const MISSED_ROLLS_ALLOWED = 5;
-
-export const runnerOffline = (needsOwnRunner: boolean): Problem => ({
-  code: 'runner-offline',
-  message: needsOwnRunner ? 'The runner that holds this work is offline.' : 'No runner is online.',
-  nextStep: 'Start the runner with `slipway up`. If that is running, its output says why the runner is not.',
-});
 
 function presenceOf({ runner, since }: Entry): Presence {
   const { call: _call, disconnect: _disconnect, busySlots: _busySlots, ...facts } = runner;
@@ -91,15 +85,18 @@ export class Fleet {
     return this.#entriesOf(this.#cluster.serverId).map(({ runner }) => runner);
   }
 
-  /** That runner, or with null any runner. */
-  find(id: string | null): OnlineRunner | undefined {
-    return id === null ? this.all()[0] : this.#online.get(id)?.runner;
+  find(id: string): OnlineRunner | undefined {
+    return this.#online.get(id)?.runner;
   }
 
-  require(id: string | null): OnlineRunner {
+  require(id: string): OnlineRunner {
     const runner = this.find(id);
-    if (!runner) throw new SlipwayError(runnerOffline(id !== null));
-    return runner;
+    if (runner) return runner;
+    throw new SlipwayError({
+      code: 'runner-offline',
+      message: 'The runner that holds this work is offline.',
+      nextStep: 'Start it with `slipway runner start`, or `slipway up` for the one beside the server.',
+    });
   }
 
   /** For a runner that is connected to this server. */

@@ -1,8 +1,7 @@
-import { randomBytes } from 'node:crypto';
 import type { RouteRequest, RouteResponse } from '@slipway/contract/api/routes';
 import { SlipwayError } from '@slipway/contract/errors';
 import { Prisma } from '@slipway/store/database';
-import { hashOf } from '../auth/tokens.ts';
+import { hashOf, randomToken } from '../auth/tokens.ts';
 import type { Context } from '../context.ts';
 import { firstFree } from '../projects/naming.ts';
 import { findProject } from '../projects/view.ts';
@@ -13,7 +12,7 @@ const INVITE_MS = 15 * 60_000;
 const JOINING_LOCK = 7_101_002;
 
 /** The prefix also keeps a token from being read as an option. */
-const newToken = (prefix: string): string => `${prefix}_${randomBytes(32).toString('base64url')}`;
+const newToken = (prefix: string): string => `${prefix}_${randomToken()}`;
 
 export async function inviteRunner(
   context: Context,

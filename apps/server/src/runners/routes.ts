@@ -1,5 +1,5 @@
 import type { runnerRoutes } from '@slipway/contract/api/runners';
-import type { Site } from '../auth/origin.ts';
+import { originOf, type Site } from '../auth/origin.ts';
 import { subjectOf } from '../auth/tokens.ts';
 import type { Context } from '../context.ts';
 import type { RouteHandlers } from '../http/routes.ts';
@@ -8,12 +8,12 @@ import { inviteRunner, joinRunner } from './join.ts';
 import { runnerRefused } from './reports.ts';
 import { describeRunner, listRunners } from './view.ts';
 
-export function runnerHandlers(context: Context, { publicUrl }: Site): RouteHandlers<keyof typeof runnerRoutes> {
+export function runnerHandlers(context: Context, site: Site): RouteHandlers<keyof typeof runnerRoutes> {
   return {
     'GET /runners': () => listRunners(context),
 
     'POST /runner-invites': ({ actor, host, body }) =>
-      inviteRunner(context, { ...body, ownerId: actor.id, url: publicUrl?.origin ?? `http://${host}` }),
+      inviteRunner(context, { ...body, ownerId: actor.id, url: originOf({ host }, site) }),
 
     'POST /runners': ({ body }) => joinRunner(context, body),
 

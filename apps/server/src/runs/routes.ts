@@ -2,7 +2,7 @@ import type { stepRoutes } from '@slipway/contract/api/steps';
 import type { Context } from '../context.ts';
 import { listComments, reviewInSlipway } from '../follow-ups/comments.ts';
 import type { RouteHandlers } from '../http/routes.ts';
-import { describeTicket, findTicket, findTicketId, whereKey } from '../tickets/view.ts';
+import { findTicketId, ticketAfter, whereKey } from '../tickets/view.ts';
 import { approvePlan, readDossier } from './dossier.ts';
 import { screenshotUrl } from './screenshots.ts';
 
@@ -12,10 +12,8 @@ export function stepHandlers(context: Context): RouteHandlers<keyof typeof stepR
   return {
     'GET /tickets/:key/plan': ({ params }) => dossierOf(params.key),
 
-    async 'POST /tickets/:key/plan/approve'({ params: { key }, body, actor }) {
-      await approvePlan(context, await findTicketId(context, key), body, actor.name);
-      return describeTicket(context, await findTicket(context, key));
-    },
+    'POST /tickets/:key/plan/approve': ({ params, body, actor }) =>
+      ticketAfter(context, params.key, (id) => approvePlan(context, id, body, actor.name)),
 
     async 'GET /tickets/:key/evidence'({ params }) {
       const { evidence } = await dossierOf(params.key);
@@ -26,9 +24,7 @@ export function stepHandlers(context: Context): RouteHandlers<keyof typeof stepR
 
     'GET /tickets/:key/comments': async ({ params }) => listComments(context, await findTicketId(context, params.key)),
 
-    async 'POST /tickets/:key/comments'({ params: { key }, body, actor }) {
-      await reviewInSlipway(context, await findTicketId(context, key), body, actor.name);
-      return describeTicket(context, await findTicket(context, key));
-    },
+    'POST /tickets/:key/comments': ({ params, body, actor }) =>
+      ticketAfter(context, params.key, (id) => reviewInSlipway(context, id, body, actor.name)),
   };
 }

@@ -4,7 +4,7 @@ import type { RouteHandlers } from '../http/routes.ts';
 import { searchTranscript } from '../transcripts/search.ts';
 import { assignTicket } from './assign.ts';
 import { countTickets, findNeighbours } from './list.ts';
-import { describeTicket, findTicket, findTicketId } from './view.ts';
+import { findTicketId, ticketAfter } from './view.ts';
 
 export function boardHandlers(context: Context): RouteHandlers<keyof typeof boardRoutes> {
   return {
@@ -13,10 +13,8 @@ export function boardHandlers(context: Context): RouteHandlers<keyof typeof boar
     'GET /tickets/:key/neighbours': async ({ params, query }) =>
       findNeighbours(context, await findTicketId(context, params.key), query),
 
-    async 'POST /tickets/:key/assign'({ params: { key }, body, actor }) {
-      await assignTicket(context, await findTicketId(context, key), body.runner, actor.name);
-      return describeTicket(context, await findTicket(context, key));
-    },
+    'POST /tickets/:key/assign': ({ params, body, actor }) =>
+      ticketAfter(context, params.key, (id) => assignTicket(context, id, body.runner, actor.name)),
 
     'GET /tickets/:key/transcript/matches': async ({ params, query }) =>
       searchTranscript(context.db, await findTicketId(context, params.key), query),

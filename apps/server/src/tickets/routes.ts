@@ -1,5 +1,5 @@
 import type { Actor } from '@slipway/contract/api/people';
-import type { Ticket, ticketRoutes } from '@slipway/contract/api/tickets';
+import type { ticketRoutes } from '@slipway/contract/api/tickets';
 import type { Context } from '../context.ts';
 import type { RouteHandlers } from '../http/routes.ts';
 import { accessTo } from '../projects/access.ts';
@@ -14,14 +14,10 @@ export function ticketHandlers(context: Context): RouteHandlers<keyof typeof tic
   const { db } = context;
   const refreshIfStale = createStaleRefresher(context);
 
-  async function afterAction(key: string, action: (id: number) => Promise<void>): Promise<Ticket> {
-    await action(await view.findTicketId(context, key));
-    return view.describeTicket(context, await view.findTicket(context, key));
-  }
   const act =
     (event: Parameters<typeof actOnTicket>[2]) =>
     ({ params, actor }: { params: { key: string }; actor: Actor }) =>
-      afterAction(params.key, (id) => actOnTicket(context, id, event, actor.name));
+      view.ticketAfter(context, params.key, (id) => actOnTicket(context, id, event, actor.name));
 
   return {
     'POST /tickets': ({ body, actor }) => fileTicket(context, body, actor),
@@ -63,9 +59,9 @@ export function ticketHandlers(context: Context): RouteHandlers<keyof typeof tic
     'POST /tickets/:key/retry': act('retry'),
     'POST /tickets/:key/decline': act('decline'),
     'POST /tickets/:key/reply': ({ params, body, actor }) =>
-      afterAction(params.key, (id) => replyToTicket(context, id, body.text, actor.name)),
+      view.ticketAfter(context, params.key, (id) => replyToTicket(context, id, body.text, actor.name)),
     'POST /tickets/:key/approve': ({ params, body, actor }) =>
-      afterAction(params.key, (id) => approveFindings(context, id, body, actor.name)),
+      view.ticketAfter(context, params.key, (id) => approveFindings(context, id, body, actor.name)),
   };
 }
 
@@ -73,7 +69,7 @@ export function ticketHandlers(context: Context): RouteHandlers<keyof typeof tic
 async function locateWork(context: Context, key: string) {
   const select = { key: true, hasStarted: true, runnerId: true, project: { include: { secrets: true } } };
   const row = view.orUnknown(key, await context.db.ticket.findUnique({ where: view.whereKey(key), select }));
-  if (!row.hasStarted) return undefined;
+  if (!row.hasStarted || !row.runnerId) return undefined;
   const runner = context.fleet.require(row.runnerId);
   return { runner, ticket: { key: row.key, project: await accessTo(context, row.project, runner.id) } };
 }

@@ -37,6 +37,19 @@ export const findTicket = async ({ db }: Context, key: string): Promise<TicketWi
 export const findTicketId = async ({ db }: Context, key: string): Promise<number> =>
   orUnknown(key, await db.ticket.findUnique({ where: whereKey(key), select: { id: true } })).id;
 
+export const readTicket = async (context: Context, key: string): Promise<Ticket> =>
+  describeTicket(context, await findTicket(context, key));
+
+/** For a route that changes a ticket, and replies with it as it then is. */
+export async function ticketAfter(
+  context: Context,
+  key: string,
+  change: (id: number) => Promise<void>,
+): Promise<Ticket> {
+  await change(await findTicketId(context, key));
+  return readTicket(context, key);
+}
+
 export function branchOf(
   ticket: Pick<TicketRow, 'key' | 'title' | 'branch' | 'externalKey'> & { project: { settings: unknown } },
 ): string {
