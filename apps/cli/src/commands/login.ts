@@ -8,6 +8,7 @@ import type { Command } from 'commander';
 import { api, clientOf, findAddress, loginFile } from '../connection.ts';
 import { readText, wholeNumber } from '../input.ts';
 import { note, show, table } from '../output.ts';
+import { minute } from '../render/time.ts';
 
 export function addLoginCommands(program: Command): void {
   program
@@ -78,6 +79,11 @@ const renderSession = ({ user, role, url }: Session & { url: string }): string =
 
 function renderTokens(tokens: ApiToken[]): string {
   if (tokens.length === 0) return 'No tokens. `slipway token create NAME` makes one.';
-  const rows = tokens.map(({ id, name, usedAt, expiresAt }) => [id, name, usedAt ?? 'never', expiresAt ?? 'revoked']);
+  const rows = tokens.map(({ id, name, usedAt, expiresAt }) => [
+    id,
+    name,
+    usedAt ? minute(usedAt) : 'never',
+    expiresAt ? minute(expiresAt) : 'revoked',
+  ]);
   return table([['ID', 'NAME', 'LAST USED', 'UNTIL'], ...rows]);
 }

@@ -4,6 +4,7 @@ import { Argument, type Command } from 'commander';
 import { api } from '../connection.ts';
 import { readText, wholeNumber } from '../input.ts';
 import { renderProblem, show, table } from '../output.ts';
+import { second } from '../render/time.ts';
 
 const EVENTS = ['--events <names>', 'of needs_you, ready_for_review and failed, separated by commas'] as const;
 const splitList = (text: string): string[] => text.split(',').map((name) => name.trim());
@@ -93,7 +94,7 @@ function renderDestinations(destinations: Destination[]): string {
 function renderLog(notifications: Notification[]): string {
   if (notifications.length === 0) return 'Nothing was sent in the last 30 days.';
   const rows = notifications.map(({ id, createdAt, event, ticket, state, attempts, problem }) => [
-    ...[`${id}`, createdAt, eventLabels[event], ticket ?? '', state, `${attempts}`],
+    ...[`${id}`, second(createdAt), eventLabels[event], ticket ?? '', state, `${attempts}`],
     problem?.message ?? '',
   ]);
   return table([['ID', 'TIME', 'EVENT', 'TICKET', 'STATE', 'ATTEMPTS', 'PROBLEM'], ...rows]);

@@ -5,6 +5,7 @@ import { Argument, Option, type Command } from 'commander';
 import { api } from '../connection.ts';
 import { wholeNumber } from '../input.ts';
 import { note, show, table } from '../output.ts';
+import { minute, second } from '../render/time.ts';
 
 export function addPeopleCommands(program: Command): void {
   const people = program.command('people').description('invite people, and set what they may do');
@@ -67,7 +68,7 @@ export function addPeopleCommands(program: Command): void {
 }
 
 const renderLink = ({ email, url, expiresAt }: Invitation & { url: string }): string =>
-  `Send this link to ${email}. It works once, until ${expiresAt}:\n${url}`;
+  `Send this link to ${email}. It works once, until ${minute(expiresAt)}:\n${url}`;
 
 const renderPeople = (people: Person[]): string =>
   table([
@@ -82,7 +83,7 @@ const renderPeople = (people: Person[]): string =>
 
 function renderInvitations(invitations: Invitation[]): string {
   if (invitations.length === 0) return 'No invitations. `slipway people invite EMAIL` makes one.';
-  const rows = invitations.map(({ email, role, invitedBy, expiresAt }) => [email, role, invitedBy, expiresAt]);
+  const rows = invitations.map(({ email, role, invitedBy, expiresAt }) => [email, role, invitedBy, minute(expiresAt)]);
   return table([['EMAIL', 'ROLE', 'FROM', 'UNTIL'], ...rows]);
 }
 
@@ -90,7 +91,7 @@ function renderAudit(entries: AuditEntry[]): string {
   if (entries.length === 0) return 'No entries.';
   const rows = entries.map((entry) => {
     const { action, details, failure = 'Done' } = describeAudit(entry);
-    return [entry.at, entry.actor ?? '-', action, failure, entry.address, details];
+    return [second(entry.at), entry.actor ?? '-', action, failure, entry.address, details];
   });
   return table([['TIME', 'WHO', 'WHAT', 'RESULT', 'FROM', 'DETAILS'], ...rows]);
 }

@@ -6,6 +6,7 @@ import { Option, type Command } from 'commander';
 import { api, clientOf } from '../connection.ts';
 import { wholeNumber } from '../input.ts';
 import { show, table } from '../output.ts';
+import { minute } from '../render/time.ts';
 import type { JoinOptions } from '../runner/join.ts';
 
 const MODES: [command: string, mode: SettableMode, description: string, result: string][] = [
@@ -53,7 +54,7 @@ function addMachineCommands(runner: Command): void {
       show(
         await api('POST /runner-invites', { body: { projects: project } }),
         ({ command, expiresAt }) =>
-          `Paste this on the machine. It works once, until ${new Date(expiresAt).toLocaleTimeString()}.\n\n${command}`,
+          `Paste this on the machine. It works once, until ${minute(expiresAt)}.\n\n${command}`,
       ),
     );
 

@@ -6,7 +6,8 @@ import { api } from '../connection.ts';
 import { guardWorktrees, orGuard } from '../guard/beside-tickets.ts';
 import { writeNewFile } from '../new-file.ts';
 import { note, printJson, printRaw, show, wantsJson } from '../output.ts';
-import { day, renderArchives, renderLoss, renderWorktrees } from '../render/retention.ts';
+import { renderArchives, renderLoss, renderWorktrees } from '../render/retention.ts';
+import { day } from '../render/time.ts';
 
 export function addWorktreeCommands(program: Command): void {
   const worktree = program.command('worktree').description("list, hold, enter, remove and restore tickets' worktrees");

@@ -14,7 +14,8 @@ import {
 import { slipwayHome } from '@slipway/system/home';
 import { acceptLoss } from '../accept-loss.ts';
 import { show } from '../output.ts';
-import { day, renderArchives, renderGuardWorktrees, renderLoss, renderSweep } from '../render/retention.ts';
+import { renderArchives, renderGuardWorktrees, renderLoss, renderSweep } from '../render/retention.ts';
+import { day } from '../render/time.ts';
 import { runGuard, withWorktree, type RepoOption } from './run-guard.ts';
 
 export const readWorktrees = (): Promise<GuardWorktree[]> => runGuard(listWorktrees);

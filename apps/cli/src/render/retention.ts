@@ -4,10 +4,7 @@ import { formatBytes } from '@slipway/contract/number-text';
 import type { ArchiveReport, Hold, Loss, SweepReport, WorktreeReport } from '@slipway/contract/retention';
 import type { GuardWorktree } from '@slipway/guard/worktrees/retention';
 import { table } from '../output.ts';
-
-/** In the machine's own time zone. This locale writes dates from the year down. */
-const minute = (time: string): string => new Date(time).toLocaleString('sv').slice(0, 16);
-export const day = (time: string): string => minute(time).slice(0, 10);
+import { day, minute } from './time.ts';
 
 /** One row for each hold, with the other cells on the first. */
 function withHolds(cells: string[], holds: readonly Hold[], otherwise: string): string[][] {

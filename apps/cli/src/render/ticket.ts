@@ -7,6 +7,7 @@ import type { Finding } from '@slipway/contract/work';
 import { fields, paint, renderProblem, show, table } from '../output.ts';
 import { printable } from '../printable.ts';
 import { relationFields, renderConflicts } from './relations.ts';
+import { minute } from './time.ts';
 
 const BRIEF_CHARACTERS = 200;
 const NOTICE_STYLES = { info: 'dim', warning: 'yellow', error: 'red' } as const;
@@ -102,7 +103,7 @@ export function renderTicket(ticket: Ticket): string {
     Runner: run?.runner,
     Cost: ticket.costUsd > 0 ? formatUsd(ticket.costUsd) : null,
     Tokens: totalTokens(ticket.tokens) > 0 ? describeTokens(ticket.tokens) : null,
-    Created: ticket.createdAt,
+    Created: minute(ticket.createdAt),
   });
   const answer = state !== 'needs_input' && ticket.answer && `The agent's answer:\n${ticket.answer}`;
   return paragraphs(

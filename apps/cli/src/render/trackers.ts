@@ -1,6 +1,7 @@
 import type { Delivery, Tracker } from '@slipway/contract/api/trackers';
 import { canBeRead, describeStartRule, describeStates, isPolled, trackerNames } from '@slipway/contract/tracker-names';
 import { fields, renderProblem, table } from '../output.ts';
+import { second } from './time.ts';
 
 function renderTracker(tracker: Tracker): string {
   const { project, kind, scope, url, start, states, pollSeconds, polledAt, stale, unwritten } = tracker;
@@ -9,9 +10,9 @@ function renderTracker(tracker: Tracker): string {
     Issues: [scope, url].filter(Boolean).join(' at '),
     Starts: describeStartRule(start),
     States: canBeRead(kind, tracker.hasToken) ? describeStates(states) : null,
-    Polling: isPolled(tracker) ? `every ${pollSeconds} s${polledAt ? `, last at ${polledAt}` : ''}` : 'off',
+    Polling: isPolled(tracker) ? `every ${pollSeconds} s${polledAt ? `, last at ${second(polledAt)}` : ''}` : 'off',
     Webhook: tracker.webhookUrl,
-    Refused: tracker.refusedAt && `a webhook with a wrong signature, last at ${tracker.refusedAt}`,
+    Refused: tracker.refusedAt && `a webhook with a wrong signature, last at ${second(tracker.refusedAt)}`,
   });
   return [
     facts,
@@ -37,7 +38,7 @@ const sourceOf = ({ source, event, copies }: Delivery): string =>
 
 export const renderDelivery = (delivery: Delivery): string =>
   fields({
-    Delivery: `${delivery.id}, ${sourceOf(delivery)}, at ${delivery.receivedAt}`,
+    Delivery: `${delivery.id}, ${sourceOf(delivery)}, at ${second(delivery.receivedAt)}`,
     Issue: delivery.issue,
     Ticket: delivery.ticket,
     Outcome: `${delivery.outcome}: ${delivery.detail}`,
@@ -47,7 +48,7 @@ export function renderDeliveries(deliveries: Delivery[]): string {
   if (deliveries.length === 0) return 'Nothing has arrived in the last 14 days.';
   const rows = deliveries.map((one) => [
     `${one.id}`,
-    one.receivedAt,
+    second(one.receivedAt),
     sourceOf(one),
     one.issue ?? '',
     one.ticket ?? '',

@@ -12,7 +12,8 @@ async function dial(home: string): Promise<WebSocket> {
     return socket;
   } catch (cause) {
     const message = `No runner is up on ${home}. A shell opens only on the machine that has the worktree.`;
-    const nextStep = 'Run this on that machine, which `slipway worktree list` names, while `slipway up` or its runner is up.';
+    const nextStep =
+      'Run this on that machine, which `slipway worktree list` names, while `slipway up` or its runner is up.';
     throw new SlipwayError({ code: 'no-local-runner', message, nextStep }, { cause });
   }
 }
