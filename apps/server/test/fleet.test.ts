@@ -101,6 +101,39 @@ test('tickets that no runner fits say why, and block none behind them', async ()
   await expect(server.file('shop', { runner: 'nobody' })).rejects.toMatchObject(refusal('unknown-runner'));
 });
 
+test('urgent tickets that had no runner all go before a later one, once a runner fits', async () => {
+  const ann = await connect('ann', { slots: 1 });
+  const gpu = (priority, label) => server.file('shop', { priority, runnerLabels: [label] });
+  const [first, second] = [await gpu('urgent', 'gpu'), await gpu('urgent', 'gpu'), await gpu('low', 'arm')];
+  await (await claim(ann, await server.file('shop'))).finish(outcomes.unchanged);
+
+  const bob = await connect('bob', { slots: 2, offer: { labels: ['gpu', 'arm'] } });
+  const runs = [await bob.claimNext(), await bob.claimNext()];
+  expect(new Set(runs.map(({ ticket }) => ticket.key))).toEqual(new Set([first, second]));
+
+  const startsOfBob = async () => (await server.api('GET /runners')).find(({ name }) => name === 'bob').starts;
+  for (const [index, { lease }] of runs.entries()) {
+    const start = { worktree: 'new', layer: 'none', method: null, steps: [{ name: 'fetch', ms: 10 + 20 * index }] };
+    await bob.call('updateRun', { ...lease, start });
+    expect(await startsOfBob()).toMatchObject({ count: index + 1, medianMs: 10 + 10 * index });
+  }
+});
+
+test("the fleet's disk use counts a runner that is switched off", async () => {
+  const report = (runner, worktrees) =>
+    runner.call('reportStorage', {
+      use: { worktrees, archives: 0, layers: 0, clones: 0, spares: 0, free: 1e12 },
+      ...{ budgetBytes: null, minFreeBytes: 0, nextSweepAt: new Date().toISOString(), unmanaged: [] },
+    });
+  const [ann, bob] = [await connect('ann'), await connect('bob')];
+  await Promise.all([report(ann, 1), report(bob, 10)]);
+  await bob.close();
+  await report(ann, 2);
+  const latest = async (query) => (await server.api('GET /storage/history', { query })).at(-1);
+  expect(await latest({})).toMatchObject({ worktrees: 12, free: 2e12 });
+  expect(await latest({ runner: 'ann' })).toMatchObject({ worktrees: 2 });
+});
+
 test('a runner without Claude Code gets a ticket whose .slipway.yml names a command', async () => {
   const values = { ...defaultSettings, agent: { command: 'make' } };
   const script = { readSettings: () => ({ values, sources: { agent: 'repository' } }) };

@@ -14,6 +14,8 @@ const RECONCILE_MS = 15_000;
 /** What the leader keeps from one pass to the next. */
 interface Memory {
   served: Set<number>;
+  /** The lines that could not be placed although slots were free. */
+  stuck: Set<string>;
   agents: AgentLookups;
   gates: readonly Gate[];
   waker: Waker;
@@ -23,7 +25,13 @@ export function startDispatcher(context: Context): void {
   const { signals, background } = context;
   const gates = createGates(context);
   const waker = new Waker(context, gates);
-  const memory = { served: new Set<number>(), agents: new AgentLookups(context), gates, waker };
+  const memory = {
+    served: new Set<number>(),
+    stuck: new Set<string>(),
+    agents: new AgentLookups(context),
+    gates,
+    waker,
+  };
   const pass = (): void =>
     background.coalesce('dispatch tickets', async () => {
       if (waker.hasWork) await waker.wake();
@@ -53,13 +61,21 @@ export function startDispatcher(context: Context): void {
 const lostRace = (error: unknown): boolean => /\b(23505|40P01)\b/.test(messageOf(error));
 
 // This is on the way from a new ticket to its run, so it reads with one statement and writes with one.
-async function dispatch(context: Context, { served, agents, gates, waker }: Memory): Promise<void> {
+async function dispatch(context: Context, memory: Memory): Promise<void> {
+  const { served, stuck, agents, gates, waker } = memory;
   const { db, fleet, roster, queues, live, signals } = context;
   const runners = candidatesOf(context);
   if (!runners.some(isOpen)) return;
-  const { taken, lines, fronts } = await readDemand(db, runners);
+  const { taken, lines, fronts } = await readDemand(db, runners, stuck);
 
   const planned = decideDispatch({ runners, taken, lines, served: [...served], most: MOST_PER_PASS });
+  const stuckLines = lines.filter(({ name }) => stuck.has(name));
+  if (stuckLines.some(({ tickets }) => planned.some(({ ticketId }) => ticketId === tickets[0]?.id))) {
+    // The tickets behind that one were not read, and may come before others that were.
+    stuck.clear();
+    return dispatch(context, memory);
+  }
+  memory.stuck = new Set((planned.length === 0 ? lines : stuckLines).map(({ name }) => name));
   const gated = planned.flatMap(({ ticketId }) => fronts.get(ticketId) ?? []);
   const verdicts = await askGates(gates, gated);
   const placements = planned.filter(({ ticketId }) => !verdicts.has(ticketId));

@@ -16,17 +16,19 @@ export const GATED_COLUMNS = Prisma.sql`id, key, "projectId", "ownerId", "review
 
 interface DemandRow {
   taken: Place[] | null;
-  lines: (NeedFacts & { tickets: (WaitingTicket & Omit<GatedTicket, 'settings'>)[] })[] | null;
+  lines: (NeedFacts & { name: string; tickets: (WaitingTicket & Omit<GatedTicket, 'settings'>)[] })[] | null;
 }
 
 /**
  * Hops along the index from each line to the next, and reads no more of one than there are free slots. So the cost does
- * not grow with the number of tickets that wait, and those that cannot be placed hide no others.
+ * not grow with the number of tickets that wait, and those that cannot be placed hide no others. Of the lines that
+ * are named in `stuck` it reads only the first ticket.
  */
 export async function readDemand(
   db: Database,
   runners: readonly Candidate[],
-): Promise<{ taken: Place[]; lines: Line[]; fronts: Map<number, GatedTicket> }> {
+  stuck: ReadonlySet<string>,
+): Promise<{ taken: Place[]; lines: (Line & { name: string })[]; fronts: Map<number, GatedTicket> }> {
   const [demand] = await db.$queryRaw<[DemandRow]>`
     WITH RECURSIVE taken AS (
       SELECT "runnerId", slot, "liveProjectId" AS "projectId", "liveSeat" AS seat
@@ -52,6 +54,7 @@ export async function readDemand(
       ) next
     )
     SELECT (SELECT json_agg(taken) FROM taken) AS taken, (SELECT json_agg(json_build_object(
+      'name', lane || needs,
       'needs', needs,
       'runnerId', nullif(lane, ${ANY_RUNNER}::text),
       'owner', (SELECT json_build_object('id', id, 'name', name) FROM "Person" WHERE id = line."ownerId"),
@@ -60,10 +63,13 @@ export async function readDemand(
       ) project),
       'tickets', (SELECT json_agg(front) FROM (
         SELECT priority, ${GATED_COLUMNS} FROM "Ticket" WHERE lane = line.lane AND needs = line.needs
-        ORDER BY priority, id LIMIT (SELECT size FROM pass)
+        ORDER BY priority, id LIMIT CASE
+          WHEN line.lane || line.needs IN (SELECT unnest(${[...stuck]}::text[])) THEN 1 ELSE (SELECT size FROM pass)
+        END
       ) front)
     )) FROM line) AS lines`;
   const lines = (demand.lines ?? []).map((line) => ({
+    name: line.name,
     projectId: line.project.id,
     limit: (line.project.settings as ProjectSettings).concurrency ?? null,
     need: needOf(line),

@@ -21,7 +21,7 @@ export async function warmUp({ db, queues }: Context): Promise<void> {
     { id: NOBODY, name: NOBODY, role: 'member' },
     null,
   );
-  await readDemand(db, []);
+  await readDemand(db, [], new Set());
   await createRuns(db, []);
   await markStarted(db, NOBODY, lease);
 

@@ -1,8 +1,35 @@
 import type { Runner } from '@slipway/contract/api/runners';
 import type { StartReport } from '@slipway/contract/work';
+import type { Database } from '@slipway/store/database';
+
+type Starts = Runner['starts'];
+
+/** Every page of the dashboard lists the runners, so a runner's starts are read again only once it has had another. */
+export class StartSummaries {
+  readonly #db: Database;
+  readonly #known = new Map<string, { latest: string; starts: Starts }>();
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  async read(runnerIds: string[]): Promise<(runnerId: string) => Starts> {
+    const known = runnerIds.map((id) => this.#known.get(id)?.latest ?? '');
+    const changed = await this.#db.$queryRaw<{ id: string; latest: string; reports: StartReport[] | null }[]>`
+      SELECT id, latest, (SELECT json_agg(start) FROM (
+        SELECT start FROM "Run" WHERE "runnerId" = runner.id AND "freshAt" IS NOT NULL ORDER BY "freshAt" DESC LIMIT 100
+      ) fresh) AS reports
+      FROM unnest(${runnerIds}::text[], ${known}::text[]) AS runner(id, known),
+        LATERAL (SELECT coalesce(max("freshAt")::text, '') AS latest FROM "Run" WHERE "runnerId" = runner.id) newest
+      WHERE latest <> known`;
+    for (const { id, latest, reports } of changed)
+      this.#known.set(id, { latest, starts: summarizeStarts(reports ?? []) });
+    return (id) => this.#known.get(id)?.starts ?? summarizeStarts([]);
+  }
+}
 
 /** `reports` are newest first. */
-export function summarizeStarts(reports: StartReport[]): Runner['starts'] {
+function summarizeStarts(reports: StartReport[]): Starts {
   const withLayer = reports.filter(({ layer }) => layer !== 'none');
   return {
     count: reports.length,
@@ -17,7 +44,7 @@ export function summarizeStarts(reports: StartReport[]): Runner['starts'] {
 }
 
 /** A step that a start did not take counts as no time, so that a rare step does not look like a usual cost. */
-function medianSteps(reports: StartReport[]): Runner['starts']['steps'] {
+function medianSteps(reports: StartReport[]): Starts['steps'] {
   const fullestFirst = reports.toSorted((a, b) => b.steps.length - a.steps.length);
   const names = new Set(fullestFirst.flatMap(({ steps }) => steps.map(({ name }) => name)));
   return [...names].map((name) => ({

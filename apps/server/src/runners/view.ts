@@ -1,54 +1,55 @@
 import type { Runner } from '@slipway/contract/api/runners';
 import type { Phase } from '@slipway/contract/events';
 import type { StorageReport } from '@slipway/contract/retention';
-import type { Diagnosis, StartReport } from '@slipway/contract/work';
+import type { Diagnosis } from '@slipway/contract/work';
 import type { Prisma } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import { offerOf } from './roster.ts';
-import { summarizeStarts } from './starts.ts';
+import type { StartSummaries } from './starts.ts';
 
 /** Leaves out `local` under `slipway serve`, and a removed runner with nothing on its disk. */
-export const listRunners = (context: Context): Promise<Runner[]> =>
-  describeRunners(context, {
+export const listRunners = (context: Context, starts: StartSummaries): Promise<Runner[]> =>
+  describeRunners(context, starts, {
     NOT: [
       { id: context.localRunnerId, seenAt: null },
       { mode: 'removed', worktrees: { none: {} } },
     ],
   });
 
-export async function describeRunner(context: Context, id: string): Promise<Runner> {
-  const [runner] = await describeRunners(context, { id });
+export async function describeRunner(context: Context, starts: StartSummaries, id: string): Promise<Runner> {
+  const [runner] = await describeRunners(context, starts, { id });
   if (!runner) throw new Error(`The runner ${id} is gone.`);
   return runner;
 }
 
-async function describeRunners({ db, fleet }: Context, where: Prisma.RunnerWhereInput): Promise<Runner[]> {
-  const runners = await db.runner.findMany({
-    where,
-    orderBy: { name: 'asc' },
-    include: {
-      owner: { select: { name: true } },
-      _count: { select: { worktrees: { where: { isArchive: false } } } },
-      runs: {
-        where: { liveSlot: { not: null } },
-        select: { slot: true, phase: true, ticket: { select: { key: true, title: true } } },
-      },
-    },
-  });
-  const recent = await db.$queryRaw<{ id: string; starts: StartReport[] | null }[]>`
-    SELECT runner.id, (SELECT json_agg(start) FROM (
-      SELECT start FROM "Run" WHERE "runnerId" = runner.id AND "freshAt" IS NOT NULL ORDER BY "freshAt" DESC LIMIT 100
-    ) fresh) AS starts
-    FROM unnest(${runners.map(({ id }) => id)}::text[]) AS runner(id)`;
-  const startsById = new Map(recent.map(({ id, starts }) => [id, starts]));
+async function describeRunners(
+  { db, fleet }: Context,
+  starts: StartSummaries,
+  where: Prisma.RunnerWhereInput,
+): Promise<Runner[]> {
+  const include = { owner: { select: { name: true } } };
+  const runners = await db.runner.findMany({ where, orderBy: { name: 'asc' }, include });
+  const ids = runners.map(({ id }) => id);
+  const startsOf = await starts.read(ids);
+  const counts = await db.$queryRaw<{ id: string; count: number }[]>`
+    SELECT id, (SELECT count(*)::int FROM "Worktree" WHERE "runnerId" = id AND NOT "isArchive") AS count
+    FROM unnest(${ids}::text[]) AS id`;
+  const worktrees = new Map(counts.map(({ id, count }) => [id, count]));
+  // With bounds on the slot, the planner takes the index of live runs, and not that of all runs of a runner.
+  const live = await db.$queryRaw<
+    { runnerId: string; slot: number; phase: Phase | null; key: string; title: string }[]
+  >`
+    SELECT run."runnerId", slot, phase, key, title FROM "Run" run JOIN "Ticket" ticket ON ticket.id = "ticketId"
+    WHERE "liveSlot" BETWEEN 1 AND 256`;
 
   return runners.map((runner) => {
-    const { id, name, mode, version, platform, runs } = runner;
+    const { id, name, mode, version, platform } = runner;
+    const runs = live.filter(({ runnerId }) => runnerId === id);
     // A run keeps its slot when the runner comes back with fewer.
     const length = Math.max(runner.slots, ...runs.map(({ slot }) => slot));
     const slots = Array.from({ length }, (_, index) => {
       const run = runs.find(({ slot }) => slot === index + 1);
-      return { number: index + 1, ticket: run ? { ...run.ticket, phase: run.phase as Phase | null } : null };
+      return { number: index + 1, ticket: run ? { key: run.key, title: run.title, phase: run.phase } : null };
     });
     return {
       ...offerOf(runner),
@@ -60,10 +61,10 @@ async function describeRunners({ db, fleet }: Context, where: Prisma.RunnerWhere
       version,
       platform,
       diskFreeBytes: (runner.storage as StorageReport | null)?.use.free ?? null,
-      worktrees: runner._count.worktrees,
+      worktrees: worktrees.get(id) ?? 0,
       diagnoses: runner.diagnoses as Diagnosis[],
       slots,
-      starts: summarizeStarts(startsById.get(id) ?? []),
+      starts: startsOf(id),
     };
   });
 }

@@ -5,8 +5,7 @@ import type { Handlers } from '@slipway/contract/rpc';
 import type { Context } from '../context.ts';
 import type { StoredPull } from '../pulls/record.ts';
 import { hasEnded } from '../tickets/transitions.ts';
-
-const HOUR_MS = 3_600_000;
+import { recordDiskUse } from './disk-history.ts';
 
 async function describeTickets({ db }: Context, runnerId: string, keys: string[]): Promise<TicketStanding[]> {
   const tickets = await db.ticket.findMany({
@@ -24,7 +23,6 @@ async function describeTickets({ db }: Context, runnerId: string, keys: string[]
 /** What a runner says about its disk. Each report is bound to the runner that sent it. */
 export function retentionOperations(context: Context, runnerId: string): Handlers<typeof retentionServerOperations> {
   const { db, live } = context;
-  const monthAgo = (): Date => new Date(Date.now() - UNDO_MS);
   return {
     describeTickets: ({ keys }) => describeTickets(context, runnerId, keys),
 
@@ -59,17 +57,14 @@ export function retentionOperations(context: Context, runnerId: string): Handler
     },
 
     async reportStorage(storage) {
-      const { use } = storage;
-      const hour = { runnerId, at: new Date(Math.floor(Date.now() / HOUR_MS) * HOUR_MS) };
       await db.runner.update({ where: { id: runnerId }, data: { storage } });
-      await db.diskSample.upsert({ where: { runnerId_at: hour }, create: { ...hour, use }, update: { use } });
-      await db.diskSample.deleteMany({ where: { runnerId, at: { lt: monthAgo() } } });
+      await recordDiskUse(context, runnerId, storage.use);
       live.publish({ type: 'worktrees' });
     },
 
     async reportSweep(report) {
       await db.sweep.createMany({ data: { runnerId, at: new Date(), report } });
-      await db.sweep.deleteMany({ where: { at: { lt: monthAgo() } } });
+      await db.sweep.deleteMany({ where: { at: { lt: new Date(Date.now() - UNDO_MS) } } });
       live.publish({ type: 'worktrees' });
     },
   };

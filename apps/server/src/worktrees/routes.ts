@@ -5,6 +5,7 @@ import { dropCheckpointOf } from '../checkpoints/expire.ts';
 import type { Context } from '../context.ts';
 import type { RouteHandlers } from '../http/routes.ts';
 import { refreshPullRequests } from '../pulls/refresh.ts';
+import { findRunner } from '../runners/control.ts';
 import { deleteTicket, removeProject } from './delete.ts';
 import { listArchives, listWorktrees, locateWorktree, readWorktreeName, surveyRunners } from './view.ts';
 
@@ -95,7 +96,7 @@ export function worktreeHandlers(context: Context): RouteHandlers<keyof typeof w
       const sweeps = await db.sweep.findMany({
         where: {
           id: { lt: before },
-          runner: { name },
+          runnerId: name === undefined ? undefined : (await findRunner(context, name)).id,
           ...(eventful === 'true' && { NOT: { AND: [empty('removed'), empty('warnings')] } }),
         },
         orderBy: { id: 'desc' },
@@ -127,13 +128,14 @@ async function sweepAll(
   request: { dryRun: boolean; olderThanMs: number | null },
 ): Promise<SweepReport> {
   const startedAt = new Date();
-  const reports = await Promise.all(context.fleet.all().map((runner) => runner.call('sweep', request)));
-  const away = (await listWorktrees(context, {}))
-    .filter(({ online }) => !online)
-    .map(({ ticket, holds, dueAt, runner }) => {
+  const online = context.fleet.all();
+  const reports = await Promise.all(online.map((runner) => runner.call('sweep', request)));
+  const away = (await listWorktrees(context, { exceptOn: online.map(({ id }) => id) })).map(
+    ({ ticket, holds, dueAt, runner }) => {
       const offline = { kind: 'unverified', detail: `Could not verify it: the runner ${runner} is offline.` } as const;
       return { ticket, dueAt, holds: [...holds, offline] };
-    });
+    },
+  );
   return {
     trigger: 'request',
     dryRun: request.dryRun,

@@ -1,5 +1,6 @@
 import type { Archive, Worktree } from '@slipway/contract/api/worktrees';
 import { noWorktree, OPEN_TICKET_HOLD, type ArchiveReport, type WorktreeReport } from '@slipway/contract/retention';
+import { Prisma } from '@slipway/store/database';
 import { waitAtMost } from '../background.ts';
 import type { Context } from '../context.ts';
 import { findRunner, wasRemoved } from '../runners/control.ts';
@@ -13,25 +14,29 @@ interface Filter {
   project?: string;
   ticket?: string;
   due?: 'true' | 'false';
+  /** Runners' ids. */
+  exceptOn?: string[];
 }
 
-async function readReports<Report>({ db, fleet }: Context, isArchive: boolean, { project, ticket, due }: Filter) {
-  const report = due === 'true' ? { path: ['dueAt'], lte: new Date().toISOString() } : undefined;
-  const rows = await db.worktree.findMany({
-    where: { isArchive, project, ticket: ticket && whereKey(ticket).key, report },
-    include: { runner: { select: { name: true } } },
-  });
-  const tickets = await db.ticket.findMany({
-    where: { key: { in: rows.map((row) => row.ticket) } },
-    select: { key: true, title: true, state: true },
-  });
-  const byKey = new Map(tickets.map((row) => [row.key, row]));
-  return rows.map(({ report, runner, runnerId, ticket: key }) => ({
-    ...(report as Report),
-    runner: runner.name,
+type Row<Report> = Pick<Worktree, 'runner' | 'title' | 'state'> & { report: Report; runnerId: string };
+
+async function readReports<Report>({ db, fleet }: Context, isArchive: boolean, filter: Filter) {
+  const { project, ticket, due, exceptOn } = filter;
+  const conditions = [
+    project !== undefined && Prisma.sql`AND project = ${project}`,
+    ticket !== undefined && Prisma.sql`AND ticket = ${whereKey(ticket).key}`,
+    due === 'true' && Prisma.sql`AND report ->> 'dueAt' <= ${new Date().toISOString()} COLLATE "C"`,
+    exceptOn && Prisma.sql`AND worktree."runnerId" <> ALL(${exceptOn}::text[])`,
+  ].filter((condition) => typeof condition === 'object');
+  const rows = await db.$queryRaw<Row<Report>[]>`
+    SELECT report, worktree."runnerId", name AS runner, title, state::text
+    FROM "Worktree" worktree JOIN "Runner" runner ON runner.id = worktree."runnerId"
+      LEFT JOIN LATERAL (SELECT title, state FROM "Ticket" WHERE key = worktree.ticket LIMIT 1) own ON true
+    WHERE "isArchive" = ${isArchive} ${Prisma.join([Prisma.empty, ...conditions], ' ')}`;
+  return rows.map(({ report, runnerId, ...row }) => ({
+    ...report,
+    ...row,
     online: fleet.find(runnerId) !== undefined,
-    title: byKey.get(key)?.title ?? null,
-    state: byKey.get(key)?.state ?? null,
   }));
 }
 
