@@ -1,9 +1,8 @@
-// Writes gen/: the Prisma client, the migrations as a module, so that the bundle needs no SQL files, and an empty database.
+// Writes gen/: the Prisma client, and the migrations as a module, so that the bundle needs no SQL files.
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, copyFileSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { PGlite } from '@electric-sql/pglite';
 
 const store = path.join(import.meta.dirname, '..');
 const prisma = path.join(store, '../../prisma');
@@ -21,16 +20,3 @@ const migrations = readdirSync(path.join(prisma, 'migrations'))
   .sort()
   .map((name) => ({ name, sql: readFileSync(path.join(prisma, 'migrations', name, 'migration.sql'), 'utf8') }));
 writeFileSync(path.join(store, 'gen/migrations.ts'), `export const migrations = ${JSON.stringify(migrations)};\n`);
-
-// Unpacking this at a first start takes a fraction of the time and memory of initdb. It depends on PGlite alone.
-const { dependencies } = JSON.parse(readFileSync(path.join(store, 'package.json'), 'utf8'));
-const seed = path.join(store, `node_modules/.cache/empty-database-${dependencies['@electric-sql/pglite']}.tar.gz`);
-if (!existsSync(seed)) {
-  const database = await PGlite.create();
-  const archive = await database.dumpDataDir('gzip');
-  await database.close();
-  mkdirSync(path.dirname(seed), { recursive: true });
-  writeFileSync(`${seed}.new`, Buffer.from(await archive.arrayBuffer()));
-  renameSync(`${seed}.new`, seed);
-}
-copyFileSync(seed, path.join(store, 'gen/empty-database.tar.gz'));

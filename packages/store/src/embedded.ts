@@ -4,7 +4,7 @@ import path from 'node:path';
 import { runProgram } from '@slipway/system/processes';
 import pg from 'pg';
 import { Connection, Multiplexer } from './multiplexer.ts';
-import { SEED, startThread, type DatabaseThread } from './thread.ts';
+import { seedFile, startThread, type DatabaseThread, type Seed } from './thread.ts';
 
 export interface PoolOptions {
   schema?: string;
@@ -20,8 +20,8 @@ export interface Embedded {
 }
 
 /** PostgreSQL in this process, in memory if there is no folder. The caller holds the folder's lock. */
-export async function openEmbedded(folder?: string): Promise<Embedded> {
-  const thread = await (folder === undefined ? startThread(undefined) : startInFolder(folder));
+export async function openEmbedded(folder?: string, seed: Seed = 'empty'): Promise<Embedded> {
+  const thread = await (folder === undefined ? startThread(undefined) : startInFolder(folder, seed));
   const multiplexer = new Multiplexer(thread);
   const pools = new Set<pg.Pool>();
 
@@ -50,7 +50,7 @@ export async function openEmbedded(folder?: string): Promise<Embedded> {
 }
 
 /** PGlite takes a half-written folder for a database, so a marker says that the folder has never been whole. */
-async function startInFolder(folder: string): Promise<DatabaseThread> {
+async function startInFolder(folder: string, seed: Seed): Promise<DatabaseThread> {
   const marker = `${folder}.unfinished`;
   if (existsSync(folder) && !existsSync(marker)) return startThread(folder);
 
@@ -59,7 +59,7 @@ async function startInFolder(folder: string): Promise<DatabaseThread> {
   // The tar of a start that was killed may still be writing here. Once the folder is gone, it cannot.
   await rm(folder, { recursive: true, force: true, maxRetries: 20 });
   await mkdir(folder, { mode: 0o700 });
-  await runProgram(['tar', '-x', '-z', '--no-same-owner', '-f', SEED, '-C', folder]);
+  await runProgram(['tar', '-x', '-z', '--no-same-owner', '-f', seedFile(seed), '-C', folder]);
   await flushTree(folder);
   await rm(marker);
   await flush(path.dirname(folder));

@@ -1,5 +1,6 @@
 // The worker thread that holds PGlite, so that a slow query never stalls the server's event loop.
 import { closeSync, fsyncSync, openSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { parentPort, workerData } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
 import { NodeFS } from '@electric-sql/pglite/nodefs';
@@ -74,6 +75,11 @@ async function answer(database: PGlite, request: ThreadRequest): Promise<void> {
 }
 
 async function serve(): Promise<void> {
+  // By default V8 optimises most of PostgreSQL soon after a start, which takes seconds of CPU and over 100 MB and
+  // hardly speeds up short queries. With this it optimises only what is really hot, and checks only what runs.
+  // They are set this late because V8 refuses code that was compiled under other flags, Node's own included.
+  setFlagsFromString('--wasm-tiering-budget=1000000000');
+  setFlagsFromString('--wasm-lazy-validation');
   const database = await PGlite.create({
     fs: folder === undefined ? undefined : new DurableFS(folder),
     startParams: [

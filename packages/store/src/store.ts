@@ -47,17 +47,21 @@ export async function openStore(folder: string, options: StoreOptions): Promise<
   }
 }
 
+export async function migrateWithQueues(pool: pg.Pool): Promise<void> {
+  const client = await pool.connect();
+  await migrate(client, migrations)
+    .then(() => runMigrations(client))
+    .finally(() => client.release());
+}
+
 async function openLocked(
   folder: string,
   { maintenanceMs = 120_000, onMaintenanceError }: StoreOptions,
 ): Promise<EmbeddedStore> {
-  const embedded = await openEmbedded(folder);
+  const embedded = await openEmbedded(folder, 'migrated');
   const pool = embedded.createPool();
   try {
-    const client = await pool.connect();
-    await migrate(client, migrations)
-      .then(() => runMigrations(client))
-      .finally(() => client.release());
+    await migrateWithQueues(pool);
   } catch (error) {
     await embedded.close();
     throw error;

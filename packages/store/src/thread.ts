@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { messageOf, SlipwayError } from '@slipway/contract/errors';
 import type { ThreadData, ThreadRequest } from './pglite-thread.ts';
@@ -15,14 +14,14 @@ export interface DatabaseThread {
 
 const IS_BUNDLED = !import.meta.url.endsWith('.ts');
 
-/** An archive of an empty database, which a new one starts from. */
-export const SEED = fileURLToPath(new URL(`${IS_BUNDLED ? '.' : '../gen'}/empty-database.tar.gz`, import.meta.url));
+/** What a new database starts from: no tables, or those of this version. */
+export type Seed = 'empty' | 'migrated';
+
+export const seedFile = (seed: Seed): string =>
+  fileURLToPath(new URL(`${IS_BUNDLED ? '.' : '../gen'}/${seed}-database.tar.gz`, import.meta.url));
 
 export async function startThread(folder: string | undefined): Promise<DatabaseThread> {
   const fsyncs = new Int32Array(new SharedArrayBuffer(4));
-  // By default V8 optimises most of PostgreSQL soon after a start, which takes seconds of CPU and over 100 MB and
-  // hardly speeds up short queries. With this it optimises only what is really hot.
-  setFlagsFromString('--wasm-tiering-budget=1000000000');
   const worker = spawnWorker({ folder, fsyncs });
   let failure: SlipwayError | undefined;
   let waiter: { resolve(reply: Uint8Array): void; reject(error: Error): void } | undefined;
