@@ -73,5 +73,6 @@ for (const [name, file] of Object.entries(PROGRAMS)) {
 for (const file of ['pglite.wasm', 'pglite.data', 'initdb.wasm']) {
   await copyFile(`${STORE}/node_modules/@electric-sql/pglite/dist/${file}`, `dist/${file}`);
 }
-for (const file of ['empty-database.tar.gz', 'migrated-database.tar.gz']) await copyFile(`${STORE}/gen/${file}`, `dist/${file}`);
+for (const file of ['empty-database.tar.gz', 'migrated-database.tar.gz'])
+  await copyFile(`${STORE}/gen/${file}`, `dist/${file}`);
 await writeFile('dist/THIRD-PARTY-NOTICES.txt', licenceNotices('.'));
