@@ -1,4 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
+import { parseJson } from '@slipway/contract/json';
 import { MEBIBYTE } from '@slipway/contract/limits';
 
 const LINE_CHARACTERS = 64 * MEBIBYTE;
@@ -7,14 +8,7 @@ const LINE_CHARACTERS = 64 * MEBIBYTE;
 export function readJsonLines(stream: Readable, onValue: (value: unknown, line: string) => void): void {
   let partial = '';
   const take = (line: string): void => {
-    if (!line.trim()) return;
-    let value: unknown;
-    try {
-      value = JSON.parse(line);
-    } catch {
-      value = undefined;
-    }
-    onValue(value, line);
+    if (line.trim()) onValue(parseJson(line), line);
   };
   stream.setEncoding('utf8');
   stream.on('data', (text: string) => {

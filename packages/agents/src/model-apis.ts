@@ -21,6 +21,9 @@ export const ALL_APIS = Object.keys(MODEL_APIS) as ModelApi[];
 /** The gateway's address for each API that the runner has a key for. */
 export type GatewayUrls = Partial<Record<ModelApi, string>>;
 
+export const gatewayUrlsAt = (doorUrl: string, keys: Partial<Record<ModelApi, unknown>>): GatewayUrls =>
+  Object.fromEntries(ALL_APIS.filter((api) => keys[api]).map((api) => [api, `${doorUrl}/${api}`]));
+
 /** Stands in for the key, which only the gateway has. */
 export const PLACEHOLDER_KEY = 'placeholder';
 

@@ -21,8 +21,7 @@ export interface AgentWithModel {
   model: string | undefined;
 }
 
-export const isSameAgent = (one: AgentChoice, other: AgentChoice): boolean =>
-  JSON.stringify(one) === JSON.stringify(other);
+const isSameAgent = (one: AgentChoice, other: AgentChoice): boolean => JSON.stringify(one) === JSON.stringify(other);
 
 type Layer = { agent?: AgentChoice | null; model?: string | null } | undefined;
 

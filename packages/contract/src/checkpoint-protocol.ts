@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { limits, MEBIBYTE } from './limits.ts';
-import { safeName } from './retention-protocol.ts';
+import { safeName } from './names.ts';
 import type { Operations } from './rpc.ts';
 
 export const PIECE_BYTES = MEBIBYTE;
@@ -9,7 +9,6 @@ const MANIFEST_CHARACTERS = 8 * MEBIBYTE;
 
 /** `origin` names the worktree that it was taken from. */
 export const checkpointSchema = z.object({ id: z.uuid(), origin: z.uuid() });
-export type Checkpoint = z.infer<typeof checkpointSchema>;
 
 const lease = z.object({ runId: safeName, attempt: z.int().positive() });
 const inCheckpoint = lease.extend({ id: z.uuid() });

@@ -1,6 +1,7 @@
 // Imports types only, so that neither the CLI's start nor the dashboard's bundle pays for the schemas.
 import type { RouteInput, RouteName, RouteResponse } from './api/routes.ts';
 import { SlipwayError, type Problem } from './errors.ts';
+import { parseJson } from './json.ts';
 
 export const API_PREFIX = '/api/v1';
 
@@ -59,19 +60,11 @@ export function createClient({ url, token, fetch: sendOnce = fetch, onWait }: Cl
       .catch((cause: unknown) => {
         throw new SlipwayError(unreachable(url), { cause });
       });
-    const reply = parseReply(text);
+    const reply = parseJson(text) as { error?: Problem } | undefined;
     if (ok && reply) return reply;
     throw new SlipwayError(reply?.error?.code ? reply.error : notSlipway(address, status));
   };
   return call as Client;
-}
-
-function parseReply(text: string): { error?: Problem } | undefined {
-  try {
-    return JSON.parse(text) as { error?: Problem };
-  } catch {
-    return undefined;
-  }
 }
 
 const unreachable = (url: string): Problem => ({

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { safeName } from './names.ts';
 import { conflictSchema } from './relations.ts';
-import { safeName } from './retention-protocol.ts';
 import type { Operations } from './rpc.ts';
 import { commitIdSchema } from './work.ts';
 

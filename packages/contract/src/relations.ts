@@ -26,7 +26,7 @@ export const campaignNameSchema = z
   .regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, 'Use letters, digits and single hyphens, as in new-checkout');
 
 /** As people type it: `./src/api/`, `/src/api` and `src\api` are all `src/api`. */
-export const tidyPath = (path: string): string =>
+const tidyPath = (path: string): string =>
   path
     .trim()
     .normalize()

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { resolveSettings } from './resolve-settings.ts';
+import { durationMs, worktreeReportSchema } from './retention.ts';
 import { defaultSettings, repositorySettingsSchema, resolvedSettingsSchema } from './settings.ts';
 
 const some = (fields) => fc.record(fields, { requiredKeys: [] });
@@ -58,4 +59,10 @@ test('later layers win, and each value names its source', () => {
     'limits.minutes': 'repository',
   });
   expect(resolveSettings({ project: {} }).values.limits.usd).toBe(10);
+});
+
+test('a retention that stands for never still gives a date', () => {
+  const { retention } = resolveSettings({ project: { retention: '999999999w' } }).values;
+  const dueAt = new Date(Date.now() + durationMs(retention)).toISOString();
+  expect(worktreeReportSchema.shape.dueAt.parse(dueAt)).toMatch(/^3\d{3}-/);
 });

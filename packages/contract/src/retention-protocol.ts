@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { safeName } from './names.ts';
 import {
   archiveReportSchema,
   lossSchema,
@@ -12,7 +13,6 @@ import {
 import type { Operations } from './rpc.ts';
 
 const nothing = z.void();
-export const safeName = z.string().regex(/^[A-Za-z0-9][\w.-]{0,99}$/);
 const worktree = z.object({ key: safeName });
 
 /** What a runner calls. */

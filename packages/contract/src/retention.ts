@@ -9,8 +9,11 @@ const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: D
 export const UNDO_MS = 30 * DAY_MS;
 
 export const durationSchema = z.string().regex(/^\d{1,9}[smhdw]$/, 'Expected a duration such as 0s, 12h or 3d');
+/** People write 999999999d for never, which no date can hold. */
+const LONGEST_MS = 1000 * 365 * DAY_MS;
+
 export const durationMs = (duration: string): number =>
-  Number.parseInt(duration, 10) * (UNIT_MS[duration.slice(-1)] ?? 0);
+  Math.min(Number.parseInt(duration, 10) * (UNIT_MS[duration.slice(-1)] ?? 0), LONGEST_MS);
 
 export const holdKindSchema = z.enum([
   'in-use',

@@ -4,9 +4,10 @@ import { checkpointSchema, checkpointServerOperations } from './checkpoint-proto
 import { assignedCampaignSchema, collisionOperations } from './collision-protocol.ts';
 import { timedEventSchema } from './events.ts';
 import { limits } from './limits.ts';
+import { safeName } from './names.ts';
 import { offerSchema, personRefSchema } from './offer.ts';
 import { problemSchema } from './problem.ts';
-import { retentionRunnerOperations, retentionServerOperations, safeName } from './retention-protocol.ts';
+import { retentionRunnerOperations, retentionServerOperations } from './retention-protocol.ts';
 import type { Operations } from './rpc.ts';
 import { agentSchema, modelSchema, projectSettingsSchema, resolvedSettingsSchema } from './settings.ts';
 import { commentPlaceSchema, evidenceSchema, planTextSchema, screenshotNameSchema, ticketPlanSchema } from './steps.ts';

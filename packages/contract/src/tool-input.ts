@@ -1,14 +1,11 @@
+import { parseJson } from './json.ts';
+
 /** The fields that best say what a call does, in order of preference. */
 const SUBJECT_FIELDS = ['command', 'file_path', 'pattern', 'path', 'url', 'query', 'question', 'description'];
 
 /** A tool call's arguments as text, by name. Input that is no JSON object, as when it was cut short, is one field. */
 export function fieldsOf(input: string): Map<string, string> {
-  let value: unknown;
-  try {
-    value = JSON.parse(input);
-  } catch {
-    value = undefined;
-  }
+  const value = parseJson(input);
   if (typeof value !== 'object' || value === null) return new Map([['input', input]]);
   return new Map(
     Object.entries(value).map(([name, field]) => [

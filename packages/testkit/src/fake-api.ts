@@ -2,9 +2,10 @@
 import { createHash } from 'node:crypto';
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
 import { text as readText } from 'node:stream/consumers';
+import { parseJson } from '@slipway/contract/json';
 import { replyOf, type PlannedFault } from './github-faults.ts';
 import type { ApiReply } from './github-operations.ts';
-import { parseJson, sendJson, type LoopbackServer } from './loopback.ts';
+import { sendJson, type LoopbackServer } from './loopback.ts';
 
 export interface ApiRequest {
   operation: string;

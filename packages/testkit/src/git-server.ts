@@ -30,7 +30,7 @@ export interface GitServer extends LoopbackServer {
   gitRequests: GitRequest[];
 }
 
-interface GitServerOptions {
+export interface GitServerOptions {
   /** Without one, anyone may read and push. */
   token?: string;
   /** Takes the place of `token`. Returns the status with which to refuse, if any. */

@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { parseJson } from '@slipway/contract/json';
 import { giteaSearchPath } from './gitea-program.ts';
-import { parseJson } from './loopback.ts';
 import { createRemote, git, type Files, type TestRemote } from './repositories.ts';
 import { freePort, run, serviceFolder, startService } from './services.ts';
 

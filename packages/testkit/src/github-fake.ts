@@ -1,7 +1,6 @@
 import type { ServerResponse } from 'node:http';
-import { bearerOf, createFakeApi, type ApiRequest, type FakeApi, type FakeApiOptions } from './fake-api.ts';
-import { createForge, type FakeForge } from './forge.ts';
-import { startGitServer, type GitServer } from './git-server.ts';
+import { bearerOf, type ApiRequest, type FakeApiOptions } from './fake-api.ts';
+import { startFakeHost, type FakeHost } from './fake-host.ts';
 import { Access, reaches, refuseOperation, type FakeApp, type Grant } from './github-access.ts';
 import { describeRoutes, description, routes, type JsonObject } from './github-description.ts';
 import { feedbackOperations, LOG_PATH } from './github-feedback.ts';
@@ -20,8 +19,7 @@ export interface GitHubExtension {
   graphql?: { repository: (repository: FakeRepository) => JsonObject };
 }
 
-export interface GitHubFake extends Omit<GitServer, 'createRepository'>, FakeForge, FakeApi {
-  apiUrl: string;
+export interface GitHubFake extends FakeHost {
   /** What each token may do, also those made for the App. */
   grants: Map<string, Grant>;
   /** On repositories named `owner/name`. */
@@ -39,7 +37,6 @@ const API_PATH = '/api/v3';
 export async function startGitHubFake(options: GitHubFakeOptions): Promise<GitHubFake> {
   const { token, extensions = [], beforeAnswer } = options;
   const access = new Access(token);
-  const forge = createForge((name, files) => server.createRepository(name, files));
   const parts = [
     { routes, operations: { ...pullOperations, ...feedbackOperations } as Record<string, Handler>, ...description },
     ...extensions.map((extension) => ({ ...extension, ...describeRoutes(extension.routes) })),
@@ -64,7 +61,7 @@ export async function startGitHubFake(options: GitHubFakeOptions): Promise<GitHu
       },
       request as { query: string },
     );
-    api.violations.push(...violations);
+    forge.violations.push(...violations);
     return { status: 200, body };
   }
 
@@ -74,7 +71,7 @@ export async function startGitHubFake(options: GitHubFakeOptions): Promise<GitHu
     const example = exampleOf(operation);
     const found = operation === 'graphql' ? [] : checkRequest(operation, parameters, body);
     if (!headers['user-agent']) found.push(`${operation} has no User-Agent`);
-    api.violations.push(...found);
+    forge.violations.push(...found);
     if (found.length > 0) return failure(422, `Invalid request.\n\n${found.join('\n')}`);
     const given = bearerOf(request);
     if (!given) return notFound;
@@ -94,8 +91,14 @@ export async function startGitHubFake(options: GitHubFakeOptions): Promise<GitHu
     return reply;
   }
 
+  function serveLog(id: number, response: ServerResponse): Promise<void> {
+    response.writeHead(200, { 'content-type': 'text/plain' }).end(forge.checks.find((check) => check.id === id)?.log);
+    return Promise.resolve();
+  }
+
   const served = parts.flatMap((part) => Object.entries<string>(part.routes));
-  const { serve, ...api } = createFakeApi({
+  const forge = await startFakeHost({
+    apiPath: API_PATH,
     routes: {
       graphql: 'POST /api/graphql',
       ...Object.fromEntries(served.map(([operation, route]) => [operation, route.replace(' ', ` ${API_PATH}`)])),
@@ -104,33 +107,13 @@ export async function startGitHubFake(options: GitHubFakeOptions): Promise<GitHu
     beforeAnswer,
     checkReply: (operation, { status, body }) =>
       operation === 'graphql' ? [] : describe(operation).checkReply(operation, status, body),
-  });
-
-  function serveLog(id: number, response: ServerResponse): Promise<void> {
-    response.writeHead(200, { 'content-type': 'text/plain' }).end(forge.checks.find((check) => check.id === id)?.log);
-    return Promise.resolve();
-  }
-
-  const server = await startGitServer({
     refuse({ token: given, name, isPush }) {
       const grant = access.grantOf(given);
       if (!grant) return 401;
       return reaches(grant, name) && (!isPush || grant.permissions.contents === 'write') ? undefined : 403;
     },
-    intercept(request, response) {
-      if (request.url?.startsWith(LOG_PATH)) return serveLog(Number(request.url.slice(LOG_PATH.length)), response);
-      return request.url?.startsWith('/api/') ? serve(request, response) : undefined;
-    },
-    afterPush: forge.findRepository,
+    intercept: ({ url }, response) =>
+      url?.startsWith(LOG_PATH) ? serveLog(Number(url.slice(LOG_PATH.length)), response) : undefined,
   });
-
-  return {
-    ...server,
-    ...forge,
-    ...api,
-    apiUrl: server.url + API_PATH,
-    grants: access.grants,
-    installApp: (installedOn) => access.installApp(installedOn),
-    close: () => api.closeWith(server),
-  };
+  return { ...forge, grants: access.grants, installApp: (installedOn) => access.installApp(installedOn) };
 }

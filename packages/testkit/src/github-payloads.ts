@@ -6,7 +6,7 @@ const ENDED_AT = '2024-01-01T00:00:00Z';
 
 export const ownerOf = ({ name }: FakeRepository): string => name.slice(0, name.indexOf('/'));
 
-export function localExample(operation: Operation, { name, cloneUrl }: FakeRepository, number = 0): JsonObject {
+function localExample(operation: Operation, { name, cloneUrl }: FakeRepository, number = 0): JsonObject {
   const { origin } = new URL(cloneUrl);
   const text = JSON.stringify([description.exampleOf(operation)].flat()[0])
     .replaceAll('https://api.github.com', `${origin}/api/v3`)

@@ -1,13 +1,11 @@
 // Written from GitLab's documentation and source. It refuses every parameter that an operation does not declare.
 import { z } from 'zod';
-import { bearerOf, createFakeApi, type ApiRequest, type FakeApi } from './fake-api.ts';
-import { createForge, type FakeForge } from './forge.ts';
-import { startGitServer, type GitServer } from './git-server.ts';
+import { bearerOf, type ApiRequest } from './fake-api.ts';
+import { startFakeHost, type FakeHost } from './fake-host.ts';
 import type { ApiReply } from './github-operations.ts';
 import { gitlabOperations, missing, refusal, type GitLabCall, type GitLabOperation } from './gitlab-operations.ts';
 
-export interface GitLabFake extends Omit<GitServer, 'createRepository'>, FakeForge, FakeApi {
-  apiUrl: string;
+export interface GitLabFake extends FakeHost {
   /** The token's. A test may change them. */
   scopes: string[];
   /** The lines such as `/merge` that GitLab would have carried out. */
@@ -24,7 +22,6 @@ const API_PATH = '/api/v4';
 
 /** A self-hosted GitLab on loopback: git over HTTP, and the part of the API that Slipway uses. */
 export async function startGitLabFake({ token, operations: more }: GitLabFakeOptions): Promise<GitLabFake> {
-  const forge = createForge((name, files) => server.createRepository(name, files));
   const operations = { ...gitlabOperations, ...more };
   const scopes = ['api'];
   const quickActions: string[] = [];
@@ -37,7 +34,7 @@ export async function startGitLabFake({ token, operations: more }: GitLabFakeOpt
       typeof known === 'function' ? { takes: undefined, handle: known } : (known as GitLabOperation);
     const issues = takes && z.strictObject(takes).safeParse({ ...Object.fromEntries(url.searchParams), ...body }).error;
     if (issues) {
-      api.violations.push(`${operation}: ${z.prettifyError(issues)}`);
+      forge.violations.push(`${operation}: ${z.prettifyError(issues)}`);
       return { status: 400, body: { error: 'a parameter is invalid' } };
     }
     if (bearerOf(request) !== token) return refusal(401, '401 Unauthorized');
@@ -54,22 +51,13 @@ export async function startGitLabFake({ token, operations: more }: GitLabFakeOpt
   }
 
   const routes = Object.keys(operations).map((route) => [route, route.replace(' ', ` ${API_PATH}`)] as const);
-  const { serve, ...api } = createFakeApi({ routes: Object.fromEntries(routes), answer });
-  const server = await startGitServer({
+  const forge = await startFakeHost({
+    apiPath: API_PATH,
+    routes: Object.fromEntries(routes),
+    answer,
     token,
     refuse: ({ isPush }) =>
       isPush && !scopes.includes('api') && !scopes.includes('write_repository') ? 403 : undefined,
-    intercept: (request, response) => (request.url?.startsWith('/api/') ? serve(request, response) : undefined),
-    afterPush: forge.findRepository,
   });
-
-  return {
-    ...server,
-    ...forge,
-    ...api,
-    apiUrl: server.url + API_PATH,
-    scopes,
-    quickActions,
-    close: () => api.closeWith(server),
-  };
+  return { ...forge, scopes, quickActions };
 }

@@ -27,7 +27,7 @@ const ok = (body: unknown, status = 200): ApiReply => ({ status, body });
 
 const text = z.string().min(1);
 const optional = text.optional();
-export const paging = { page: z.coerce.number().min(1).optional(), per_page: z.coerce.number().max(100).optional() };
+const paging = { page: z.coerce.number().min(1).optional(), per_page: z.coerce.number().max(100).optional() };
 const LEVELS = { read: 20, write: 30, admin: 40 };
 
 const pullsOf = ({ forge, repository }: GitLabCall): FakePullRequest[] =>

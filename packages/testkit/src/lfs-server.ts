@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { buffer, text } from 'node:stream/consumers';
+import { parseJson } from '@slipway/contract/json';
 import { z } from 'zod';
 import { passwordOf } from './git-server.ts';
-import { parseJson, sendJson } from './loopback.ts';
+import { sendJson } from './loopback.ts';
 
 const MEDIA_TYPE = 'application/vnd.git-lfs+json';
 

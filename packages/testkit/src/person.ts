@@ -32,4 +32,3 @@ export async function createPerson(variables: Record<string, string> = {}, cli?:
   }
   return { home, userHome, bin, env, run, start, slipway, guard };
 }
-export type Person = Awaited<ReturnType<typeof createPerson>>;

@@ -1,7 +1,8 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
 import { text as readText } from 'node:stream/consumers';
+import { parseJson } from '@slipway/contract/json';
 import { z } from 'zod';
-import { parseJson, sendJson, serveOnLoopback, type LoopbackServer } from './loopback.ts';
+import { sendJson, serveOnLoopback, type LoopbackServer } from './loopback.ts';
 import { anthropic } from './model-apis/anthropic.ts';
 import type { Block, ReadRequest, Usage } from './model-apis/dialect.ts';
 import { google } from './model-apis/google.ts';
@@ -62,7 +63,7 @@ export interface ScriptedModel extends LoopbackServer {
 }
 
 /** What a reply reports unless the script says otherwise. */
-export const defaultUsage: Usage = { input_tokens: 1000, output_tokens: 50 };
+const defaultUsage: Usage = { input_tokens: 1000, output_tokens: 50 };
 
 /** The variables that lead a runner's gateway to the model, for every agent. */
 export const modelVariables = (url: string, apiKey: string): Record<string, string> => ({

@@ -17,8 +17,6 @@ export interface Service {
   restart(): Promise<void>;
 }
 
-export type Services = Awaited<ReturnType<typeof startServices>>;
-
 /** Below the kernel's range for outgoing connections, so that none takes the port during a restart. */
 export async function freePort(): Promise<number> {
   for (;;) {
@@ -97,7 +95,7 @@ export async function runSql(url: string, sql: string): Promise<string> {
 }
 
 /** Resolves to the URL of a new, empty database on the same server. */
-export async function createDatabase(serverUrl: string): Promise<string> {
+async function createDatabase(serverUrl: string): Promise<string> {
   const name = `slipway_${randomBytes(6).toString('hex')}`;
   await runSql(serverUrl, `CREATE DATABASE ${name}`);
   return new URL(name, serverUrl).href;

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Agent, AgentTask, Conversation, ModelAccess } from '@slipway/agents/agent';
 import { agentFor } from '@slipway/agents/choose-agent';
-import { ALL_APIS } from '@slipway/agents/model-apis';
+import { gatewayUrlsAt } from '@slipway/agents/model-apis';
 import { whyNotReady } from '@slipway/agents/readiness';
 import type { AgentWithModel } from '@slipway/contract/agent-choice';
 import { hasCode, SlipwayError } from '@slipway/contract/errors';
@@ -61,9 +61,7 @@ export class AgentTurn {
     this.agent = agentFor(agent);
     this.kind = agentKindOf(agent);
     const login = typeof agent === 'string' ? logins[agent] : undefined;
-    const urls = Object.fromEntries(
-      ALL_APIS.flatMap((api) => (keys[api] ? [[api, `${door.url}/${api}`] as const] : [])),
-    );
+    const urls = gatewayUrlsAt(door.url, keys);
     this.access = login ? { kind: 'login', login } : { kind: 'gateway', urls };
     this.isKept = !options.readOnly;
     const recorded = run.worktree.record.conversation;

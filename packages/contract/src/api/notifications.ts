@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { limits } from '../limits.ts';
+import { nameSchema } from '../names.ts';
 import { problemSchema } from '../problem.ts';
 
 export const noticeEventSchema = z.enum(['needs_you', 'ready_for_review', 'failed']);
@@ -62,7 +63,7 @@ export const notificationRoutes = {
     audit: ['kind', 'events', 'project'],
     status: 201,
     body: z.strictObject({
-      name: z.string().regex(/^[A-Za-z0-9][\w.-]{0,63}$/, 'Expected letters, digits, ".", "_" and "-"'),
+      name: nameSchema,
       kind: destinationKindSchema,
       url,
       events: events.default(noticeEventSchema.options),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { limits } from '../limits.ts';
+import { nameSchema } from '../names.ts';
 import { problemSchema } from '../problem.ts';
 import { projectSettingsSchema, resolvedSettingsSchema, variableNameSchema } from '../settings.ts';
 
@@ -64,10 +65,7 @@ export const projectRoutes = {
     body: z.strictObject({
       /** A URL, or an absolute path on the runner's machine. */
       source: z.string().trim().min(1).max(2048),
-      name: z
-        .string()
-        .regex(/^[A-Za-z0-9][\w.-]{0,63}$/, 'Expected letters, digits, ".", "_" and "-"')
-        .optional(),
+      name: nameSchema.optional(),
       target: target.optional(),
       codeHost: codeHostSchema.optional(),
       apiUrl: apiUrl.optional(),

@@ -1,11 +1,8 @@
 import { z } from 'zod';
 import { phaseSchema } from '../events.ts';
+import { nameSchema } from '../names.ts';
 import { offerSchema } from '../offer.ts';
 import { diagnosisSchema, layerMethodSchema } from '../work.ts';
-
-export const runnerNameSchema = z
-  .string()
-  .regex(/^[A-Za-z0-9][\w.-]{0,63}$/, 'Expected letters, digits, ".", "_" and "-"');
 
 /** `paused` starts nothing new. `draining` also hands its tickets to other runners. */
 const settableModeSchema = z.enum(['active', 'paused', 'draining']);
@@ -78,7 +75,7 @@ export const runnerRoutes = {
     body: z.object({
       token,
       /** Gets a number if it is taken. */
-      name: runnerNameSchema,
+      name: nameSchema,
       protocol: z.int(),
       /** The runner that this machine was before, whose worktrees it still has. */
       formerId: z.string().max(100).optional(),

@@ -106,7 +106,6 @@ const historyEntrySchema = z.object({
   to: ticketStateSchema,
   note: z.string().nullable(),
 });
-export type HistoryEntry = z.infer<typeof historyEntrySchema>;
 
 /** `position` counts from 0 across all of a ticket's runs, with no gaps. */
 const transcriptEntrySchema = timedEventSchema.extend({ position: z.int(), runId: z.string().nullable() });

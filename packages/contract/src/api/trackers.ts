@@ -4,7 +4,7 @@ import { TRACKER_KINDS } from '../tracker-names.ts';
 import { connectionCheckSchema } from './projects.ts';
 import { ticketStateSchema } from './tickets.ts';
 
-export const trackerKindSchema = z.enum(TRACKER_KINDS);
+const trackerKindSchema = z.enum(TRACKER_KINDS);
 
 const name = z.string().trim().min(1).max(255);
 

@@ -12,7 +12,7 @@ export const SIGNATURE = 'Slipway guard: ';
 
 const WORKTREES_NAMED = 5;
 
-export const describeSibling = ({ agent, pid }: Sibling): string =>
+const describeSibling = ({ agent, pid }: Sibling): string =>
   `${agent === 'guard' ? 'An agent in the sandbox' : AGENT_NAMES[agent]} (process ${pid})`;
 
 function howToMove({ agent, id }: Pick<Session, 'agent' | 'id'>, primary: string): string {

@@ -20,7 +20,7 @@ export interface HookContext {
   env: NodeJS.ProcessEnv;
 }
 
-export const diskOf = (home: string): Disk => ({
+const diskOf = (home: string): Disk => ({
   resolve: resolvePath,
   checkoutOf: findCheckout,
   isProtected: (root) => isProtected(home, root),

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Credentials } from '@slipway/agents/credentials';
 import { withFileInHome } from '@slipway/agents/json-rpc';
-import { ALL_APIS, gatewayVariables, PLACEHOLDER_KEY } from '@slipway/agents/model-apis';
+import { gatewayUrlsAt, gatewayVariables, PLACEHOLDER_KEY } from '@slipway/agents/model-apis';
 import { SlipwayError } from '@slipway/contract/errors';
 import { hostAndPortOf } from '@slipway/project/door/network-rules';
 import { PERSONAL_FOLDER } from '@slipway/project/surroundings';
@@ -66,7 +66,7 @@ export function launchFor(
 ): Launch {
   const { active } = worktree;
   const [program = '', ...args] = command;
-  const urls = Object.fromEntries(ALL_APIS.flatMap((api) => (keys[api] ? [[api, `${doorUrl}/${api}`] as const] : [])));
+  const urls = gatewayUrlsAt(doorUrl, keys);
   const env = gatewayVariables(urls);
   const withFile = (name: string, content: string, argv: readonly string[]): string[] => {
     writeFileSync(path.join(partsOf(active.folder).given, path.basename(name)), content);

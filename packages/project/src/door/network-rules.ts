@@ -1,7 +1,7 @@
 import { parseRemote } from '@slipway/contract/remote';
 import { addressIn, isPublic, shareAddress } from '@slipway/system/addresses';
 
-export const PACKAGE_REGISTRIES = [
+const PACKAGE_REGISTRIES = [
   ...['registry.npmjs.org', 'registry.yarnpkg.com', 'repo.yarnpkg.com', 'jsr.io', 'npm.jsr.io'],
   ...['pypi.org', 'files.pythonhosted.org', 'index.crates.io', 'static.crates.io'],
   ...['proxy.golang.org', 'sum.golang.org', 'rubygems.org', 'index.rubygems.org'],

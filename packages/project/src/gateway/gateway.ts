@@ -6,6 +6,7 @@ import type { ApiKey, Credentials } from '@slipway/agents/credentials';
 import { ALL_APIS, type ModelApi } from '@slipway/agents/model-apis';
 import { modelFailure } from '@slipway/agents/model-failures';
 import { messageOf, type SlipwayError } from '@slipway/contract/errors';
+import { parseJson } from '@slipway/contract/json';
 import { MEBIBYTE } from '@slipway/contract/limits';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { machineProxyFor } from '../door/dial.ts';
@@ -13,7 +14,7 @@ import { endToEndHeaders, readBody, type Handler } from '../door/http.ts';
 import { Budget, type Account } from './budget.ts';
 import { Health, type Fault } from './health.ts';
 import type { Meter } from './meter.ts';
-import { parseLeniently, readRefusal } from './refusals.ts';
+import { readRefusal } from './refusals.ts';
 
 /** A key can do much more than this, such as read the account's files and batches. Counting tokens is free. */
 const MODEL_PATHS: Record<ModelApi, RegExp> = {
@@ -139,7 +140,7 @@ export class Gateway {
         const text = this.options.mask((await readBody(reply, MEBIBYTE)).toString());
         delete replyHeaders['content-length'];
         response.writeHead(status, { ...replyHeaders, ...(status === 401 && NO_RETRY) }).end(text);
-        return readRefusal({ status, headers: reply.headers, body: parseLeniently(text) }, Date.now());
+        return readRefusal({ status, headers: reply.headers, body: parseJson(text) }, Date.now());
       }
       const isStreamed = reply.headers['content-type']?.includes('event-stream') ?? false;
       reply.setEncoding('utf8').on('data', (text: string) => {

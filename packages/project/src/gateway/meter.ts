@@ -1,9 +1,9 @@
 import type { ModelApi } from '@slipway/agents/model-apis';
+import { parseJson } from '@slipway/contract/json';
 import { NO_TOKENS, type Usage } from '@slipway/contract/usage';
 import { createParser } from 'eventsource-parser';
 import { z } from 'zod';
 import { priceOf, type Counts } from './prices.ts';
-import { parseLeniently } from './refusals.ts';
 import { READERS } from './replies.ts';
 
 const CHARACTERS_PER_TOKEN = 4;
@@ -83,12 +83,7 @@ export class Meter {
   }
 
   private read(json: string): void {
-    const {
-      model,
-      counts,
-      characters = 0,
-      error,
-    } = READERS[this.request.api].safeParse(parseLeniently(json)).data ?? {};
+    const { model, counts, characters = 0, error } = READERS[this.request.api].safeParse(parseJson(json)).data ?? {};
     this.model = model || this.model;
     this.error ??= error;
     this.unmeteredCharacters = counts ? 0 : this.unmeteredCharacters + characters;

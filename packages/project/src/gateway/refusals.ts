@@ -31,14 +31,6 @@ const STATUS_BY_NAME = new Map([
 ]);
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 
-export function parseLeniently(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Such as 6m0s or 1.5s. NaN for anything else. */
 function durationMs(duration = ''): number {
   const parts = [...duration.slice(0, 40).matchAll(/(\d+(?:\.\d+)?)(ms|[smhd])/g)];
