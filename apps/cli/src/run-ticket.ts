@@ -3,7 +3,7 @@ import type { Project } from '@slipway/contract/api/projects';
 import type { Ticket } from '@slipway/contract/api/tickets';
 import { stopsAllRuns } from '@slipway/contract/diagnoses';
 import { hasCode, SlipwayError } from '@slipway/contract/errors';
-import type { newProject } from './commands/project-options.ts';
+import { noteIfPlain, type newProject } from './commands/project-options.ts';
 import type { newTicket } from './commands/ticket-options.ts';
 import { api, findLocalSlipway, hasChosenServer } from './connection.ts';
 import { followTicket } from './follow.ts';
@@ -86,6 +86,7 @@ async function refuseIfAgentIsMissing({ name }: Project, { agent, command }: New
 async function ensureProject(wanted: NewProject): Promise<Project> {
   const project = await api('POST /projects', { body: { ...wanted, reuse: true } });
   const { name } = project;
+  await noteIfPlain(project, wanted.codeHost);
   for (const [field, option] of [
     ['codeHost', '--code-host'],
     ['apiUrl', '--api-url'],
@@ -95,7 +96,7 @@ async function ensureProject(wanted: NewProject): Promise<Project> {
     throw new SlipwayError({
       code: 'project-differs',
       message: `This repository is the project ${name}, whose ${option} is ${project[field] ?? 'not set'}.`,
-      nextStep: `Leave out ${option}, or add it as another project with \`slipway project add\`.`,
+      nextStep: `Leave out ${option}, or change the project with \`slipway project set ${name} ${option} ${value}\` while Slipway is up.`,
     });
   }
   const { token, app } = wanted;

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { CodeHostKind } from '@slipway/contract/api/projects';
+import type { CodeHostKind, Project } from '@slipway/contract/api/projects';
 import type { RouteInput } from '@slipway/contract/api/routes';
 import { SlipwayError } from '@slipway/contract/errors';
 import { parseRemote } from '@slipway/contract/remote';
@@ -7,6 +7,7 @@ import { readCredential } from '@slipway/runner/connection/credential';
 import { slipwayHome } from '@slipway/system/home';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { readText } from '../input.ts';
+import { note } from '../output.ts';
 
 export interface ProjectOptions {
   name?: string;
@@ -65,4 +66,13 @@ export async function newProject(
   const token = tokenStdin ? await readText('-') : undefined;
   const runner = onRunner ?? (isPath ? await ownRunnerName() : undefined);
   return { source: isPath ? path.resolve(source) : source, name, target, codeHost, apiUrl, token, app, runner };
+}
+
+/** A self-hosted code host cannot be told from its address, so it counts as a plain remote until it is named. */
+export async function noteIfPlain({ name, remote, codeHost }: Project, chosen?: CodeHostKind): Promise<void> {
+  if (chosen || codeHost !== 'git' || parseRemote(remote)?.kind === 'path') return;
+  await note(
+    `${name} is a plain git remote: tickets get a branch and no pull request. If it is on a code host, name that with ` +
+      `\`slipway project set ${name} --code-host github|gitlab|gitea --token-stdin\`.`,
+  );
 }

@@ -8,6 +8,7 @@ import { showConnectionTest } from '../render/connection.ts';
 import { offerProtection } from './guard.ts';
 import {
   newProject,
+  noteIfPlain,
   readApp,
   withChangeableProjectOptions,
   withProjectOptions,
@@ -20,7 +21,9 @@ export function addProjectCommands(program: Command): void {
   withProjectOptions(project.command('add <path-or-url>'))
     .description('add a repository')
     .action(async (source: string, options: ProjectOptions) => {
-      await show(await api('POST /projects', { body: await newProject(source, options) }), renderProject);
+      const added = await api('POST /projects', { body: await newProject(source, options) });
+      await show(added, renderProject);
+      await noteIfPlain(added, options.codeHost);
       if (!options.onRunner) await offerProtection(source);
     });
 
