@@ -73,6 +73,12 @@ test('work that holds a worktree past its time is shown, and can be discarded', 
   await visit(page, '/inbox');
 
   const item = page.getByRole('list', { name: 'Held worktrees' }).getByRole('listitem', { name: key, exact: true });
+  const waiting = page.getByRole('list', { name: /^(Tickets|Held worktrees)$/ }).locator('> li');
+  await expect(item).toBeVisible();
+  await expect(async () => {
+    const name = `Needs you ${await waiting.count()}`;
+    expect(await page.getByRole('link', { name, exact: true }).count()).toBe(1);
+  }).toPass();
   await item.getByRole('button', { name: 'Show what would be lost' }).click();
   await expect(item).toContainText('notes.txt');
   await item.getByRole('button', { name: /^Discard/ }).click();

@@ -13,6 +13,7 @@ test('a viewer joins, has no controls, and is signed out when disabled', async (
   dashboard: page,
   addProject,
   slipway,
+  sessionCookies,
   expectedErrors,
 }) => {
   expectedErrors.push(REFUSED);
@@ -44,4 +45,14 @@ test('a viewer joins, has no controls, and is signed out when disabled', async (
   await expect(button(page, 'Start')).toBeVisible();
   await slipway.api('PATCH /people/:name', { params: { name: 'vera' }, body: { disabled: true } });
   await expect(page.getByRole('heading', { name: 'Sign in to Slipway' })).toBeVisible();
+
+  await page.context().addCookies(sessionCookies);
+  await visit(page, '/settings/people');
+  await button(page, 'Enable').click();
+  await page.getByLabel('Role of vera').selectOption('viewer');
+  await button(page, 'Change role').click();
+  await expect(page.getByLabel('Role of vera')).toHaveValue('viewer');
+  await button(page, 'Disable').click();
+  await button(page, 'Disable person').click();
+  await expect(page.getByRole('listitem', { name: 'vera', exact: true })).toContainText('Disabled');
 });

@@ -10,6 +10,8 @@ test("an admin sets a person's budget, and removes it", async ({ dashboard: page
   await expect(row).toContainText('$125.50');
   await expectAccessible(page);
 
+  await page.reload();
+  await expect(page.getByLabel('Dollars a month')).toHaveValue('125.5');
   await page.getByLabel('Dollars a month').clear();
   await button(page, 'Set budget').click();
   await expect(region(page, 'People')).not.toContainText('$125.50');

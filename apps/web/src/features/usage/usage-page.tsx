@@ -64,7 +64,7 @@ export function UsagePage() {
             </Panel>
             <Panel title="People" about="A ticket counts for the person who filed it.">
               <ShareTable heading="Person" shares={people} />
-              {isAdmin && <BudgetForm />}
+              {isAdmin && <BudgetForm shares={people} />}
             </Panel>
           </>
         )}
