@@ -1,9 +1,9 @@
+import { signatureHeaders } from '@slipway/connectors/standard-webhooks';
 import { toProblem } from '@slipway/contract/errors';
 import { Prisma } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import { judgeAnswer, nextAttemptAt, type Verdict } from './judge.ts';
 import type { Notice } from './notice.ts';
-import { signatureHeaders } from './signature.ts';
 import { slackMessage } from './slack-message.ts';
 import type { DestinationRow, NotificationRow } from './view.ts';
 

@@ -1,3 +1,4 @@
+import { makeSecret } from '@slipway/connectors/standard-webhooks';
 import type { notificationRoutes } from '@slipway/contract/api/notifications';
 import { SlipwayError } from '@slipway/contract/errors';
 import { limits } from '@slipway/contract/limits';
@@ -9,7 +10,6 @@ import { findProject } from '../projects/view.ts';
 import { checkAddress } from './address-rules.ts';
 import { attempt } from './attempt.ts';
 import { testNotice } from './notice.ts';
-import { makeSecret } from './signature.ts';
 import { describeDestination, describeNotification, findDestination, listDestinations } from './view.ts';
 
 export function notificationHandlers(context: Context, site: Site): RouteHandlers<keyof typeof notificationRoutes> {

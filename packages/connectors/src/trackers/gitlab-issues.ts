@@ -3,19 +3,16 @@ import { z } from 'zod';
 import { expectInvalid, tryChecks } from '../connection-check.ts';
 import { unlessMissing, type HostApi } from '../host-api.ts';
 import type { RepositoryName } from '../hosted-repository.ts';
+import { signatureOf } from '../standard-webhooks.ts';
 import { isLabel, planState } from './label-states.ts';
 import { anyId, anyList, anyText, event, namesIn, personNamed, priorityOf, requireNames, time } from './shapes.ts';
-import { hmacOf, isSameSecret } from './signatures.ts';
+import { isSameSecret } from './signatures.ts';
 import { toMarkdown } from './status-comment.ts';
 import type { Headers, Issue, IssueBlocker, IssueEvent, IssueMarks, Tracker, WebhookFormat } from './tracker.ts';
 
-const SIGNING_PREFIX = 'whsec_';
-
 /** A signing token signs the delivery's id, its time and its body. */
 function hasSignature(body: Buffer, headers: Headers, secret: string): boolean {
-  const key = secret.startsWith(SIGNING_PREFIX) ? Buffer.from(secret.slice(SIGNING_PREFIX.length), 'base64') : secret;
-  const preamble = Buffer.from(`${String(headers['webhook-id'])}.${String(headers['webhook-timestamp'])}.`);
-  const expected = `v1,${hmacOf(key, Buffer.concat([preamble, body])).toString('base64')}`;
+  const expected = signatureOf(secret, String(headers['webhook-id']), String(headers['webhook-timestamp']), body);
   return String(headers['webhook-signature'])
     .split(' ')
     .some((given) => isSameSecret(given, expected));

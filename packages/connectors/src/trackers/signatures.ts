@@ -1,7 +1,7 @@
 import { createHash, createHmac, timingSafeEqual } from 'node:crypto';
 import type { Headers } from './tracker.ts';
 
-export const hmacOf = (secret: string | Buffer, content: string | Buffer): Buffer =>
+const hmacOf = (secret: string, content: string | Buffer): Buffer =>
   createHmac('sha256', secret).update(content).digest();
 
 const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();
