@@ -7,7 +7,7 @@ import { slipwayHome } from '@slipway/system/home';
 import { clientFile, type Address } from '../connection.ts';
 import { enterHome } from '../home-format.ts';
 import { createLogger, logFile } from './log-file.ts';
-import { superviseRunner } from './supervise-runner.ts';
+import { forkRunner, superviseRunner } from './supervise-runner.ts';
 
 export interface HostOptions {
   host: string;
@@ -26,21 +26,28 @@ export async function startHost({ host, port, slots }: HostOptions): Promise<Hos
   const home = slipwayHome();
   const webRoot = fileURLToPath(new URL('./web', import.meta.url));
   const env = slots === undefined ? process.env : withoutLoneServiceUrl(process.env);
-  const server = await startServer({ home, host, port, webRoot, logger: await prepareHome(home), env });
+  const logger = await prepareHome(home);
+  // It loads while the database starts.
+  const forked = slots === undefined ? undefined : forkRunner(home);
+  const server = await startServer({ home, host, port, webRoot, logger, env }).catch((error: unknown) => {
+    forked?.child.kill();
+    throw error;
+  });
   const address = { url: server.url, token: server.adminToken };
   const addressText = `${JSON.stringify(address)}\n`;
   let runner: Awaited<ReturnType<typeof superviseRunner>> | undefined;
   const close = async (): Promise<void> => {
     // Another server in this home may have written its own since.
     if ((await readTextIfExists(clientFile())) === addressText) await rm(clientFile(), { force: true });
-    await runner?.close();
+    if (runner) await runner.close();
+    else forked?.child.kill();
     await server.close();
   };
   try {
     // One left by a crash would let clients in before the runner is there.
     await rm(clientFile(), { force: true });
-    if (slots !== undefined)
-      runner = await superviseRunner({ home, url: server.url, token: server.localRunnerToken, slots });
+    if (forked && slots !== undefined)
+      runner = await superviseRunner(forked, { home, url: server.url, token: server.localRunnerToken, slots });
     await writePrivateFile(clientFile(), addressText);
   } catch (error) {
     await close();

@@ -21,12 +21,15 @@ export interface RunnerReport {
   problem: Problem | null;
 }
 
-function forkRunner(order: RunnerOrder) {
-  const file = logFile(order.home, 'runner');
+export type RunnerProcess = ReturnType<typeof forkRunner>;
+
+/** It loads its code, and then does nothing until it has its order. */
+export function forkRunner(home: string) {
+  const file = logFile(home, 'runner');
   const log = openSync(file, 'a', 0o600);
   // Detached, or Ctrl-C would reach the agents and git too, and fail the runs that ought to go on later.
   const child = fork(new URL('./start.cjs', import.meta.url), ['runner-process'], {
-    cwd: order.home,
+    cwd: home,
     detached: true,
     stdio: ['ignore', log, log, 'ipc'],
   });
@@ -35,23 +38,26 @@ function forkRunner(order: RunnerOrder) {
     child.once('exit', (code, signal) => resolve(signal ?? `exit code ${code}`));
     child.on('error', (error) => resolve(error.message));
   });
-  const ready = new Promise<void>((resolve, reject) => {
+  return { child, ended, file };
+}
+
+function giveOrder({ child, ended, file }: RunnerProcess, order: RunnerOrder): Promise<void> {
+  return new Promise((resolve, reject) => {
     child.once('message', ({ problem }: RunnerReport) => (problem ? reject(new SlipwayError(problem)) : resolve()));
     void ended.then((how) => {
       const message = `The runner ended while starting (${how}).`;
       reject(new SlipwayError({ code: 'runner-failed', message, nextStep: `Read ${file}.` }));
     });
+    // Over the channel, because other processes can read arguments and children inherit the environment.
+    child.send(order, () => {});
   });
-  // Over the channel, because other processes can read arguments and children inherit the environment.
-  child.send(order, () => {});
-  return { child, ready, ended, file };
 }
 
 /** Resolves once the runner is connected, and from then on starts it again whenever it dies. */
-export async function superviseRunner(order: RunnerOrder): Promise<{ close(): Promise<void> }> {
+export async function superviseRunner(first: RunnerProcess, order: RunnerOrder): Promise<{ close(): Promise<void> }> {
   const closing = new AbortController();
-  let runner = forkRunner(order);
-  await runner.ready;
+  let runner = first;
+  await giveOrder(runner, order);
 
   const keepRunning = async (): Promise<void> => {
     for (let delay = FIRST_DELAY_MS; ; delay = Math.min(delay * 2, LONGEST_DELAY_MS)) {
@@ -63,8 +69,8 @@ export async function superviseRunner(order: RunnerOrder): Promise<{ close(): Pr
       await sleep(delay, undefined, { signal: closing.signal }).catch(() => {});
       if (closing.signal.aborted) return;
       try {
-        runner = forkRunner(order);
-        await runner.ready;
+        runner = forkRunner(order.home);
+        await giveOrder(runner, order);
       } catch (error) {
         if (!closing.signal.aborted) void note(messageOf(error));
       }
