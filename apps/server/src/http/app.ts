@@ -36,7 +36,7 @@ import { worktreeHandlers } from '../worktrees/routes.ts';
 import { serveDashboard } from './dashboard.ts';
 import { handleError } from './errors.ts';
 import { limitJsonBodies } from './json-body.ts';
-import { registerRoutes } from './routes.ts';
+import { registerRoutes, zodCompilers } from './routes.ts';
 
 /** Without `upgrade-insecure-requests`, which would break the dashboard over plain HTTP. */
 const contentSecurityPolicy = {
@@ -60,6 +60,7 @@ export async function buildApp(context: Context, site: Site & { webRoot?: string
     trustProxy: site.trustedProxies,
     forceCloseConnections: true,
     frameworkErrors: handleError,
+    schemaController: zodCompilers,
     routerOptions: { maxParamLength: 256 },
   });
   app.setErrorHandler(handleError);
