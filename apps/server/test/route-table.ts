@@ -27,6 +27,7 @@ export const routesByAccess = {
     'GET /projects/:name/settings',
     'GET /usage',
     'GET /tickets',
+    'GET /ticket-titles',
     'GET /tickets/:key',
     'GET /tickets/:key/history',
     'GET /tickets/:key/transcript',

@@ -60,6 +60,8 @@ describe('a ticket on a plain remote', () => {
       },
     ]);
 
+    expect((await server.api('GET /tickets', { query: {} })).items).toEqual([await server.ticket(key)]);
+
     const outcome = { ...outcomes.pushed(), costUsd: 0.5 };
     await run.finish(outcome);
     await run.finish(outcome);

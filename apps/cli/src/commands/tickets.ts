@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Ticket, TicketFilter, TranscriptEntry } from '@slipway/contract/api/tickets';
+import type { Ticket, TicketFilter, TicketTitle, TranscriptEntry } from '@slipway/contract/api/tickets';
 import { SlipwayError } from '@slipway/contract/errors';
 import type { Command } from 'commander';
 import { api } from '../connection.ts';
@@ -92,11 +92,11 @@ async function waitFor(key: string): Promise<void> {
 
 async function listTickets(options: TicketFilter & { search?: string; limit?: number }): Promise<void> {
   const { project, state, runner, search: q, limit = Infinity } = options;
-  const tickets: Ticket[] = [];
+  const tickets: TicketTitle[] = [];
   let cursor: string | undefined;
   do {
     const query = { project, state, runner, q, cursor, limit: Math.min(PAGE_SIZE, limit - tickets.length) };
-    const { items, nextCursor } = await api('GET /tickets', { query });
+    const { items, nextCursor } = await api(wantsJson ? 'GET /tickets' : 'GET /ticket-titles', { query });
     tickets.push(...items);
     cursor = nextCursor ?? undefined;
   } while (cursor && tickets.length < limit);

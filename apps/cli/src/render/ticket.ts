@@ -1,4 +1,4 @@
-import type { Ticket, TranscriptEntry } from '@slipway/contract/api/tickets';
+import type { Ticket, TicketTitle, TranscriptEntry } from '@slipway/contract/api/tickets';
 import type { RunEvent } from '@slipway/contract/events';
 import { campaignBranchOf } from '@slipway/contract/relation-text';
 import { needOf } from '@slipway/contract/ticket-needs';
@@ -116,7 +116,7 @@ export function renderTicket(ticket: Ticket): string {
   );
 }
 
-export function renderTickets(tickets: Ticket[]): string {
+export function renderTickets(tickets: TicketTitle[]): string {
   if (tickets.length === 0) return 'No tickets. File one with `slipway ticket add TITLE --project NAME`.';
   const rows = tickets.map(({ key, state, project, title }) => [key, state, project, title]);
   return table([['KEY', 'STATE', 'PROJECT', 'TITLE'], ...rows]);

@@ -3,7 +3,7 @@ import type { TicketState } from '@slipway/contract/api/tickets';
 import { SlipwayError } from '@slipway/contract/errors';
 import type { Prisma } from '@slipway/store/database';
 import type { Context } from '../context.ts';
-import { describeTicket, ticketInclude } from '../tickets/view.ts';
+import { readTickets } from '../tickets/view.ts';
 
 const ENDED_LISTED = 50;
 
@@ -86,14 +86,7 @@ export async function readCampaign(context: Context, name: string): Promise<Camp
   const row = await findCampaign(context, name);
   if (row.state === 'open') context.signals.emit('pullHint', row.projectId, 'view');
   const [campaign] = await describeCampaigns(context, [row]);
-  const tickets = await context.db.ticket.findMany({
-    where: { campaignName: row.name },
-    orderBy: { id: 'asc' },
-    include: ticketInclude,
-    omit: { body: true },
-  });
-  return {
-    ...orUnknownCampaign(name, campaign ?? null),
-    tickets: tickets.map((ticket) => describeTicket(context, { ...ticket, body: '' })),
-  };
+  const members = await context.db.ticket.findMany({ where: { campaignName: row.name }, select: { id: true } });
+  const ids = members.map(({ id }) => id).sort((a, b) => a - b);
+  return { ...orUnknownCampaign(name, campaign ?? null), tickets: await readTickets(context, ids, { bodies: false }) };
 }

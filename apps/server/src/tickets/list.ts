@@ -1,12 +1,12 @@
 import type { RouteRequest, RouteResponse } from '@slipway/contract/api/routes';
 import { ticketStateSchema, type TicketFilter, type TicketList, type TicketState } from '@slipway/contract/api/tickets';
 import { limits } from '@slipway/contract/limits';
-import { Prisma } from '@slipway/store/database';
+import { Prisma, type TicketRow } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import { invalidRequest } from '../http/errors.ts';
 import { findProject } from '../projects/view.ts';
 import { findRunner } from '../runners/control.ts';
-import { describeTicket, ticketInclude } from './view.ts';
+import { readTickets } from './view.ts';
 
 const BEYOND_ANY_ID = 2 ** 31 - 1;
 
@@ -56,9 +56,9 @@ async function findBeside(context: Context, list: TicketList, side: 'older' | 'n
       ? [['id'], Prisma.sql`${from.id}::int`]
       : [['"updatedAt"', 'id'], Prisma.sql`${from.updatedAt.toISOString()}::timestamp, ${from.id}::int`];
   const order = Prisma.raw(columns.map((column) => `${column} ${direction}`).join());
-  return context.db.$queryRaw<(Place & { key: string })[]>`
+  return context.db.$queryRaw<Pick<TicketRow, keyof Place | 'key' | 'title' | 'state' | 'projectId'>[]>`
     SELECT nearest.* FROM ${states}, LATERAL (
-      SELECT id, key, "updatedAt" FROM "Ticket"
+      SELECT id, key, title, state, "projectId", "updatedAt" FROM "Ticket"
       WHERE state ${Prisma.raw(within)} wanted
         AND ${Prisma.raw(`(state, ${columns.join()}) ${beyond}`)} (wanted, ${start}) ${conditions}
       ORDER BY state ${Prisma.raw(direction)}, ${order} LIMIT ${limit}
@@ -66,26 +66,30 @@ async function findBeside(context: Context, list: TicketList, side: 'older' | 'n
     ORDER BY ${order} LIMIT ${limit}`;
 }
 
+async function findPage(context: Context, { limit, cursor, ...list }: RouteRequest<'GET /ticket-titles'>['query']) {
+  const found = await findBeside(context, list, 'older', cursor ? readCursor(cursor, list) : TOP, limit + 1);
+  const last = found.length > limit && found[limit - 1];
+  return { items: found.slice(0, limit), nextCursor: last ? toCursor(last, list) : null };
+}
+
 export async function listTickets(
   context: Context,
-  { limit, cursor, bodies, ...filter }: RouteRequest<'GET /tickets'>['query'],
+  query: RouteRequest<'GET /tickets'>['query'],
 ): Promise<RouteResponse<'GET /tickets'>> {
-  const found = await findBeside(context, filter, 'older', cursor ? readCursor(cursor, filter) : TOP, limit + 1);
-  const page = found.slice(0, limit);
-  const rows = await context.db.ticket.findMany({
-    where: { id: { in: page.map(({ id }) => id) } },
-    omit: { body: bodies === 'false' },
-    include: ticketInclude,
-  });
-  const byId = new Map(rows.map((row) => [row.id, row]));
-  const last = page.at(-1);
-  return {
-    items: page
-      .flatMap(({ id }) => byId.get(id) ?? [])
-      .filter(({ state }) => filter.state?.includes(state) ?? true)
-      .map((row) => describeTicket(context, { ...row, body: row.body ?? '' })),
-    nextCursor: last && found.length > limit ? toCursor(last, filter) : null,
-  };
+  const { items, nextCursor } = await findPage(context, query);
+  const ids = items.map(({ id }) => id);
+  const tickets = await readTickets(context, ids, { bodies: query.bodies === 'true' });
+  return { items: tickets.filter(({ state }) => query.state?.includes(state) ?? true), nextCursor };
+}
+
+export async function listTitles(
+  context: Context,
+  query: RouteRequest<'GET /ticket-titles'>['query'],
+): Promise<RouteResponse<'GET /ticket-titles'>> {
+  const { items, nextCursor } = await findPage(context, query);
+  const projects = await context.db.project.findMany({ select: { id: true, name: true } });
+  const names = new Map(projects.map(({ id, name }) => [id, name]));
+  return { items: items.map((item) => ({ ...item, project: names.get(item.projectId) ?? '' })), nextCursor };
 }
 
 export async function findNeighbours(context: Context, id: number, list: TicketList) {

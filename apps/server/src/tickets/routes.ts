@@ -7,7 +7,7 @@ import { createStaleRefresher } from '../pulls/refresh.ts';
 import { readTranscript } from '../transcripts/read.ts';
 import { actOnTicket, approveFindings, replyToTicket } from './actions.ts';
 import { fileTicket } from './file.ts';
-import { listTickets } from './list.ts';
+import { listTickets, listTitles } from './list.ts';
 import * as view from './view.ts';
 
 export function ticketHandlers(context: Context): RouteHandlers<keyof typeof ticketRoutes> {
@@ -22,6 +22,7 @@ export function ticketHandlers(context: Context): RouteHandlers<keyof typeof tic
   return {
     'POST /tickets': ({ body, actor }) => fileTicket(context, body, actor),
     'GET /tickets': ({ query }) => listTickets(context, query),
+    'GET /ticket-titles': ({ query }) => listTitles(context, query),
 
     async 'GET /tickets/:key'({ params }) {
       const ticket = await view.findTicket(context, params.key);

@@ -47,6 +47,10 @@ test('a list, its counts and its neighbours agree on every filter', async () => 
   ] as const) {
     const query = { project: 'blog', ...filter };
     expect(await keysOf(query), JSON.stringify(filter)).toEqual(expected);
+    const { items } = await server.api('GET /tickets', { query });
+    expect((await server.api('GET /ticket-titles', { query })).items).toEqual(
+      items.map(({ key, project, title, state }) => ({ key, project, title, state })),
+    );
     const counts = Object.values(await server.api('GET /ticket-counts', { query }));
     expect(counts.reduce((sum, count) => sum + count)).toBe(expected.length);
   }

@@ -136,6 +136,14 @@ export const ticketListSchema = ticketFilterSchema.extend({
 });
 export type TicketList = z.infer<typeof ticketListSchema>;
 
+const ticketPageSchema = ticketListSchema.extend({
+  limit: z.coerce.number<number>().int().min(1).max(1000).default(100),
+  cursor: z.string().optional(),
+});
+
+const ticketTitleSchema = ticketSchema.pick({ key: true, project: true, title: true, state: true });
+export type TicketTitle = z.infer<typeof ticketTitleSchema>;
+
 const params = z.object({ key: z.string().max(64) });
 const action = (summary: string) => ({ summary, role: 'member', params, response: ticketSchema }) as const;
 
@@ -169,13 +177,17 @@ export const ticketRoutes = {
   'GET /tickets': {
     summary: 'List tickets, newest first',
     role: 'viewer',
-    query: ticketListSchema.extend({
-      limit: z.coerce.number<number>().int().min(1).max(1000).default(100),
-      cursor: z.string().optional(),
+    query: ticketPageSchema.extend({
       /** With `false`, each `body` is empty. */
       bodies: z.enum(['true', 'false']).default('true'),
     }),
     response: z.object({ items: z.array(ticketSchema), nextCursor: z.string().nullable() }),
+  },
+  'GET /ticket-titles': {
+    summary: 'List only the key, project, title and state of tickets, which is far quicker',
+    role: 'viewer',
+    query: ticketPageSchema,
+    response: z.object({ items: z.array(ticketTitleSchema), nextCursor: z.string().nullable() }),
   },
   'GET /tickets/:key': { ...action('Read a ticket'), role: 'viewer' },
   'GET /tickets/:key/history': {
