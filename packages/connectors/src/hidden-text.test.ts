@@ -64,3 +64,9 @@ test('whatever the pieces, no comment is left and a second pass changes nothing'
     { seed: 7, numRuns: 500 },
   );
 });
+
+// At this size, time that grows with the square of it is a quarter of an hour.
+test.each([']', 'a ', '`a``', '|a', '\\a&'])('a flood of %j hides nothing', (unit) => {
+  const flood = unit.repeat(1_000_000 / unit.length);
+  expect(stripHiddenText(`[<b>${flood}<!-- SECRET -->.`) === `[<b>${flood}.`).toBe(true);
+});

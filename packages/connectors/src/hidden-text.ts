@@ -20,6 +20,8 @@ const DEEP_NESTING = /^(?:[ \t]*(?:>|[*+-][ \t]|\d{1,9}[.)][ \t])){20}/m;
 /** HTML, a table, a link, a definition or a fence. Parsing is most of a large import's time, so other text is spared it. */
 const CAN_HIDE = /[<|]|\][(:]|```|~~~/;
 const MOST_MARKS = 4000;
+/** A paragraph costs the square of its words and punctuation. All of them together may cost as much as one of this many. */
+const MOST_WORDS = 20_000;
 const MOST_PASSES = 5;
 
 export const stripInvisible = (text: string): string =>
@@ -116,7 +118,12 @@ function stripOnce(text: string): string {
   return result + text.slice(done);
 }
 
-const isHardToParse = (text: string): boolean => DEEP_NESTING.test(text) || text.split(/[[<\n]/).length > MOST_MARKS;
+function isHardToParse(text: string): boolean {
+  if (DEEP_NESTING.test(text) || text.split(/[[\]<\n]/, MOST_MARKS + 1).length > MOST_MARKS) return true;
+  if (text.length <= MOST_WORDS) return false;
+  const words = text.split('\n\n').map((paragraph) => paragraph.match(/\w+|[!-~]/g)?.length ?? 0);
+  return words.reduce((cost, count) => cost + count ** 2, 0) > MOST_WORDS ** 2;
+}
 
 /** For text that cannot be parsed in good time. It spares no code, and leaves no mark that could hide anything. */
 const stripBluntly = (text: string): string =>

@@ -117,7 +117,7 @@ test('ordinary Markdown keeps its form, and code can still be copied', () => {
   expect(quote('```mermaid\ngraph\n```', 1000)).toBe('> ```\n> graph\n> ```');
 });
 
-test.each(['>', '- ', '*a ', '[', '`a``', '\n', '![[', '**_', '|a', '<a ', 'fix '])(
+test.each(['>', '- ', '*a ', '[', ']', '`a``', '\n', '![[', '**_', '|a', '<a ', 'fix '])(
   'a flood of %j fits its limit',
   (unit) => {
     const quoted = quote(`${unit.repeat(100_000)}x`, 10_000);

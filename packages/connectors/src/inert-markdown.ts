@@ -102,7 +102,7 @@ const isLive = (node: Nodes): boolean =>
 
 /** Undefined where the result cannot be shown to be inert, by reading it back. */
 function tryQuote(text: string): string | undefined {
-  if (DEEP_NESTING.test(text) || text.split(/[*_[~]/).length > MAX_MARKS) return undefined;
+  if (DEEP_NESTING.test(text) || text.split(/[*_[\]~]/).length > MAX_MARKS) return undefined;
   try {
     const root = parse(text);
     const definitions = [...descendants(root)].filter((node) => node.type === 'definition');

@@ -69,3 +69,9 @@ test('answers to comments leave the account, and those to unknown comments stay 
   });
   expect(splitReplies(answer, []).rest).toBe(answer);
 });
+
+test('a fence of any length is read', () => {
+  const fence = '~'.repeat(1_000_000);
+  const sections = splitSections(`${fence}\`\n# One\n${fence}\n# Code\n${fence}\n# Two`);
+  expect(sections.map(({ name }) => name)).toEqual(['', 'one', 'two']);
+});

@@ -15,19 +15,19 @@ const MOST_PATHS = 500;
 /** Splits Markdown at its `#` headings, but not inside a code block or a comment. */
 export function splitSections(markdown: string): Section[] {
   const sections = [{ heading: '', name: '', level: 0, lines: [] as string[] }];
-  let closer: RegExp | undefined;
+  let closes: ((line: string) => boolean) | undefined;
   for (const line of markdown.replace(/^\uFEFF/, '').split(/\r\n?|\n/)) {
-    const [, marks, words = ''] = (!closer && /^ {0,3}(#{1,6})[ \t](.*)/.exec(line)) || [];
+    const [, marks, words = ''] = (!closes && /^ {0,3}(#{1,6})[ \t](.*)/.exec(line)) || [];
     if (marks) {
       const name = (words.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join(' ');
       sections.push({ heading: line.trim(), name, level: marks.length, lines: [] });
       continue;
     }
     sections.at(-1)?.lines.push(line);
-    const [, fence] = /^\s*(```+|~~~+)[^`]*$/.exec(line) ?? [];
-    if (closer) closer = closer.test(line) ? undefined : closer;
-    else if (fence) closer = new RegExp(`^\\s*${fence}+\\s*$`);
-    else if (line.trimStart().startsWith('<!--') && !line.includes('-->')) closer = /-->/;
+    const [, fence] = /^\s*(```+|~~~+(?!~))[^`]*$/.exec(line) ?? [];
+    if (closes) closes = closes(line) ? undefined : closes;
+    else if (fence) closes = (later) => later.trim().startsWith(fence) && /^(`+|~+)$/.test(later.trim());
+    else if (line.trimStart().startsWith('<!--') && !line.includes('-->')) closes = (later) => later.includes('-->');
   }
   return sections.map(({ lines, ...section }) => ({ ...section, text: lines.join('\n').trim() }));
 }

@@ -2,6 +2,7 @@ import { readFileSync, symlinkSync } from 'node:fs';
 import { shellQuote } from '@slipway/system/shell';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { effectsOf } from '../src/hook/call.ts';
 import { readCommand } from '../src/shell/read-command.ts';
 import { createMachine, shell } from './machine.ts';
 
@@ -92,4 +93,34 @@ it('takes a long script, and refuses one past its limits', () => {
   expect(verdictOn(`${'for a in 1 2 3 4 5 6 7 8 9; do '.repeat(9)} x=1; ${'done; '.repeat(9)}`).text).toContain(
     'too many',
   );
+});
+
+it.each([
+  ['wrappers', `${'env '.repeat(20_000)}rm @P/src/index.ts`, 'nested too deeply'],
+  ['definitions', `${'f() '.repeat(50_000)}{ :; }; rm @P/src/index.ts`, 'too large'],
+  ['brackets', `${'['.repeat(900_000)}; rm @P/src/index.ts`, '@P'],
+])('denies a command behind a flood of %s', (_, command, words) => {
+  expect(verdictOn(command)).toMatchObject({ kind: 'deny', text: expect.stringContaining(filled(words)) });
+});
+
+it('finds the files that a patch names, whatever lies between them', () => {
+  const filler = fc.constantFrom('', ' ', '+ *** Add File: no', '@@', '-*** ', '\r');
+  const header = fc.tuple(
+    fc.constantFrom('', ' ', '\t'),
+    fc.constantFrom('Add File', 'Update File', 'Delete File', 'Move to'),
+    fc.stringMatching(/^[a-z]([a-z *:]{0,8}[a-z])?$/),
+    fc.constantFrom('', ' ', '\r'),
+  );
+  const filesOf = (command) =>
+    effectsOf({ tool: 'apply_patch', input: { command }, cwd: '/w' }, { env: {} }).map(({ path }) => path);
+  const property = fc.property(fc.array(fc.tuple(header, fc.array(filler)), { minLength: 1 }), (parts) => {
+    const lines = parts.flatMap(([[indent, verb, name, end], rest]) => [
+      `${indent}*** ${verb}: ${name}${end}`,
+      ...rest,
+    ]);
+    expect(filesOf(lines.join('\n'))).toEqual(parts.map(([[, , name]]) => `/w/${name}`));
+  });
+  fc.assert(property, { seed: 10 });
+  const blank = ' '.repeat(1_000_000);
+  expect(filesOf(`${'\n'.repeat(1_000_000)}x\n*** Add File: a${blank}b`)).toHaveLength(1);
 });

@@ -86,7 +86,7 @@ export async function learnIncludedSecrets(
     const text = await readFile(path.join(includedFolder(worktreeFolder), file), 'utf8');
     const assignments = [
       ...Object.entries(parseDotenv(text)),
-      ...[...text.matchAll(/([\w.-]+)["']?\s*[:=]\s*["']?([^\s"',]+)/g)].map(
+      ...[...text.matchAll(/(?<![\w.-])([\w.-]+)["']?\s*[:=]\s*["']?([^\s"',]+)/g)].map(
         ([, name = '', value = '']) => [name, value] as const,
       ),
     ];

@@ -5,7 +5,7 @@ const PREFIX_LETTERS = 4;
 
 /** The repository's own name, in the characters that a project's name may have. */
 export function nameFromRemote(remote: string): string {
-  const path = (parseRemote(remote)?.path ?? remote).replace(/\/*(\.git)?\/*$/, '');
+  const path = (parseRemote(remote)?.path ?? remote).replace(/(?<!\/)\/*(\.git\/*)?$/, '');
   const last = path.slice(path.lastIndexOf('/') + 1);
   return /^[A-Za-z0-9][\w.-]{0,55}$/.test(last) ? last : slugOf(last) || 'project';
 }

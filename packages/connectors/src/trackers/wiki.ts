@@ -49,7 +49,7 @@ const cellsOf = (row: string): string[] =>
   );
 
 function convertLine(line: string): string {
-  const [, start = '', text = line] = /^ {0,8}(h[1-6]\.|bq\.|[*#]{1,10}|-) +(.*)$/.exec(line) ?? [];
+  const [, start = '', text = line] = /^ {0,8}(h[1-6]\.|bq\.|[*#]{1,10}|-) +(.*)$/s.exec(line) ?? [];
   if (/^ {0,8}-{4,}$/.test(line)) return '\n---';
   if (start.startsWith('h')) return `${'#'.repeat(Number(start[1]))} ${convertInline(text)}`;
   if (start === 'bq.') return `> ${convertInline(text)}\n`;

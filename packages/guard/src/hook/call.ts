@@ -34,7 +34,7 @@ export function parseHookCall(json: string, ownCwd: string): HookCall {
 const EDITS = /^(Edit|MultiEdit|Write|NotebookEdit)$/;
 const READS = /^(Read|NotebookRead|Grep|Glob|view_image)$/;
 const COMMANDS = /^(Bash|Monitor)$/;
-const PATCHED_FILE = /^\s*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+?)\s*$/gm;
+const PATCHED_FILE = /\*\*\*(?<=^\s*\*{3}) (?:(?:Add|Update|Delete) File|Move to): (.+)/gm;
 
 /** Claude Code loads the tool that moves it only on request. */
 export const isMovingIntoWorktree = ({ tool, input }: HookCall): boolean =>
@@ -51,7 +51,7 @@ export function effectsOf({ tool, input, cwd }: HookCall, surroundings: Omit<Sur
   if (READS.test(tool)) return file ? at('read', file) : [];
   if (tool !== 'apply_patch' && !EDITS.test(tool)) return [];
 
-  const patched = [...textOf(input.command).matchAll(PATCHED_FILE)].map(([, name = '']) => name);
+  const patched = [...textOf(input.command).matchAll(PATCHED_FILE)].map(([, name = '']) => name.trimEnd());
   const files = file ? [file] : patched;
   if (files.length === 0) throw new Error(`This ${tool} call names no file.`);
   return files.flatMap((one) => at('write', one));

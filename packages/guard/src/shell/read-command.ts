@@ -13,6 +13,7 @@ const MAX_STATES = 16;
 const MAX_DEPTH = 20;
 const MAX_STEPS = 200_000;
 const MAX_ROUNDS = 50;
+const TOO_DEEP = 'it is nested too deeply';
 const PLAIN_COMMANDS = 'Write it as plain, separate commands.';
 
 class Unreadable extends Error {}
@@ -52,8 +53,12 @@ class Reading {
   }
 
   private nested(node: SyntaxNode, state: ShellState): ShellState[] {
-    if (++this.depth > MAX_DEPTH) throw new Unreadable('it is nested too deeply');
-    const states = this.run(node, [state]);
+    return this.deeper(() => this.run(node, [state]));
+  }
+
+  private deeper(read: () => ShellState[]): ShellState[] {
+    if (++this.depth > MAX_DEPTH) throw new Unreadable(TOO_DEEP);
+    const states = read();
     this.depth--;
     return states;
   }
@@ -194,7 +199,7 @@ class Reading {
     if (name === 'command' || name === 'builtin')
       return /^-[vV]/.test(args[0] ?? '')
         ? [state]
-        : this.call(args.slice(/^-[p-]$/.test(args[0] ?? '') ? 1 : 0), state, input);
+        : this.deeper(() => this.call(args.slice(/^-[p-]$/.test(args[0] ?? '') ? 1 : 0), state, input));
     if (name === 'exit') return [];
     if (name === 'alias' && args.some((word) => word.includes('=')))
       this.effects.push(hidden('it defines an alias', 'Write the command that the alias stands for.'));
@@ -207,7 +212,7 @@ class Reading {
     const { cwd } = state;
     const aims = AIMING_VARIABLES.flatMap((name) => this.words(state).variable(name) || []);
     this.effects.push({ kind: 'run', path: cwd });
-    if (hasHole(program) || (/[*?]|\[.+\]/.test(program) && program !== '['))
+    if (hasHole(program) || (/[*?]|^[^[]*\[.+\]/s.test(program) && program !== '['))
       this.effects.push(hidden("a command's name is computed", 'Write the name of the program out.'));
 
     if (program === 'git' || program.startsWith('git-')) {
@@ -226,7 +231,7 @@ class Reading {
   private inner(inner: Inner, outer: ShellState, input: string | undefined): void {
     const cwd = inner.folder === undefined ? outer.cwd : pathFrom(outer.cwd, inner.folder);
     const state = { ...withVariables(outer, inner.variables ?? {}), cwd };
-    if ('argv' in inner) this.call(inner.argv, state, input);
+    if ('argv' in inner) this.deeper(() => this.call(inner.argv, state, input));
     else if ('script' in inner) this.script(inner.script, withArguments(state, inner.args ?? []));
     else if (input !== undefined) this.script(input, state);
     else this.effects.push(hidden('a shell takes its commands from another program', PLAIN_COMMANDS));
@@ -259,7 +264,9 @@ export function readCommand(command: string, surroundings: Surroundings): Effect
     const moves = ends.filter(({ cwd }) => cwd !== surroundings.cwd);
     return [...reading.effects, ...moves.map(({ cwd }): Effect => ({ kind: 'stay', path: cwd }))];
   } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    return [...reading.effects, { kind: 'unreadable', cause: error.message, advice: PLAIN_COMMANDS }];
+    // A hook that throws lets the command through.
+    if (!(error instanceof Unreadable || error instanceof RangeError)) throw error;
+    const cause = error instanceof Unreadable ? error.message : 'it grows too large to follow';
+    return [...reading.effects, { kind: 'unreadable', cause, advice: PLAIN_COMMANDS }];
   }
 }

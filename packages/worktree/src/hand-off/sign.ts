@@ -38,7 +38,7 @@ export const signingGit = (git: Git, { name, email, key, format }: Signer, signa
 /** Writes the commit with the signer as its committer. `git` is a `signingGit`. */
 export async function signCommit(git: Git, { tree, parents, others, message }: Commit): Promise<string> {
   const headers = Buffer.from(others.join('\n'), 'latin1').toString();
-  const [, name, email, date] = /^author (.*[\p{L}\d].*) <(.*)> (\d+ [+-]\d{4})$/mu.exec(headers) ?? [];
+  const [, name, email, date] = /^author (?=[^<\n]*[\p{L}\d])([^<\n]*) <(.*)> (\d+ [+-]\d{4})$/mu.exec(headers) ?? [];
   try {
     return await git.text(['commit-tree', '-S', ...parents.flatMap((parent) => ['-p', parent]), tree], {
       input: message,

@@ -55,7 +55,7 @@ export function trustedAccessTo(url: string, what: string, { project, gitHosts }
 /** As in git, `./` and `../` start from the parent's URL itself, not from its folder. */
 export function resolveRelativeUrl(url: string, parent: string): string {
   if (!/^\.\.?\//.test(url)) return url;
-  const [, root = '', rest = ''] = /^([a-z][\w+.-]*:\/\/[^/]*\/|[^/]+:\/?|\/)?(.*)$/i.exec(parent) ?? [];
+  const [, root = '', rest = ''] = /^([a-z][\w+.-]*:\/\/[^/]*\/|[^/]+:\/?|\/)?(.*)$/is.exec(parent) ?? [];
   const parts = rest.split('/').filter(Boolean);
   for (const part of url.split('/')) {
     if (part === '..') parts.pop();

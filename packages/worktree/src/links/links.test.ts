@@ -2,6 +2,7 @@ import { symlink } from 'node:fs/promises';
 import path from 'node:path';
 import { findProgram } from '@slipway/system/programs';
 import { temporaryFolder } from '@slipway/testkit/repositories';
+import fc from 'fast-check';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { neverAborted, openTestProject } from '../../test/test-project.ts';
 import { fetchLinks } from './fetch-links.ts';
@@ -58,4 +59,19 @@ it('needs no program for a plain repository, and names git-lfs when it is needed
   expect(await fetchLinks(context, [plain])).toEqual({ usesLfs: false, submodules: [], unknown: [] });
   await symlink(git, path.join(programs, 'git'));
   await expect(fetchLinks(context, [target])).rejects.toMatchObject({ code: 'git-lfs-missing' });
+});
+
+it('resolves a relative URL as a path, and never away from its host', () => {
+  const parts = fc.array(fc.constantFrom('.', '..', '', 'lib', 'evil.example'));
+  const property = fc.property(
+    fc.constantFrom('https://code.example/', 'git@code.example:', '/'),
+    parts,
+    (root, steps) => {
+      const url = ['..', ...steps, 'lib.git'].join('/');
+      expect(resolveRelativeUrl(url, `${root}team/app.git`)).toBe(
+        root + path.posix.join('/team/app.git', url).slice(1),
+      );
+    },
+  );
+  fc.assert(property, { seed: 1 });
 });

@@ -49,7 +49,7 @@ async function readFiles({ worktree: { active }, signal }: WorkingRun): Promise<
   ]);
   const maxBytes = (limits.screenshots + 1) * limits.screenshotBytes * 1.5;
   const { stdout } = await capture(running, { signal, maxBytes, timeoutMs: active.surroundings.gitTimeoutMs });
-  const files = stdout.toString().matchAll(/([^\0]+)\0([^\0]*)\0/g);
+  const files = stdout.toString().matchAll(/([^\0]+)\0([^\0]*)\0/gy);
   return Array.from(files, ([, name = '', content = '']) => ({ name, content: Buffer.from(content, 'base64') }));
 }
 

@@ -2,8 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdtempSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { createPatch } from 'diff';
+import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { toRows } from './diff-rows.ts';
+import { codeOf, toRows } from './diff-rows.ts';
 
 test("every kind of change in git's own output lands under its file", () => {
   const folder = mkdtempSync(path.join(tmpdir(), 'slipway-diff-'));
@@ -46,4 +48,23 @@ test("every kind of change in git's own output lands under its file", () => {
     'with space': ['New file'],
     'past the limit': ['Not shown here. Check the ticket out to read this file.'],
   });
+});
+
+test('each line of a patch has its number in the old file and in the new, even one that looks like a header', () => {
+  const file = fc.array(
+    fc.constantFrom('a', 'b', '', '-- a/x', '++ b/x', '@@ -1 +1 @@', 'diff --git a/x b/x', '\\ x'),
+    { size: 'medium' },
+  );
+  const property = fc.property(file, file, (before, after) => {
+    const [old, now] = [before, after].map((lines) => lines.map((line) => `${line}\n`).join(''));
+    const { rows } = toRows({ files: [{ path: 'x', added: 0, deleted: 0 }], patch: createPatch('x', old!, now!) });
+    const lines = rows.filter((row) => row.kind === 'line');
+    for (const row of lines) {
+      if (row.oldNumber) expect(codeOf(row)).toBe(before[row.oldNumber - 1]);
+      if (row.newNumber) expect(codeOf(row)).toBe(after[row.newNumber - 1]);
+    }
+    const count = (sign: string) => lines.filter((row) => row.sign === sign).length;
+    expect(count('+') - count('-')).toBe(after.length - before.length);
+  });
+  fc.assert(property, { seed: 1, numRuns: 50 });
 });

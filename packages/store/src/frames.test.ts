@@ -1,0 +1,14 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { decodeFrames, encodeFrames } from './frames.ts';
+
+test("PostgreSQL's messages are read back as they were written", () => {
+  const frame = fc.record({
+    type: fc.constantFrom('Q', 'Z', '1'),
+    body: fc.uint8Array().map((bytes) => Buffer.from(bytes)),
+  });
+  const property = fc.property(fc.array(frame), (frames) => {
+    expect([...decodeFrames(encodeFrames(frames))]).toEqual(frames);
+  });
+  fc.assert(property, { seed: 1 });
+});
