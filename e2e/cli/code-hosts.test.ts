@@ -64,6 +64,13 @@ describe('a repository that cannot be used', () => {
   });
 });
 
+test('a code host that is taken for a plain remote is said to get no pull requests', async () => {
+  const { cloneUrl } = await github.createRepository('acme/unnamed');
+  const added = await slipway.cliWith({ input: GITHUB_TOKEN }, 'project', 'add', cloneUrl, '--token-stdin', '--json');
+  expect(JSON.parse(added.stdout)).toMatchObject({ codeHost: 'git' });
+  expect(added.stderr).toMatch(/no pull request.*slipway project set unnamed --code-host/);
+});
+
 describe('a fault that comes later fails the ticket, which goes on once it is mended', () => {
   test('the target branch is gone', async () => {
     const { name, remote } = await addProject(slipway);
