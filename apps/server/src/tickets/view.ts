@@ -101,7 +101,7 @@ export function describeTicket(context: Context, ticket: TicketWithRun): Ticket 
     branch: branchOf(ticket),
     head,
     pullRequest: describePull(ticket),
-    ci: ticket.ci as Ticket['ci'],
+    ci: describeCi(ticket),
     error: ticket.error as Problem | null,
     waiting:
       (ticket.asking as Problem | null) ??
@@ -116,6 +116,12 @@ export function describeTicket(context: Context, ticket: TicketWithRun): Ticket 
     createdAt: ticket.createdAt.toISOString(),
     updatedAt: ticket.updatedAt.toISOString(),
   };
+}
+
+/** A closed pull request is not read again, so the end of what was still running is never learnt. */
+function describeCi(ticket: TicketRow): Ticket['ci'] {
+  const ci = ticket.ci as Ticket['ci'];
+  return ci?.state === 'pending' && (ticket.state === 'merged' || ticket.state === 'declined') ? null : ci;
 }
 
 export function describeRun(run: RunWithRunner): Run {

@@ -137,11 +137,14 @@ test('nothing starts that is switched off, or after a merge', async () => {
   fail(head);
   await polled();
   expect(await server.ticket(key)).toMatchObject({ state: 'in_review', ci: { state: 'failed' } });
+  github.setCheck(head, { name: 'test', conclusion: null });
+  await server.reaches(key, { ci: { state: 'pending' } });
 
   await github.merge(pull.number);
   github.review(pull.number, { author: 'ann', body: 'Too late' });
   await expect(server.act(key, 'comments', { text: 'Also too late' })).rejects.toMatchObject({ code: 'wrong-state' });
   expect([(await server.ticket(key)).state, await reasons()]).toEqual(['merged', ['first']]);
+  expect((await server.ticket(key)).ci).toBeNull();
 });
 
 test("a campaign's own pull request says that it starts no run, and the campaign shows its failed CI", async () => {
