@@ -2,12 +2,14 @@ import type { CampaignTicket } from '@slipway/contract/api/campaigns';
 import type { Blocker } from '@slipway/contract/relations';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
+import { memo } from 'react';
 import { StateBadge } from '../tickets/state-icon.tsx';
 import { BlockerBadge, BlockerLink } from './blocker.tsx';
 
 const CARD = 'card flex h-full flex-col gap-1 px-3 py-2';
 
-export function TicketCard({ ticket }: { ticket: CampaignTicket }) {
+/** The graph is drawn again whenever the pointer enters a card, and may have a thousand. */
+export const TicketCard = memo(function TicketCard({ ticket }: { ticket: CampaignTicket }) {
   const { key, title, state, waiting, error, pullRequest, blockers, conflicts } = ticket;
   const warning = conflicts.length > 0 && `Will conflict with ${conflicts.map((one) => one.with).join(', ')}`;
   const note =
@@ -36,7 +38,7 @@ export function TicketCard({ ticket }: { ticket: CampaignTicket }) {
       )}
     </Link>
   );
-}
+});
 
 export function OutsideCard({ blocker }: { blocker: Blocker }) {
   return (
