@@ -86,12 +86,12 @@ export class Sweeper {
     const candidates = [];
     for (const project of await this.services.projects.everyOne()) {
       const { worktrees } = await surveyProject(project.clone.folders);
-      candidates.push(...worktrees.map(({ key, notes }) => ({ project, key, at: notes.inspection?.at ?? 0 })));
+      candidates.push(...worktrees.map((surveyed) => ({ project, surveyed, at: surveyed.notes.inspection?.at ?? 0 })));
     }
-    for (const { project, key } of candidates.sort((a, b) => a.at - b.at)) {
+    for (const { project, surveyed } of candidates.sort((a, b) => a.at - b.at)) {
       if (performance.now() > since + INSPECTION_BUDGET_MS) return;
       await retentionOf(this.services, project)
-        .inspect(key, since)
+        .refreshNotes(surveyed, since)
         .catch((error: unknown) => hasCode(error, 'no-worktree') || Promise.reject(error));
     }
   }

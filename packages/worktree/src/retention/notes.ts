@@ -31,7 +31,8 @@ export const writePersonsHold = (folder: string, hold: PersonsHold | null): Prom
 const notesSchema = z.object({
   usedAt: z.number().optional(),
   bytes: z.number().optional(),
-  inspection: z.object({ at: z.number(), holds: z.array(holdSchema) }).optional(),
+  /** `at` is when it began, and `remoteTip` where the remote's branch then was. */
+  inspection: z.object({ at: z.number(), holds: z.array(holdSchema), remoteTip: z.string().optional() }).optional(),
   /** The commit of a rescue branch, and the worktree's own, of which that may be a signed or reworded copy. */
   rescue: z.object({ pushed: z.string(), original: z.string() }).optional(),
   /** Its dependency folders have been dropped. */

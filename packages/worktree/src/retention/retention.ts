@@ -13,6 +13,7 @@ import { processHolds } from './processes-inside.ts';
 import type { RemoteView } from './proof.ts';
 import { moveToArchive, saveFiles } from './remove.ts';
 import { restoreArchive } from './restore.ts';
+import { isStillClean } from './still-clean.ts';
 import { surveyPlace, type Surveyed } from './survey.ts';
 import { thinArchive } from './thin.ts';
 
@@ -87,6 +88,13 @@ export class Retention {
         ...workHolds(inspection),
       ]);
     });
+  }
+
+  /** Brings the holds that people are shown up to date. Reading the files' times costs far less than an inspection. */
+  async refreshNotes(surveyed: Surveyed, notBefore = performance.now()): Promise<void> {
+    if (this.options.worktrees.isInUse(surveyed.key)) return;
+    const remote = await this.options.readRemote(notBefore).catch(() => undefined);
+    if (!remote || !(await isStillClean(surveyed, remote))) await this.inspect(surveyed.key, notBefore);
   }
 
   /** Runs a task on the work of a worktree, which must be idle and readable. */
@@ -188,8 +196,9 @@ export class Retention {
     task: (idle: Idle) => Promise<Result>,
   ): Promise<{ inspection: Inspection; result?: { value: Result } }> {
     const { surroundings, readRemote, signal } = this.options;
-    const note = (inspection: Inspection): Promise<void> =>
-      addNotes(folder, { inspection: { at: Date.now(), holds: workHolds(inspection) } });
+    const at = Date.now();
+    const note = (inspection: Inspection, remoteTip?: string): Promise<void> =>
+      addNotes(folder, { inspection: { at, holds: workHolds(inspection), remoteTip } });
     let record: WorktreeRecord;
     let active: ActiveWorktree;
     try {
@@ -209,7 +218,7 @@ export class Retention {
         signal,
       };
       const inspection = await inspect(active, record, options);
-      await note(inspection);
+      await note(inspection, (await options.remote.catch(() => undefined))?.refs.branches.get(record.branch));
       return inspection.contents
         ? { inspection, result: { value: await task({ active, record, inspection }) } }
         : { inspection };

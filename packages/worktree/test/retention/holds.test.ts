@@ -242,3 +242,25 @@ describe('proof', () => {
     expect(await holdsOf(key)).toEqual([]);
   });
 });
+
+test('the holds that are shown are found anew only after a file or the pushed branch has changed', async () => {
+  const key = await leave(commit('a'));
+  await project.pushWork(key);
+  const refresh = async () => {
+    await retention.refreshNotes(await retention.survey(key));
+    return (await retention.survey(key)).notes.inspection;
+  };
+  await refresh();
+  // A file that was written just before an inspection may have been written during it.
+  const clean = await refresh();
+  expect(clean.holds).toEqual([]);
+  expect(await refresh()).toEqual(clean);
+
+  writeFileSync(path.join(treeOf(key), 'src/main.txt'), 'edit\n');
+  expect((await refresh()).holds).toMatchObject([{ kind: 'changed-files' }]);
+  writeFileSync(path.join(treeOf(key), 'src/main.txt'), 'main\n');
+  await refresh();
+  expect((await refresh()).holds).toEqual([]);
+  await project.deleteBranch(key);
+  expect((await refresh()).holds).toMatchObject([{ kind: 'unpushed-commits' }]);
+});
