@@ -93,14 +93,17 @@ export function DependencyGraph({ tickets }: { tickets: readonly CampaignTicket[
       {loose.length > 0 && (
         <section aria-label="Independent tickets" className="space-y-2">
           <h2 className="text-[15px] font-semibold">{stages.length > 0 ? 'Independent tickets' : 'Tickets'}</h2>
-          <FirstFew items={loose} count={100}>{(shown) => (
-          <ul className="grid gap-2 md:grid-cols-[repeat(auto-fill,minmax(14.75rem,1fr))] md:gap-3">
-            {shown.map((ticket) => (
-              <li key={ticket.key} className="min-w-0">
-                <TicketCard ticket={ticket} />
-              </li>
-            ))}
-          </ul>)}</FirstFew>
+          <FirstFew items={loose} count={100}>
+            {(shown) => (
+              <ul className="grid gap-2 md:grid-cols-[repeat(auto-fill,minmax(14.75rem,1fr))] md:gap-3">
+                {shown.map((ticket) => (
+                  <li key={ticket.key} className="min-w-0">
+                    <TicketCard ticket={ticket} />
+                  </li>
+                ))}
+              </ul>
+            )}
+          </FirstFew>
         </section>
       )}
     </>
