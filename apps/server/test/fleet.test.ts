@@ -1,4 +1,5 @@
 import { createClient } from '@slipway/contract/client';
+import { SlipwayError } from '@slipway/contract/errors';
 import { PROTOCOL_VERSION } from '@slipway/contract/runner-protocol';
 import { defaultSettings } from '@slipway/contract/settings';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
@@ -274,6 +275,21 @@ test("a member controls only their own runner, and an owner-only runner takes on
   await claim(runner, (await cy.api('POST /tickets', { body: { project: 'shop', title: 'Mine' } })).key);
   expect((await server.ticket(others)).run).toBeNull();
   await cy.api('DELETE /runners/:name', { params: { name: 'cys' } });
+});
+
+test("a runner that fails to sweep is named, and the others' removals are still reported", async () => {
+  const report = { trigger: 'request', dryRun: false, startedAt: new Date().toISOString(), ms: 1, bytesFreed: 5 };
+  const removed = [{ ticket: 'SHOP-1', bytes: 5 }];
+  const fail = () =>
+    Promise.reject(new SlipwayError({ code: 'disk-full', message: 'No room.', nextStep: 'Free some.' }));
+  const ann = await connect('ann', {
+    script: { sweep: () => ({ ...report, removed, kept: [], unmanaged: [], warnings: [] }) },
+  });
+  await connect('bob', { script: { sweep: fail } });
+  const sweep = () => server.api('POST /sweeps', { body: {} });
+  expect(await sweep()).toMatchObject({ removed, warnings: ['The runner bob failed to sweep: No room.'] });
+  ann.script.sweep = fail;
+  await expect(sweep()).rejects.toMatchObject(refusal('disk-full'));
 });
 
 test('removing a runner ends its access and moves its tickets, and joining again gives its worktrees back', async () => {

@@ -7,6 +7,7 @@ import type { RouteHandlers } from '../http/routes.ts';
 import { refreshPullRequests } from '../pulls/refresh.ts';
 import { findRunner } from '../runners/control.ts';
 import { deleteTicket, removeProject } from './delete.ts';
+import { sweepAll } from './sweep-all.ts';
 import { listArchives, listWorktrees, locateWorktree, readWorktreeName, surveyRunners } from './view.ts';
 
 /** A code host that hangs only leaves tickets open, and so their worktrees in place. */
@@ -119,32 +120,5 @@ export function worktreeHandlers(context: Context): RouteHandlers<keyof typeof w
 
     'DELETE /tickets/:key': ({ params, actor }) => deleteTicket(context, params.key, actor.name),
     'DELETE /projects/:name': ({ params, actor }) => removeProject(context, params.name, actor.name),
-  };
-}
-
-/** The worktrees of a runner that is offline are listed as kept, so that a sweep accounts for every one. */
-async function sweepAll(
-  context: Context,
-  request: { dryRun: boolean; olderThanMs: number | null },
-): Promise<SweepReport> {
-  const startedAt = new Date();
-  const online = context.fleet.all();
-  const reports = await Promise.all(online.map((runner) => runner.call('sweep', request)));
-  const away = (await listWorktrees(context, { exceptOn: online.map(({ id }) => id) })).map(
-    ({ ticket, holds, dueAt, runner }) => {
-      const offline = { kind: 'unverified', detail: `Could not verify it: the runner ${runner} is offline.` } as const;
-      return { ticket, dueAt, holds: [...holds, offline] };
-    },
-  );
-  return {
-    trigger: 'request',
-    dryRun: request.dryRun,
-    startedAt: startedAt.toISOString(),
-    ms: Date.now() - startedAt.getTime(),
-    removed: reports.flatMap(({ removed }) => removed),
-    kept: [...reports.flatMap(({ kept }) => kept), ...away],
-    unmanaged: reports.flatMap(({ unmanaged }) => unmanaged),
-    warnings: reports.flatMap(({ warnings }) => warnings),
-    bytesFreed: reports.reduce((sum, { bytesFreed }) => sum + bytesFreed, 0),
   };
 }
