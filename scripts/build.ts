@@ -8,7 +8,7 @@ import { tryLockFolder } from '../packages/system/src/lock.ts';
 /** A command that started before this build may yet load one of its own build's chunks. */
 const KEEP_OLD_FILES_MS = process.argv.includes('--for-packing') ? 0 : 15 * 60_000;
 /** These have fixed names and refer to the rest, so they go in last. */
-const ENTRY = /^dist\/((start|main|hook-process|runner-process|pglite-thread)\.cjs|web\/index\.html)$/;
+const ENTRY = /^dist\/((start|main|hook-process|read-command|runner-process|pglite-thread)\.cjs|web\/index\.html)$/;
 
 const filesIn = (folder: string): string[] =>
   readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) =>

@@ -5,11 +5,12 @@ import { licenceNotices } from './licence-notices.ts';
 
 const STORE = '../../packages/store';
 
-/** src/start.ts runs the others by these names. */
+/** src/start.ts loads the others by these names. */
 const PROGRAMS = {
   start: 'src/start.ts',
   main: 'src/main.ts',
   'hook-process': 'src/hook-process.ts',
+  'read-command': '@slipway/guard/shell/read-command',
   'runner-process': 'src/host/runner-process.ts',
   'pglite-thread': `${STORE}/src/pglite-thread.ts`,
 };
@@ -37,6 +38,15 @@ const queryCompilerAsFile: Plugin = {
   },
 };
 
+/** The shell parser is most of the hook's code, and only a command needs it. The hook cannot wait for an `import()`. */
+const shellParserOnDemand: Plugin = {
+  name: 'shell-parser-on-demand',
+  load: {
+    filter: { id: /guard\/src\/shell\/read-command\.ts$/ },
+    handler: () => `export const readCommand = (...given) => require('./read-command.cjs').readCommand(...given);`,
+  },
+};
+
 const librariesOf = (files: string[]): string[] => [
   ...new Set(files.flatMap((file) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? [])),
 ];
@@ -49,10 +59,11 @@ for (const [name, file] of Object.entries(PROGRAMS)) {
     input: { [name]: file },
     platform: 'node',
     transform: { target: 'node20' },
-    external: ['pg-native'],
+    external: ['pg-native', './read-command.cjs'],
     // PGlite uses it, and names are kept.
     checks: { eval: false },
-    plugins: [ioredisOnlyOnDemand, queryCompilerAsFile],
+    makeAbsoluteExternalsRelative: false,
+    plugins: [ioredisOnlyOnDemand, queryCompilerAsFile, name === 'hook-process' && shellParserOnDemand],
     // Otherwise every start would load those of Node's modules that only dropped code imports.
     treeshake: { moduleSideEffects: 'no-external' },
     output: {

@@ -8,7 +8,7 @@ import { attempt } from '@slipway/guard/checkouts';
 import { slipwayHome } from '@slipway/system/home';
 
 /** Each call of these takes another way through the code, so all of it is compiled, and not only what loading runs. */
-const COMPILED_WHOLE = ['main.cjs', 'hook-process.cjs'];
+const COMPILED_WHOLE = ['main.cjs', 'hook-process.cjs', 'read-command.cjs'];
 
 const loaded = new Map<string, { exports: unknown }>();
 const cacheFolder = findCacheFolder();
