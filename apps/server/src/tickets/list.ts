@@ -47,21 +47,26 @@ async function toSql(context: Context, filter: TicketFilter): Promise<{ states: 
   };
 }
 
-// Takes the nearest of each state. With `state =`, the planner may walk all tickets by id in search of a rare state.
+/** Takes the nearest of each state, each from its index. */
 async function findBeside(context: Context, list: TicketList, side: 'older' | 'newer', from: Place, limit: number) {
   const { states, conditions } = await toSql(context, list);
-  const [beyond, within, direction] = side === 'older' ? ['<', '>=', 'DESC'] : ['>', '<=', 'ASC'];
-  const [columns, start] =
+  const [beyond, within, direction] = (side === 'older' ? ['<', '>=', 'DESC'] : ['>', '<=', 'ASC']).map(Prisma.raw);
+  // By id, `state =` may make the planner walk all tickets in search of a rare state. By time, a range of states makes
+  // it sort all of a state.
+  const [range, order] =
     list.order === 'filed'
-      ? [['id'], Prisma.sql`${from.id}::int`]
-      : [['"updatedAt"', 'id'], Prisma.sql`${from.updatedAt.toISOString()}::timestamp, ${from.id}::int`];
-  const order = Prisma.raw(columns.map((column) => `${column} ${direction}`).join());
+      ? [
+          Prisma.sql`state ${within} wanted AND (state, id) ${beyond} (wanted, ${from.id}::int)`,
+          Prisma.sql`id ${direction}`,
+        ]
+      : [
+          Prisma.sql`state = wanted AND ("updatedAt", id) ${beyond} (${from.updatedAt.toISOString()}::timestamp, ${from.id}::int)`,
+          Prisma.sql`"updatedAt" ${direction}, id ${direction}`,
+        ];
   return context.db.$queryRaw<Pick<TicketRow, keyof Place | 'key' | 'title' | 'state' | 'projectId'>[]>`
     SELECT nearest.* FROM ${states}, LATERAL (
-      SELECT id, key, title, state, "projectId", "updatedAt" FROM "Ticket"
-      WHERE state ${Prisma.raw(within)} wanted
-        AND ${Prisma.raw(`(state, ${columns.join()}) ${beyond}`)} (wanted, ${start}) ${conditions}
-      ORDER BY state ${Prisma.raw(direction)}, ${order} LIMIT ${limit}
+      SELECT id, key, title, state, "projectId", "updatedAt" FROM "Ticket" WHERE ${range} ${conditions}
+      ORDER BY state ${direction}, ${order} LIMIT ${limit}
     ) nearest
     ORDER BY ${order} LIMIT ${limit}`;
 }
