@@ -37,6 +37,8 @@ export const limits = {
   destinations: 100,
   destinationUrlCharacters: 2048,
   webhookBytes: 8 * MEBIBYTE,
+  /** In a generic webhook. */
+  commentsPerDelivery: 1000,
   /** An issue's description. GitLab's own limit is the same, and the other services' are lower. */
   issueCharacters: MEBIBYTE,
   /** All that an agent asks in one turn. */

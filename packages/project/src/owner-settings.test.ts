@@ -30,3 +30,8 @@ test.each([
   ['mounts: @/gone', 'does not exist'],
   ['\nmounts: tools', 'line 2'],
 ])('%j is refused with its cause', (text, cause) => expect(read(text)).rejects.toThrow(cause));
+
+test('a keyword in another case is not taken for a name', async () => {
+  expect((await read('people: Everyone')).people).toBe('everyone');
+  expect((await read('people: ann')).people).toEqual(['ann']);
+});

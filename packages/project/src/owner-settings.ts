@@ -20,7 +20,16 @@ const ownerSettingsSchema = z.strictObject({
   projects: listOf(z.string().min(1)).optional(),
   /** Whose tickets it takes. A list of names includes the owner. The default depends on how the agent signs in. */
   people: z
-    .union([z.enum(['everyone', 'owner']), listOf(z.string().min(1))], 'Expected everyone, owner or a list of names')
+    .union(
+      [
+        z
+          .string()
+          .toLowerCase()
+          .pipe(z.enum(['everyone', 'owner'])),
+        listOf(z.string().min(1)),
+      ],
+      'Expected everyone, owner or a list of names',
+    )
     .optional(),
   labels: listOf(labelSchema).default([]),
   /** `--slots` overrides it. */

@@ -1,3 +1,4 @@
+import { limits } from '@slipway/contract/limits';
 import { resolveSettings } from '@slipway/contract/resolve-settings';
 import type { ProjectAccess } from '@slipway/contract/runner-protocol';
 import { repositorySettingsSchema, type ResolvedSettings, type Settings } from '@slipway/contract/settings';
@@ -39,7 +40,8 @@ export async function readPlan({ objects }: Clone, access: ProjectAccess, refs: 
   const [names, manifest, ...texts] = await Promise.all([
     objects.topNames(target),
     objects.text(`${target}:package.json`),
-    ...SETTINGS_FILES.map((name) => objects.text(`${target}:${name}`)),
+    // Enough to see that it has too many characters.
+    ...SETTINGS_FILES.map((name) => objects.text(`${target}:${name}`, limits.settingsFileBytes * 4)),
   ]);
   const found = texts.findIndex((text) => text !== undefined);
   const repository =

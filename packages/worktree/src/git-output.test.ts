@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { changedFiles } from './clone/changes.ts';
 import { Clone } from './clone/clone.ts';
+import { answerInOrder } from './clone/object-reader.ts';
 import { gitQuote } from './git.ts';
 import { readCommit } from './hand-off/commit.ts';
 import { listUnpushed } from './hand-off/unpushed.ts';
@@ -65,6 +66,20 @@ test("a script's sections keep every path", () => {
     const output = written.flatMap(([title, paths]) => [`/${title}`, ...paths]).map((field) => `${field}\0`);
     const staged = written.flatMap(([title, paths]) => (title === 'staged' ? paths : []));
     expect(splitSections(Buffer.from(output.join('')))('staged').map(asText)).toEqual(staged);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test("cat-file's replies are told apart wherever the stream is cut, and kept up to their limits", () => {
+  const content = fc.option(fc.string({ unit: fc.constantFrom('a', '\n', 'ab blob 1\n') }), { nil: undefined });
+  const replies = fc.array(fc.tuple(content, fc.constantFrom(0, 3, Infinity)));
+  const property = fc.property(replies, fc.integer({ min: 1, max: 50 }), (sent, size) => {
+    const output = sent.map(([text]) => (text === undefined ? 'ab missing\n' : `ab blob ${text.length}\n${text}\n`));
+    const [bytes, received] = [Buffer.from(output.join('')), []];
+    const resolve = (object) => received.push(object?.content.toString());
+    const take = answerInOrder(sent.map(([, maxBytes]) => ({ maxBytes, resolve })));
+    for (let at = 0; at < bytes.length; at += size) take(bytes.subarray(at, at + size));
+    expect(received).toEqual(sent.map(([text, maxBytes]) => text?.slice(0, maxBytes)));
   });
   fc.assert(property, { seed: 1 });
 });

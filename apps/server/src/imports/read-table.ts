@@ -41,15 +41,13 @@ const tooLong = (what: string, limit: number): SlipwayError =>
     'Split it, with the header in each part.',
   );
 
+const tooWide = (what: string): SlipwayError =>
+  invalidFile(`${what} has more than ${limits.importColumns} columns.`, 'Export only the fields that you need.');
+
 export function readTable(file: string): Table {
   const text = file.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
   const { cells, number, delimiter } = findHeader(text.slice(0, HEAD_CHARACTERS));
-  if (cells.length > limits.importColumns) {
-    throw invalidFile(
-      `The file has more than ${limits.importColumns} columns.`,
-      'Export only the fields that you need.',
-    );
-  }
+  if (cells.length > limits.importColumns) throw tooWide('The file');
   return { header: cells, rows: readRows(text, cells.length > 1 ? delimiter : NO_SEPARATOR, number) };
 }
 
@@ -85,13 +83,16 @@ function findHeader(head: string): Row & { delimiter: string } {
 }
 
 async function* readRows(text: string, delimiter: string, headerNumber: number): AsyncGenerator<Row> {
-  const parser = Readable.from(piecesOf(Buffer.from(text))).pipe(parse({ ...lenient, delimiter, raw: true }));
+  // The rest of a row that is too wide stays in one cell.
+  const options = { ...lenient, delimiter, raw: true, ignore_last_delimiters: limits.importColumns + 1 };
+  const parser = Readable.from(piecesOf(Buffer.from(text))).pipe(parse(options));
   let number = 0;
   let count = 0;
   try {
     for await (const { record, raw } of parser as AsyncIterable<{ record: string[]; raw: string }>) {
       if (++number <= headerNumber) continue;
       if (number > ROWS_OF_A_SHEET) throw tooLong('rows, counting empty ones', ROWS_OF_A_SHEET);
+      if (record.length > limits.importColumns) throw tooWide(`Row ${number}`);
       if (hasRunawayQuote(record, raw, delimiter)) throw openQuote(number);
       const cells = record.map((cell) => cell.trim());
       if (cells.every((cell) => FILLER.test(cell))) continue;

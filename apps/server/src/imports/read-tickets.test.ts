@@ -147,6 +147,7 @@ describe('what is unclear', () => {
     ['Title,Notes\nOne,"open\nTwo,\nThree,"fine"', /^Row 2: .*never closed/],
     ['Titel;Beschreibung\nEins;', /column for the title\. Row 1 has: Titel, Beschreibung/],
     [`Title${',x'.repeat(limits.importColumns)}`, /more than 5000 columns/],
+    [`Title,Notes\nOne${','.repeat(limits.importColumns)}`, /^Row 2 has more than 5000 columns/],
     [' \n', /empty/],
     [Buffer.from('Größe,Titel', 'utf16le').toString(), /UTF-16/],
   ])('in the file stops the import: %#', async (text, message) => {

@@ -157,3 +157,14 @@ describe.skipIf(!samples)('real payloads', () => {
     expect(result).toMatchObject({ key, title, ...notes[file] });
   });
 });
+
+test.each([
+  ['labels', 100, () => 'bug'],
+  ['assignees', 100, () => 'ann'],
+  ['comments', 1000, (_, id) => ({ id, body: 'Again' })],
+])('a generic webhook has a limit on its %s', (field, most, item) => {
+  const issue = { key: 'A-1', title: 'Fix it', updatedAt: '2027-01-31T09:30:00Z' };
+  const read = (length) => webhookFormats.generic.read({ ...issue, [field]: Array.from({ length }, item) });
+  expect(read(most).key).toBe('A-1');
+  expect(() => read(most + 1)).toThrow(`at most ${most}`);
+});

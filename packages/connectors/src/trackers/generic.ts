@@ -14,6 +14,9 @@ const url = z
   .url({ protocol: /^https?$/ })
   .nullable()
   .default(null);
+const atMost = <Item>(most: number, item: z.ZodType<Item>) =>
+  anyList(item).refine(({ length }) => length <= most, `Expected at most ${most}`);
+const names = atMost(limits.labelsPerTicket, z.string());
 const moment = z.iso.datetime({ offset: true, error: 'Expected a time such as 2027-01-31T09:30:00Z' }).pipe(time);
 
 const payloadSchema = z.strictObject({
@@ -24,10 +27,13 @@ const payloadSchema = z.strictObject({
   url,
   closed: z.boolean().default(false),
   priority: prioritySchema.default('normal'),
-  labels: anyList(z.string()),
-  assignees: anyList(z.string()),
+  labels: names,
+  assignees: names,
   state: anyText,
-  comments: anyList(z.strictObject({ id: key, body: z.string(), author: z.string().max(100).optional() })),
+  comments: atMost(
+    limits.commentsPerDelivery,
+    z.strictObject({ id: key, body: z.string(), author: z.string().max(100).optional() }),
+  ),
   blockedBy: z
     .array(z.strictObject({ key, title: anyText, url, status: z.enum(['open', 'done', 'dropped']).default('open') }))
     .max(limits.blockersPerTicket)

@@ -11,22 +11,22 @@ export interface GitObject {
 
 /** Reads objects through one long-lived `git cat-file`, at a fraction of the cost of a process each. */
 export class ObjectReader {
-  private session: { process: Running; waiting: Array<PromiseCallbacks>; idle: NodeJS.Timeout } | undefined;
+  private session: { process: Running; waiting: Request[]; idle: NodeJS.Timeout } | undefined;
 
   constructor(private readonly git: Git) {}
 
-  /** `name` is an object id, or `<commit>:<path>` for a path that Slipway chose. */
-  read(name: string): Promise<GitObject | undefined> {
+  /** `name` is an object id, or `<commit>:<path>` for a path that Slipway chose. Content past `maxBytes` is dropped. */
+  read(name: string, maxBytes = Infinity): Promise<GitObject | undefined> {
     const { process, waiting, idle } = (this.session ??= this.open());
     idle.refresh();
     return new Promise((resolve, reject) => {
-      waiting.push({ resolve, reject });
+      waiting.push({ maxBytes, resolve, reject });
       process.stdin.write(`${name}\n`);
     });
   }
 
-  async text(name: string): Promise<string | undefined> {
-    const object = await this.read(name);
+  async text(name: string, maxBytes?: number): Promise<string | undefined> {
+    const object = await this.read(name, maxBytes);
     return object?.type === 'blob' ? object.content.toString() : undefined;
   }
 
@@ -50,12 +50,9 @@ export class ObjectReader {
 
   private open(): NonNullable<ObjectReader['session']> {
     const process = this.git.start(['cat-file', '--batch']);
-    const waiting: PromiseCallbacks[] = [];
+    const waiting: Request[] = [];
     const stderr = tailOf(process.stderr);
-    process.stdout.on(
-      'data',
-      splitReplies((object) => waiting.shift()?.resolve(object)),
-    );
+    process.stdout.on('data', answerInOrder(waiting));
     const fail = (): void => {
       if (this.session?.process === process) this.close();
       for (const request of waiting.splice(0)) request.reject(new Error(`git cat-file ended: ${stderr()}`));
@@ -65,28 +62,35 @@ export class ObjectReader {
   }
 }
 
-interface PromiseCallbacks {
+interface Request {
+  maxBytes: number;
   resolve(object: GitObject | undefined): void;
   reject(error: Error): void;
 }
 
 /** A reply is `<id> <type> <size>\n<content>\n`, or one line if there is no such object. */
-function splitReplies(onReply: (object: GitObject | undefined) => void): (chunk: Buffer) => void {
-  let chunks: Buffer[] = [];
-  let missingBytes = 0;
+export function answerInOrder(waiting: Pick<Request, 'maxBytes' | 'resolve'>[]): (chunk: Buffer) => void {
+  let line = '';
+  let open: { id: string; type: string; size: number; received: number; parts: Buffer[] } | undefined;
   return (chunk) => {
-    chunks.push(chunk);
-    missingBytes -= chunk.length;
-    if (missingBytes > 0) return;
-    let rest = Buffer.concat(chunks);
-    for (let lineEnd = rest.indexOf('\n'); lineEnd >= 0; lineEnd = rest.indexOf('\n')) {
-      const [, id, type = '', size] = /^([0-9a-f]+) (\w+) (\d+)$/.exec(rest.toString('utf8', 0, lineEnd)) ?? [];
-      const end = id ? lineEnd + 1 + Number(size) : lineEnd;
-      missingBytes = end + 1 - rest.length;
-      if (missingBytes > 0) break;
-      onReply(id ? { id, type, content: rest.subarray(lineEnd + 1, end) } : undefined);
-      rest = rest.subarray(end + 1);
+    for (let rest = chunk; rest.length > 0;) {
+      if (!open) {
+        const end = rest.indexOf('\n');
+        line += rest.toString('latin1', 0, end < 0 ? undefined : end);
+        if (end < 0) return;
+        const [, id, type = '', size] = /^([0-9a-f]+) (\w+) (\d+)$/.exec(line) ?? [];
+        if (id) open = { id, type, size: Number(size), received: 0, parts: [] };
+        else waiting.shift()?.resolve(undefined);
+        [line, rest] = ['', rest.subarray(end + 1)];
+        continue;
+      }
+      const { id, type, size, received, parts } = open;
+      const [part, kept] = [rest.subarray(0, size + 1 - received), Math.min(size, waiting[0]?.maxBytes ?? 0)];
+      if (received < kept) parts.push(part);
+      rest = rest.subarray(part.length);
+      if ((open.received += part.length) <= size) return;
+      open = undefined;
+      waiting.shift()?.resolve({ id, type, content: Buffer.concat(parts, kept) });
     }
-    chunks = [rest];
   };
 }

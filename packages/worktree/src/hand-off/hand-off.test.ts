@@ -65,7 +65,7 @@ describe('unsound commits', () => {
       'echo a >a; echo b >b; save; cp -f $(loose HEAD:b) $(loose HEAD:a)',
       /did not receive|twice|missing/,
     ],
-    ['an oversized pack', 'for n in 1 2 3; do head -c 900000 /dev/urandom >$n; done; save', /exceeds maximum/],
+    ['an oversized pack', 'for n in 1 2 3; do head -c 900000 /dev/urandom >$n; done; save', /more than 2 MiB/],
     ['unrelated history', 'git update-ref HEAD $(git commit-tree -m Root HEAD^{tree})', /share no history/],
     ['a .git entry', 'printf "040000 tree %s\\t.git\\n" $(git rev-parse HEAD^{tree}) | commit_tree', /hasDotgit/],
     [

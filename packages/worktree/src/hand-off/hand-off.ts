@@ -1,6 +1,6 @@
 import { readdir, rename } from 'node:fs/promises';
 import path from 'node:path';
-import { limits } from '@slipway/contract/limits';
+import { limits, MEBIBYTE } from '@slipway/contract/limits';
 import { tailOf, waitFor, type Running } from '@slipway/system/processes';
 import { gitHung, type ActiveWorktree } from '../active-worktree.ts';
 import { gitsWords } from '../clone/remote-errors.ts';
@@ -32,6 +32,13 @@ const unsound = (cause: string): Refusal =>
     nextStep: "Make them again on top of the ticket's branch, with ordinary git commands.",
   });
 
+const tooLarge = (bytes: number): Refusal =>
+  new Refusal({
+    code: 'unsound-commits',
+    message: `The commits were refused: packed, they take more than ${Math.round(bytes / MEBIBYTE)} MiB.`,
+    nextStep: "Take the large files out of the branch's history, and ignore them or keep them in Git LFS.",
+  });
+
 /**
  * The pack is the only thing that leaves the sandbox. A bundle would not do: old git does not check one.
  * Returns what the sender said.
@@ -43,12 +50,8 @@ export async function receivePack(
   request: Pick<HandOffRequest, 'maxPackBytes' | 'signal'>,
 ): Promise<string> {
   const { gitTimeoutMs } = active.surroundings;
-  const receiver = quarantine.start([
-    'index-pack',
-    '--stdin',
-    '--strict',
-    `--max-input-size=${request.maxPackBytes ?? limits.packBytes}`,
-  ]);
+  const { maxPackBytes = limits.packBytes } = request;
+  const receiver = quarantine.start(['index-pack', '--stdin', '--strict', `--max-input-size=${maxPackBytes}`]);
   const [senderWords, receiverWords] = [tailOf(sender.stderr), tailOf(receiver.stderr)];
   sender.stdin.end(input);
   sender.stdout.pipe(receiver.stdin);
@@ -64,6 +67,7 @@ export async function receivePack(
   });
   const sent = waitFor(sender, signal).finally(() => clearTimeout(timer));
   await Promise.allSettled([sent, received]);
+  if (receiverWords().includes('pack exceeds maximum allowed size')) throw tooLarge(maxPackBytes);
   await sent;
   if ((await received) !== 0) throw unsound(gitsWords(senderWords() || receiverWords()));
   return senderWords();
