@@ -1,4 +1,4 @@
-// Each input at its limit and past it. BENCH_ONLY picks trials by a pattern of their names.
+// Each input at its limit and past it. It writes about 15 GB. BENCH_ONLY picks trials by a pattern of their names.
 import { createHmac } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
@@ -7,6 +7,8 @@ import { startGitServer, type ServedRepository } from '@slipway/testkit/git-serv
 import { createCli, startSlipway, type Cli, type Slipway } from '@slipway/testkit/slipway';
 import { MEMORY_CAP, post, runTrials, type Trial } from '../limit-rig.ts';
 import type { Report } from '../report.ts';
+
+export const isOptional = true;
 
 const project = 'shop';
 const SECRET = 'made-up-secret-of-the-webhook';
@@ -197,7 +199,7 @@ function agentTrials(slipway: Slipway): Trial[] {
   return [
     trial('Diff at the limit', files(8, lines(0.99)), /^in_review +8 MiB shown, whole/, diff),
     trial('Diff of 40 MiB', files(40, lines(0.99)), /^in_review +8 MiB shown, cut/, diff),
-    trial('Checkpoint near the limit', `${noise(kept - 32)}; ${commit}; exit 1`, /^failed [^.]*\.\s*$/, checkpoint),
+    trial('Checkpoint near the limit', `${noise(kept - 32)}; ${commit}; exit 1`, /Sent a checkpoint/, checkpoint),
     trial('Checkpoint past it', `${noise(kept + 32)}; ${commit}; exit 1`, /more than 256 MiB/, checkpoint),
     trial('Transcript near the limit', lines(transcript * 0.9), /^needs_input/),
     trial('Transcript with no end', lines(transcript * 10), /^failed .*1024 MiB/),

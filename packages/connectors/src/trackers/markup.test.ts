@@ -149,3 +149,8 @@ test.each([
   [['Highest'], 'urgent'],
   [['1', 'highlight', 'Medium'], 'normal'],
 ])('the priority of %j', (names, priority) => expect(priorityOf(names)).toBe(priority));
+
+// At this size, time that grows with the square of it is minutes.
+test.each([' ', '{{', '{color:', '[', '!a', ' *a'])('a flood of %j in wiki markup keeps what follows', (unit) => {
+  expect(wikiToMarkdown(`bq.${unit.repeat(500_000 / unit.length)}\u2028x\nThe end`).slice(-7)).toBe('The end');
+});

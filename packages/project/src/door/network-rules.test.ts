@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rulesWith } from '../../test/door.ts';
 import { codeHostsOf, destinationOf, judgeAddresses, judgeName, type NetworkRules } from './network-rules.ts';
@@ -70,4 +71,24 @@ test.each([
 
 test('a public address is allowed through NAT64', () => {
   expect(verdict('a.test', { project: ['a.test'] }, [`64:ff9b::cb00:7101`])).toBe('allowed');
+});
+
+test('an entry allows exactly the names and ports that it stands for, however they are spelled', () => {
+  const labels = fc.array(fc.constantFrom('a', 'b', 'ab'), { minLength: 1, maxLength: 3 });
+  const port = fc.constantFrom('', ':8443');
+  const entry = fc.record({ labels, port, isWild: fc.boolean() });
+  const property = fc.property(
+    entry,
+    labels,
+    port,
+    fc.constantFrom('test', 'TEST', 'test..'),
+    (listed, asked, askedPort, top) => {
+      const extra = asked.length - listed.labels.length;
+      const isNamed = (listed.isWild ? extra > 0 : extra === 0) && asked.slice(extra).join() === listed.labels.join();
+      const project = [`${listed.isWild ? '*.' : ''}${listed.labels.join('.')}.test${listed.port}`];
+      const isAllowed = verdict(`${asked.join('.')}.${top}${askedPort}`, { project }) === 'allowed';
+      expect(isAllowed).toBe(isNamed && askedPort === listed.port);
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -34,7 +34,10 @@ export interface Denial {
 const USUAL_PORTS = [80, 443];
 
 export function destinationOf(url: URL): Destination {
-  return { host: url.hostname.replace(/\.+$/, ''), port: Number(url.port) || (url.protocol === 'http:' ? 80 : 443) };
+  return {
+    host: url.hostname.replace(/(?<!\.)\.+$/, ''),
+    port: Number(url.port) || (url.protocol === 'http:' ? 80 : 443),
+  };
 }
 
 export function hostAndPortOf(url: string): string {
