@@ -2,6 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { createMaintenance } from '../src/maintenance.ts';
 import { migrate } from '../src/migrate.ts';
 import { openStore } from '../src/store.ts';
 
@@ -102,6 +103,21 @@ test('the database refuses a second live run for a ticket or a slot', async () =
   await expect(addRun(1, 2)).rejects.toMatchObject({ code: 'P2002' });
   await expect(addRun(2, 1)).rejects.toMatchObject({ code: 'P2002' });
   await addRun(2, 2);
+});
+
+test('heartbeats alone set off no maintenance, and real work does', async () => {
+  const maintain = createMaintenance(store.pool);
+  const checkpointAfterPass = async () => {
+    await maintain();
+    return (await store.pool.query('SELECT redo_lsn FROM pg_control_checkpoint()')).rows[0].redo_lsn;
+  };
+  const { id } = await addRunner(db, 'idle');
+  const first = await checkpointAfterPass();
+  for (let beat = 0; beat < 12; beat++) await db.runner.update({ where: { id }, data: { seenAt: new Date() } });
+  expect(await checkpointAfterPass()).toBe(first);
+
+  await store.pool.query('CREATE TABLE work AS SELECT generate_series(1, 10000); DROP TABLE work');
+  expect(await checkpointAfterPass()).not.toBe(first);
 });
 
 test('tables are vacuumed and the log is checkpointed on a timer', async () => {
