@@ -113,7 +113,9 @@ test('past sweeps can be narrowed to those that did something', async () => {
     await runner.call('reportSweep', { ...quiet, ...lists, ...own });
   }
   const count = async (query) => (await server.api('GET /sweeps', { query })).length;
-  expect([await count({}), await count({ eventful: 'true' }), await count({ runner: 'other' })]).toEqual([3, 2, 0]);
+  const [{ name }] = await server.api('GET /runners');
+  expect([await count({}), await count({ eventful: 'true' }), await count({ runner: name })]).toEqual([3, 2, 3]);
+  await expect(count({ runner: 'other' })).rejects.toMatchObject({ code: 'unknown-runner' });
 });
 
 describe('notifications', () => {
