@@ -14,11 +14,13 @@ export async function findGitHubToken({
 }): Promise<string | undefined> {
   const host = locateRepository('github', remote, null)?.host;
   if (!host) return undefined;
-  const isEnterpriseServer = host !== 'github.com' && !host.endsWith('.ghe.com');
-  const candidates = [isEnterpriseServer ? env.GH_ENTERPRISE_TOKEN : undefined, env.GITHUB_TOKEN, env.GH_TOKEN];
-  const token = candidates.map((value) => value?.trim()).find(Boolean);
-  if (token) return token;
+  const general = env.GITHUB_TOKEN?.trim() || env.GH_TOKEN?.trim() || undefined;
+  if (host === 'github.com' || host.endsWith('.ghe.com')) return general ?? askGh(host, env);
+  // Those variables may be meant for github.com, so whatever is meant for this host comes first.
+  return env.GH_ENTERPRISE_TOKEN?.trim() || ((await askGh(host, env)) ?? general);
+}
 
+async function askGh(host: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {
   const gh = findProgram('gh', env.PATH ?? '');
   if (!gh) return undefined;
   const { failed, stdout } = await execa(gh, ['auth', 'token', '--hostname', host], {

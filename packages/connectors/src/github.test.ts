@@ -308,6 +308,10 @@ test('a token comes from the environment, and then from gh', async () => {
   await writeFile(`${PATH}/gh`, '#!/bin/sh\necho "$*"; exit ${STATUS:-0}\n', { mode: 0o755 });
   expect(await find({ GH_ENTERPRISE_TOKEN: 'e', GITHUB_TOKEN: 'a\n', GH_TOKEN: 'b' })).toBe('a');
   expect(await find({ GH_ENTERPRISE_TOKEN: 'e', GITHUB_TOKEN: 'a' }, 'https://code.example.com/a/b')).toBe('e');
+  expect(await find({ GITHUB_TOKEN: 'a' }, 'https://code.example.com/a/b')).toBe(
+    'auth token --hostname code.example.com',
+  );
+  expect(await find({ GITHUB_TOKEN: 'a', STATUS: '1' }, 'https://code.example.com/a/b')).toBe('a');
   expect(await find({ GITHUB_TOKEN: '', GH_TOKEN: 'b' })).toBe('b');
   expect(await find({})).toBe('auth token --hostname github.com');
   expect(await find({ STATUS: '1' })).toBeUndefined();
