@@ -21,7 +21,7 @@ const ON_A_TEAM: Record<string, (sites: Pair<Site>) => Promise<Gap[]>> = {
     return comparePages(browser, sites).finally(() => browser.close());
   },
   webhook: (sites) => compare(sites, webhookProbes, 7),
-  writes: async (sites) => [...(await compare(sites, writeProbes, 7)), ...(await compare(sites, bulkProbes, 1))],
+  writes: async (sites) => [...(await compare(sites, writeProbes, 7)), ...(await compare(sites, bulkProbes, 3))],
 };
 
 export const parts = [...Object.keys(ON_A_TEAM), 'runner'];

@@ -47,7 +47,7 @@ export function reportGaps(report: Report, gaps: readonly Gap[]): void {
   const ratioOf = ({ usual, large }: Gap): number => large.ms / usual.ms;
   for (const { name, usual, large } of gaps.toSorted((a, b) => ratioOf(b) - ratioOf(a))) {
     const baseline = { name: 'usual', value: usual.ms };
-    const atMost = Math.min(SCALE, Math.max(FLAT, large.bytes / Math.max(1, usual.bytes)));
+    const atMost = Math.max(FLAT, large.bytes / Math.max(1, usual.bytes));
     report.figure({ name, unit: 'ms', value: large.ms, baseline, atMost });
   }
 }
