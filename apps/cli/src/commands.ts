@@ -18,22 +18,29 @@ import { addUpCommands } from './commands/up.ts';
 import { addUsageCommands } from './commands/usage.ts';
 import { addWorktreeCommands } from './commands/worktrees.ts';
 
-export function addCommands(program: Command): void {
-  addUpCommands(program);
-  addRunCommand(program);
-  addDoctorCommand(program);
-  addProjectCommands(program);
-  addStepCommands(addTicketCommands(program));
-  addCampaignCommands(program);
-  addRunnerCommands(program);
-  addWorktreeCommands(program);
-  addRetentionCommands(program);
-  addTrackerCommands(program);
-  addImportCommands(program);
-  addNotificationCommands(program);
-  addPeopleCommands(program);
-  addUsageCommands(program);
-  addLoginCommands(program);
-  addBackupCommands(program);
-  addGuardCommands(program);
+/** In the order of the help, each with the top-level commands that it adds or adds to. */
+const ADDERS: [add: (program: Command) => void, ...names: string[]][] = [
+  [addUpCommands, 'up', 'serve', 'sign-in'],
+  [addRunCommand, 'run'],
+  [addDoctorCommand, 'doctor'],
+  [addProjectCommands, 'project'],
+  [(program) => addStepCommands(addTicketCommands(program)), 'ticket'],
+  [addCampaignCommands, 'campaign'],
+  [addRunnerCommands, 'runner'],
+  [addWorktreeCommands, 'worktree'],
+  [addRetentionCommands, 'sweep', 'ticket', 'project'],
+  [addTrackerCommands, 'tracker'],
+  [addImportCommands, 'ticket'],
+  [addNotificationCommands, 'notify'],
+  [addPeopleCommands, 'people', 'audit'],
+  [addUsageCommands, 'usage'],
+  [addLoginCommands, 'login', 'logout', 'whoami', 'token'],
+  [addBackupCommands, 'backup', 'restore'],
+  [addGuardCommands, 'guard'],
+];
+
+/** Adding all takes a tenth of a command's time. So if `chosen` names a command, only what that needs is added. */
+export function addCommands(program: Command, chosen = ''): void {
+  const needed = ADDERS.filter(([, ...names]) => names.includes(chosen));
+  for (const [add] of needed.length > 0 ? needed : ADDERS) add(program);
 }

@@ -17,7 +17,10 @@ const program = new Command('slipway')
   .enablePositionalOptions()
   .exitOverride()
   .configureOutput({ writeOut: keepHelp, writeErr: keepHelp, outputError: () => {} });
-addCommands(program);
+addCommands(
+  program,
+  process.argv.slice(2).find((word) => word !== '--json'),
+);
 addToEveryLevel(program);
 
 function addToEveryLevel(command: Command): void {

@@ -61,9 +61,13 @@ export function paint(style: Parameters<typeof styleText>[0], text: string): str
 
 export const renderProblem = ({ message, nextStep }: Problem): string => `${paint('red', message)}\n${nextStep}`;
 
+/** Most cells are plain words, and a long table is made much sooner for leaving those as they are. */
+const UNTIDY = /[^ -~]| {2}/;
+const oneLine = (cell: string): string => (UNTIDY.test(cell) ? printable(cell).replace(/\s+/g, ' ') : cell);
+
 /** Lines cells up in columns, one line to a row. */
 export function table(rows: string[][]): string {
-  const cells = rows.map((row) => row.map((cell) => printable(cell).replace(/\s+/g, ' ')));
+  const cells = rows.map((row) => row.map(oneLine));
   const widths: number[] = [];
   for (const row of cells) row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, cell.length)));
   const pad = (row: string[]) =>

@@ -33,6 +33,18 @@ test('the list of commands is current', async () => {
   await expect(`${text}\n`).toMatchFileSnapshot(page('commands'));
 });
 
+test('a command that is added alone is whole', () => {
+  const all = new Command('slipway');
+  addCommands(all);
+  for (const command of all.commands) {
+    const program = new Command('slipway');
+    addCommands(program, command.name());
+    const alone = program.commands.find((one) => one.name() === command.name());
+    expect(describeCommand(alone, [])).toEqual(describeCommand(command, []));
+    expect(program.commands.length, command.name()).toBeLessThan(all.commands.length);
+  }
+});
+
 test('the list of routes is current', async () => {
   const fieldsOf = (schema) => Object.keys(schema?.shape ?? {}).map((name) => `\`${name}\``);
   const rows = Object.entries(routes).map(([name, { role, summary, query, body }]) => [
