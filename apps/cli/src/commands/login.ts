@@ -2,6 +2,7 @@ import { mkdir, rm } from 'node:fs/promises';
 import type { Session } from '@slipway/contract/api/auth';
 import type { ApiToken } from '@slipway/contract/api/people';
 import { SlipwayError } from '@slipway/contract/errors';
+import { checkServerUrl } from '@slipway/runner/connection/credential';
 import { writePrivateFile } from '@slipway/system/files';
 import { slipwayHome } from '@slipway/system/home';
 import type { Command } from 'commander';
@@ -47,7 +48,6 @@ export function addLoginCommands(program: Command): void {
 }
 
 async function logIn(given: string, { allowHttp = false }: { allowHttp?: boolean }): Promise<void> {
-  const { checkServerUrl } = await import('@slipway/runner/connection/credential');
   const url = checkServerUrl(given, { allowHttp });
   await clientOf({ url, token: '' })('GET /sign-in-methods');
   const token = (await (process.stdin.isTTY ? askForToken(url) : readText('-'))).trim();
