@@ -21,9 +21,10 @@ export interface HandOffRequest {
   signal: AbortSignal;
 }
 
-// A forged commit graph or bitmap could add objects that no commit reaches, and so no scan sees.
+// A forged commit graph or bitmap could add objects that no commit reaches, and so no scan sees. The search for deltas
+// among large files takes gigabytes, and minutes of a silence that would pass for a hang.
 const PACK =
-  'exec git -c core.commitGraph=false pack-objects -q --revs --stdout --delta-base-offset --no-use-bitmap-index';
+  'exec git -c core.commitGraph=false -c core.bigFileThreshold=8m pack-objects -q --revs --stdout --delta-base-offset --no-use-bitmap-index';
 
 const unsound = (cause: string): Refusal =>
   new Refusal({
