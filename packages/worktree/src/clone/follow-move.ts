@@ -23,6 +23,26 @@ async function filesNamingClone(folder: string): Promise<string[]> {
     .map((name) => path.join(git, name));
 }
 
+/** Has a worktree or an archive borrow from where the clone is now, wherever that lay before. */
+export async function pointAtClone({ clone }: ProjectFolders, folder: string): Promise<void> {
+  const ending = `/repos/${path.basename(clone)}/objects`;
+  function repoint(line: string): string {
+    const [start, end] = [line.indexOf('/'), line.lastIndexOf(ending)];
+    const isPath = end >= 0 && /^(\turl = "?)?$/.test(line.slice(0, start));
+    return isPath ? `${line.slice(0, start)}${clone}/objects${line.slice(end + ending.length)}` : line;
+  }
+  for (const file of await filesNamingClone(folder)) {
+    try {
+      const text = await readFile(file, 'utf8');
+      const mended = text.split('\n').map(repoint).join('\n');
+      if (mended !== text) await writePrivateFile(file, mended);
+    } catch (error) {
+      // Such a worktree cannot be inspected either, so it is held, and says why.
+      if (!hasCode(error, 'EACCES', 'ENOENT')) throw error;
+    }
+  }
+}
+
 /** Points worktrees and archives at the clone again, after its home was moved or copied. A crash only has it repeated. */
 export async function followMove(folders: ProjectFolders): Promise<void> {
   const locationFile = path.join(folders.clone, LOCATION_FILE);
@@ -34,23 +54,6 @@ export async function followMove(folders: ProjectFolders): Promise<void> {
     ...(await listPlaces(folders)).map(({ folder }) => folder),
     ...archives.map((name) => path.join(archivesFolder(folders), name)),
   ];
-  const [from, to] = [`${former}/objects`, `${folders.clone}/objects`];
-
-  const repoint = (line: string): string =>
-    line.replace(/^(\turl = "?)?(.*)$/s, (whole, key: string = '', value: string) =>
-      value.startsWith(from) ? key + to + value.slice(from.length) : whole,
-    );
-  for (const folder of borrowers) {
-    for (const file of await filesNamingClone(folder)) {
-      try {
-        const text = await readFile(file, 'utf8');
-        const mended = text.split('\n').map(repoint).join('\n');
-        if (mended !== text) await writePrivateFile(file, mended);
-      } catch (error) {
-        // Such a worktree cannot be inspected either, so it is held, and says why.
-        if (!hasCode(error, 'EACCES', 'ENOENT')) throw error;
-      }
-    }
-  }
+  for (const folder of borrowers) await pointAtClone(folders, folder);
   await writePrivateFile(locationFile, folders.clone);
 }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { ActiveWorktree, type Surroundings } from '../active-worktree.ts';
+import { pointAtClone } from '../clone/follow-move.ts';
 import { GIT_LINK } from '../identity.ts';
 import { layerFolder } from '../layers/layer.ts';
 import { partsOf } from '../layout.ts';
@@ -36,6 +37,8 @@ export async function restoreArchive(surroundings: Surroundings, archive: Archiv
   if (tree) {
     await thinArchive(surroundings.clone, archive);
     await unpackGitFolder(archive);
+    // The home may have moved while that was packed.
+    await pointAtClone(folders, folder);
     await rebuildTree(surroundings, folder, tree);
   }
   // A worktree with a damaged record comes back as it was.
