@@ -40,6 +40,28 @@ test('a list is read to its end, also when a page appears behind a full one that
   expect(other.requests).toEqual([]);
 });
 
+test('of any Link header, only the position of the next page is followed', async () => {
+  let link;
+  const { api, requests } = await serve((query) => [200, [1], query.has('cursor') ? {} : { link }]);
+  const orders = fc.shuffledSubarray(['first', 'prev', 'next', 'last'], { minLength: 4 });
+  await fc.assert(
+    fc.asyncProperty(
+      orders,
+      fc.string({ minLength: 1 }),
+      fc.constantFrom('', ' '),
+      async (relations, cursor, space) => {
+        const queryOf = (relation) =>
+          new URLSearchParams({ cursor: relation === 'next' ? cursor : relation, sudo: 'x' });
+        link = relations.map((one) => `</elsewhere?${queryOf(one).toString()}>;${space}rel="${one}"`).join(`,${space}`);
+        expect(await api.all('GET /list', {}, z.int())).toEqual([1, 1]);
+        const { pathname, searchParams } = new URL(requests.at(-1).url, 'http://localhost');
+        expect([pathname, searchParams.get('cursor'), searchParams.has('sudo')]).toEqual(['/list', cursor, false]);
+      },
+    ),
+    { seed: 1, numRuns: 25 },
+  );
+});
+
 test("Gitea's counted lists are read to their end, and an endless one is refused", async () => {
   const pageOf = (query) => numbers(120).slice((query.get('page') - 1) * 50, query.get('page') * 50);
   const counted = await serve((query) => [200, pageOf(query), { 'x-total-count': 120 }], { kind: 'gitea' });

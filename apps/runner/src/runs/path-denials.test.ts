@@ -2,6 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { openSandboxes } from '@slipway/sandbox/open-sandboxes';
 import { temporaryFolder } from '@slipway/testkit/repositories';
+import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { findPathDenials } from './path-denials.ts';
 
@@ -20,5 +21,17 @@ it('explains complaints about what the sandbox withholds, and no others', async 
   ]);
   expect(stepsFor(`cat: ${data}/missing: No such file or directory\n/usr/bin/env: x: not found\n${data}/file`)).toEqual(
     [],
+  );
+});
+
+it('names the last path of a complaint, however it is quoted and whatever lines are around it', () => {
+  const files = fc.stringMatching(/^\/opt(\/[\w.@+-]{1,8}){1,4}$/);
+  const quotes = fc.constantFrom(['', ''], ["'", "'"], ['"', '"'], ['‘', '’'], ['`', "'"], ['(', ')']);
+  fc.assert(
+    fc.property(files, quotes, fc.string(), (file, [open, close], noise) => {
+      const text = `${noise}\n/usr/bin/touch: ${open}${file}${close}: Read-only file system\n${noise}`;
+      expect(findPathDenials(text, {})).toMatchObject([{ text: `The sandbox may not write ${file}.` }]);
+    }),
+    { seed: 1 },
   );
 });

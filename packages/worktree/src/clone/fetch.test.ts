@@ -1,7 +1,10 @@
 import { once } from 'node:events';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
+import { git } from '@slipway/testkit/repositories';
+import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { openTestProject } from '../../test/test-project.ts';
+import { Git } from '../git.ts';
 
 const project = await openTestProject();
 const { clone, access } = project;
@@ -36,4 +39,16 @@ test('a fetch from a silent remote ends with the last run that waits for it', as
   await closed;
   server.close();
   expect((await clone.fetch(access)).branches.has('main')).toBe(true);
+});
+
+test('a fetch lists every branch and tag, whatever its name holds', async () => {
+  const unit = fc.constantFrom(...`aZ9'"#!$&(),;<=>|é漢\u00A0\u2028`, "'of'", 'branch', 'tag');
+  const names = new Set(fc.sample(fc.string({ unit, minLength: 1 }), { seed: 1, numRuns: 60 }));
+  const tip = await git(access.remote, 'rev-parse', 'main');
+  const input = [...names].map((name) => `create refs/heads/${name} ${tip}\ncreate refs/tags/v${name} ${tip}\n`);
+  await new Git({ gitDir: access.remote }).text(['update-ref', '--stdin'], { input: input.join('') });
+
+  const { branches, tags } = await clone.fetch(access);
+  expect(branches).toEqual(new Map(['main', ...names].map((name) => [name, tip])));
+  expect(tags).toEqual(new Map([...names].map((name) => [`v${name}`, tip])));
 });

@@ -17,13 +17,11 @@ import type { LinkContext } from './fetch-links.ts';
 import { resolveRelativeUrl, trustedAccessTo } from './hosts.ts';
 import { findLfsServer, lfsObjectPath, transfer } from './lfs.ts';
 import { Mirror } from './mirror.ts';
+import { MAX_POINTER_BYTES, readPointer } from './pointer.ts';
 import { readDeclarations } from './submodules.ts';
 import { surveyCommit } from './survey.ts';
 
-const MAX_POINTER_BYTES = 1024;
 const OBJECTS_PER_UPLOAD = 1000;
-const POINTER =
-  /^version https:\/\/git-lfs\.github\.com\/spec\/v1\n(?:ext-.*\n)*oid sha256:([0-9a-f]{64})\nsize (\d+)\s*$/;
 
 export interface Publication {
   active: ActiveWorktree;
@@ -58,8 +56,8 @@ async function findLargeFiles({ git, objects }: Clone, contents: readonly NewCon
   const sizes = await git.lines(['cat-file', '--batch-check=%(objectsize)'], { input });
   const byOid = new Map<string, LargeFile>();
   for (const file of files.filter((_, index) => Number(sizes[index]) < MAX_POINTER_BYTES)) {
-    const [, oid, bytes] = POINTER.exec((await objects.text(file.id)) ?? '') ?? [];
-    if (oid) byOid.set(oid, { ...file, oid, bytes: Number(bytes) });
+    const pointer = readPointer((await objects.text(file.id)) ?? '');
+    if (pointer) byOid.set(pointer.oid, { ...file, ...pointer });
   }
   return [...byOid.values()];
 }

@@ -3,8 +3,9 @@ import path from 'node:path';
 import { createRemote, git } from '@slipway/testkit/repositories';
 import { ObjectReader } from '@slipway/worktree/clone/object-reader';
 import { Git } from '@slipway/worktree/git';
+import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { readTemplate } from './template.ts';
+import { readTemplate, templateText } from './template.ts';
 
 test('the template is found where each host looks, however it was saved', async () => {
   const { checkout, push } = await createRemote({ '.github/PULL_REQUEST_TEMPLATE/one-of-many.md': 'No' });
@@ -19,4 +20,18 @@ test('the template is found where each host looks, however it was saved', async 
   await writeFile(path.join(checkout, '.github/Pull_Request_Template.md'), '\uFEFF# Wide\r\n', 'utf16le');
   await git(checkout, 'add', '.');
   expect(await after({})).toBe('# Wide');
+});
+
+test('front matter goes, and every rule and line after it stays', () => {
+  const lines = fc.array(fc.oneof(fc.constantFrom('---', 'name: x', ''), fc.string()));
+  const matter = fc.constantFrom([], ['---', 'name: Default', '---'], ['---', 'labels:', '  - bug', '---']);
+  const saved = fc.tuple(fc.constantFrom('\n', '\r\n'), fc.constantFrom('utf8', 'utf16le'));
+  fc.assert(
+    fc.property(matter, lines, saved, (front, rest, [end, encoding]) => {
+      const body = ['# Why', ...rest];
+      const content = Buffer.from(`\uFEFF${[...front, ...body].join(end)}`, encoding);
+      expect(templateText(content)).toBe(body.join('\n').trim());
+    }),
+    { seed: 1 },
+  );
 });

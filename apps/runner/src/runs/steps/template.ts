@@ -17,13 +17,16 @@ const PLACES: readonly [folder: string, file: RegExp][] = [
 
 const latest = new WeakMap<ObjectReader, { commit: string; text: string | undefined }>();
 
+export function templateText(content: Buffer | undefined): string {
+  const encoding = content?.[0] === 0xff && content[1] === 0xfe ? 'utf-16le' : 'utf-8';
+  return new TextDecoder(encoding).decode(content).replace(/\r\n?/g, '\n').replace(FRONT_MATTER, '').trim();
+}
+
 async function readFrom(objects: ObjectReader, commit: string, [folder, file]: (typeof PLACES)[number]) {
   const tree = await objects.read(`${commit}:${folder}`);
   const names = tree?.type === 'tree' ? [...(await objects.topNames(tree.id))] : [];
   const texts = names.filter((name) => file.test(name)).map((name) => objects.read(`${tree?.id}:${name}`));
-  const content = (await Promise.all(texts)).find((object) => object?.type === 'blob')?.content;
-  const encoding = content?.[0] === 0xff && content[1] === 0xfe ? 'utf-16le' : 'utf-8';
-  return new TextDecoder(encoding).decode(content).replace(/\r\n?/g, '\n').replace(FRONT_MATTER, '').trim();
+  return templateText((await Promise.all(texts)).find((object) => object?.type === 'blob')?.content);
 }
 
 /** The repository's pull request template. `commit` is the target's, since the template is trusted as it is. */
