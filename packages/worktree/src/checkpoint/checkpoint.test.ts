@@ -4,6 +4,7 @@ import { KnownSecrets } from '@slipway/system/secrets';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { asAgent, neverAborted as signal, openTestProject, type TestProject } from '../../test/test-project.ts';
 import type { Worktree } from '../worktree.ts';
+import { receivePack } from '../hand-off/hand-off.ts';
 import { captureCheckpoint } from './capture.ts';
 import { glanceAt } from './glance.ts';
 import { restoreCheckpoint } from './restore.ts';
@@ -129,5 +130,15 @@ test('refuses a damaged pack before it changes a file, and unpacks only what is 
   await restore(to, { ...captured, manifest: { ...captured.manifest, beside: captured.manifest.work!.files } });
   expect(await asAgent(to, 'find ~ ../git/refs ../*.txt -name .bashrc -o -name planted -o -name b.txt || true')).toBe(
     '',
+  );
+});
+
+test('hears what a sender says after its pack has been taken', async () => {
+  const [{ active }] = await pair();
+  const sender = active.startScript('git pack-objects -q --revs --stdout; exec >&-; sleep 0.3; echo late >&2');
+  const request = { signal: new AbortController().signal };
+  const { clone } = active.surroundings;
+  expect(await clone.withQuarantine((git) => receivePack(active, git, { sender, input: 'HEAD\n' }, request))).toBe(
+    'late',
   );
 });

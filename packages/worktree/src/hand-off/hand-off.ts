@@ -60,12 +60,15 @@ export async function receivePack(
 
   const stalled = new AbortController();
   const timer = setTimeout(() => stalled.abort(gitHung(gitTimeoutMs)), gitTimeoutMs);
-  sender.stdout.on('data', () => timer.refresh());
+  const noteProgress = (): void => void timer.refresh();
+  sender.stdout.on('data', noteProgress);
   const signal = AbortSignal.any([request.signal, stalled.signal]);
-  const received = waitFor(receiver, request.signal).finally(() => {
-    sender.kill();
-    sender.stdout.resume();
+  const received = waitFor(receiver, request.signal).then((code) => {
+    // After a whole pack, the sender may still have something to say.
+    if (code !== 0) sender.kill();
+    return code;
   });
+  void received.catch(() => sender.kill()).then(() => sender.stdout.off('data', noteProgress).unpipe().resume());
   const sent = waitFor(sender, signal).finally(() => clearTimeout(timer));
   await Promise.allSettled([sent, received]);
   if (receiverWords().includes('pack exceeds maximum allowed size')) throw tooLarge(maxPackBytes);
