@@ -42,7 +42,7 @@ test('a fetch from a silent remote ends with the last run that waits for it', as
 });
 
 test('a fetch lists every branch and tag, whatever its name holds', async () => {
-  const unit = fc.constantFrom(...`aZ9'"#!$&(),;<=>|é漢\u00A0\u2028`, "'of'", 'branch', 'tag');
+  const unit = fc.constantFrom(...`aZ9'"#!$&(),;<=>|é漢\u00A0\u2028`.split(''), "'of'", 'branch', 'tag');
   const names = new Set(fc.sample(fc.string({ unit, minLength: 1 }), { seed: 1, numRuns: 60 }));
   const tip = await git(access.remote, 'rev-parse', 'main');
   const input = [...names].map((name) => `create refs/heads/${name} ${tip}\ncreate refs/tags/v${name} ${tip}\n`);
