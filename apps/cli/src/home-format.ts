@@ -1,6 +1,7 @@
 import { mkdir, realpath } from 'node:fs/promises';
 import path from 'node:path';
 import { SlipwayError } from '@slipway/contract/errors';
+import { parseJson } from '@slipway/contract/json';
 import { readTextIfExists, writePrivateFile } from '@slipway/system/files';
 import { slipwayHome } from '@slipway/system/home';
 import { VERSION } from '@slipway/system/version';
@@ -22,12 +23,8 @@ interface Mark {
 const markFile = (): string => path.join(slipwayHome(), 'format.json');
 
 function parseMark(text: string): Mark {
-  try {
-    const mark = JSON.parse(text) as Mark;
-    if (Number.isInteger(mark.format)) return mark;
-  } catch {
-    // Refused below.
-  }
+  const mark = parseJson(text) as Mark | null | undefined;
+  if (mark && Number.isInteger(mark.format)) return mark;
   throw new SlipwayError({
     code: 'home-unusable',
     message: `${markFile()} is damaged, so the release that made this home is not known.`,

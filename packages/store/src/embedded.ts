@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { mkdir, open, readdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { flushToDisk } from '@slipway/system/files';
 import { runProgram } from '@slipway/system/processes';
 import pg from 'pg';
 import { Connection, Multiplexer } from './multiplexer.ts';
@@ -55,26 +56,21 @@ async function startInFolder(folder: string, seed: Seed): Promise<DatabaseThread
   if (existsSync(folder) && !existsSync(marker)) return startThread(folder);
 
   await writeFile(marker, '');
-  await flush(path.dirname(folder));
+  await flushToDisk(path.dirname(folder));
   // The tar of a start that was killed may still be writing here. Once the folder is gone, it cannot.
   await rm(folder, { recursive: true, force: true, maxRetries: 20 });
   await mkdir(folder, { mode: 0o700 });
   await runProgram(['tar', '-x', '-z', '--no-same-owner', '-f', seedFile(seed), '-C', folder]);
   await flushTree(folder);
   await rm(marker);
-  await flush(path.dirname(folder));
+  await flushToDisk(path.dirname(folder));
   return startThread(folder);
 }
 
 async function flushTree(folder: string): Promise<void> {
   const names = ['.', ...(await readdir(folder, { recursive: true }))].values();
   const flushNext = async (): Promise<void> => {
-    for (const name of names) await flush(path.join(folder, name));
+    for (const name of names) await flushToDisk(path.join(folder, name));
   };
   await Promise.all(Array.from({ length: 16 }, flushNext));
-}
-
-async function flush(file: string): Promise<void> {
-  const handle = await open(file, 'r');
-  await handle.sync().finally(() => handle.close());
 }
