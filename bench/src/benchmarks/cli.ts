@@ -1,9 +1,7 @@
 import { createRemote } from '@slipway/testkit/repositories';
 import { startSlipway } from '@slipway/testkit/slipway';
-import { median, repeat } from '../measure.ts';
-import { timeScript } from '../plain-git.ts';
+import { median, repeat, timeScript, untilQuiet } from '../measure/time.ts';
 import type { Report } from '../report.ts';
-import { untilQuiet } from '../start-probe.ts';
 
 const ROUNDS = 15;
 const TICKETS = 1000;

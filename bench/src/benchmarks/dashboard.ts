@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { diffOf } from '../busy-team/sample-work.ts';
-import { launchChromium } from '../chromium.ts';
+import { launchChromium } from '../dashboard/chromium.ts';
 import * as probes from '../dashboard/probes.ts';
 import { openSite, type Site } from '../dashboard/site.ts';
-import { median, millisecondsOf, percentile, repeat } from '../measure.ts';
+import { median, millisecondsOf, percentile, repeat } from '../measure/time.ts';
 import type { Report } from '../report.ts';
-import type { SimulatedRun } from '../simulated-runner.ts';
+import type { SimulatedRun } from '../simulated/runner.ts';
 
 const ROUNDS = 9;
 const LINES_A_SECOND = 5000;

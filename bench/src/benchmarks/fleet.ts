@@ -1,9 +1,9 @@
 import { EventEmitter, on } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { PROJECT, startFleetRig, type FleetRig } from '../fleet-rig.ts';
-import { median, millisecondsOf, percentile, repeat } from '../measure.ts';
+import { median, millisecondsOf, percentile, repeat } from '../measure/time.ts';
 import type { Report } from '../report.ts';
-import { connectSimulatedRunner, type SimulatedRun } from '../simulated-runner.ts';
+import { PROJECT, startFleetRig, type FleetRig } from '../simulated/fleet-rig.ts';
+import { connectSimulatedRunner, type SimulatedRun } from '../simulated/runner.ts';
 
 /** Below 1, it only shows that the benchmark works. The figures' names give the sizes that were used. */
 const SCALE = Number(process.env.SLIPWAY_BENCH_SCALE ?? 1);

@@ -5,10 +5,9 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createRemote, temporaryFolder } from '@slipway/testkit/repositories';
 import { CHECKOUT, startSlipway } from '@slipway/testkit/slipway';
-import { median, millisecondsOf, repeat } from '../measure.ts';
-import { cpuOf, memoryOf, sumOverFamily } from '../process-usage.ts';
+import { median, millisecondsOf, repeat, untilQuiet } from '../measure/time.ts';
+import { cpuOf, memoryOf, sumOverFamily } from '../measure/usage.ts';
 import type { Report } from '../report.ts';
-import { untilQuiet } from '../start-probe.ts';
 
 const IDLE_MS = 60_000;
 const FLOOR = 'a bare PGlite';

@@ -3,7 +3,7 @@ import { Clone } from '@slipway/worktree/clone/clone';
 import { Forecaster } from '@slipway/worktree/forecast/forecast';
 import { projectFolders } from '@slipway/worktree/layout';
 import { execa } from 'execa';
-import { median, millisecondsOf, repeat } from '../measure.ts';
+import { median, millisecondsOf, repeat } from '../measure/time.ts';
 import type { Report } from '../report.ts';
 
 const [FEW, MANY] = [20, 200];

@@ -10,8 +10,7 @@ import { Sessions } from '@slipway/guard/siblings/sessions';
 import { findProgram } from '@slipway/system/programs';
 import { createPerson } from '@slipway/testkit/person';
 import { createRemote } from '@slipway/testkit/repositories';
-import { median, repeat } from '../measure.ts';
-import { timeScript } from '../plain-git.ts';
+import { median, repeat, timeScript } from '../measure/time.ts';
 import type { Report } from '../report.ts';
 
 const PROCESSES = 500;

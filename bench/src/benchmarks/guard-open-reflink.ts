@@ -1,6 +1,6 @@
 import { mountReflinkDisk } from '@slipway/testkit/reflink-disk';
 import { temporaryFolder } from '@slipway/testkit/repositories';
-import { compareOpening } from '../guard-open.ts';
+import { compareOpening } from '../real/guard-open.ts';
 import type { Report } from '../report.ts';
 
 const DISK_BYTES = 8e9;

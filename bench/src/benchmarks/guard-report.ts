@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { GuardReport } from '@slipway/guard/report/report';
 import { createPerson } from '@slipway/testkit/person';
 import { createRemote, temporaryFolder } from '@slipway/testkit/repositories';
-import { median, millisecondsOf, repeat, settleDisk } from '../measure.ts';
+import { median, millisecondsOf, repeat, settleDisk } from '../measure/time.ts';
 import type { Report } from '../report.ts';
 
 const PARTS = 8;

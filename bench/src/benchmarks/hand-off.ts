@@ -4,10 +4,8 @@ import { startGitHubFake, type GitHubFake } from '@slipway/testkit/github-fake';
 import { git } from '@slipway/testkit/repositories';
 import { bash, modelVariables, startScriptedModel, steps } from '@slipway/testkit/scripted-model';
 import { startSlipway, SYSTEM_PATH, type Slipway } from '@slipway/testkit/slipway';
-import { median, repeat } from '../measure.ts';
-import { timeScript } from '../plain-git.ts';
+import { median, repeat, timeScript, untilQuiet } from '../measure/time.ts';
 import type { Report } from '../report.ts';
-import { untilQuiet } from '../start-probe.ts';
 
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 7);
 const TOKEN = 'token-for-the-github-fake';

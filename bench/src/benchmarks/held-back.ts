@@ -1,9 +1,9 @@
 import { EventEmitter, on } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { PROJECT, startFleetRig } from '../fleet-rig.ts';
-import { median, millisecondsOf, repeat } from '../measure.ts';
+import { median, millisecondsOf, repeat } from '../measure/time.ts';
 import type { Report } from '../report.ts';
-import { connectSimulatedRunner, type SimulatedRun } from '../simulated-runner.ts';
+import { PROJECT, startFleetRig } from '../simulated/fleet-rig.ts';
+import { connectSimulatedRunner, type SimulatedRun } from '../simulated/runner.ts';
 
 const [FEW, MANY, DISPATCHES] = [100, 10_000, 60];
 const BLOCKED = 'blocking IS NOT NULL';

@@ -1,6 +1,6 @@
 import { createRemote } from '@slipway/testkit/repositories';
 import { startSlipway } from '@slipway/testkit/slipway';
-import { median, millisecondsOf, repeat, settleDisk } from '../measure.ts';
+import { median, millisecondsOf, repeat, settleDisk } from '../measure/time.ts';
 import type { Report } from '../report.ts';
 
 const LARGE = Number(process.env.BENCH_ROWS ?? 50_000);

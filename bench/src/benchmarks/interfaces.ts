@@ -1,5 +1,5 @@
 import { serveOnLoopback } from '@slipway/testkit/loopback';
-import { launchChromium } from '../chromium.ts';
+import { launchChromium } from '../dashboard/chromium.ts';
 import { bulkProbes, checkEveryReadIsTimed, readProbes, writeProbes } from '../interfaces/api.ts';
 import { cliProbes } from '../interfaces/cli.ts';
 import { compare, reportGaps, SCALE, type Gap, type Pair } from '../interfaces/gaps.ts';
@@ -9,7 +9,7 @@ import { createModels } from '../interfaces/models.ts';
 import { comparePages } from '../interfaces/pages.ts';
 import { openSite, type Site } from '../interfaces/site.ts';
 import { webhookProbes } from '../interfaces/webhook.ts';
-import { settleDisk } from '../measure.ts';
+import { settleDisk } from '../measure/time.ts';
 import type { Report } from '../report.ts';
 
 /** Those that write come last. */

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { limits, MEBIBYTE } from '@slipway/contract/limits';
 import { startGitServer, type ServedRepository } from '@slipway/testkit/git-server';
 import { createCli, startSlipway, type Cli, type Slipway } from '@slipway/testkit/slipway';
-import { MEMORY_CAP, post, runTrials, type Trial } from '../limit-rig.ts';
+import { MEMORY_CAP, post, runTrials, type Trial } from '../real/limit-rig.ts';
 import type { Report } from '../report.ts';
 
 export const isOptional = true;

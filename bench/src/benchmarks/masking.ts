@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { KnownSecrets, MASK } from '@slipway/system/secrets';
 import { createRemote } from '@slipway/testkit/repositories';
 import { startSlipway, type Slipway } from '@slipway/testkit/slipway';
-import { median, millisecondsOf, repeat, settleDisk } from '../measure.ts';
+import { median, millisecondsOf, repeat, settleDisk } from '../measure/time.ts';
 import type { Report } from '../report.ts';
 
 const LINES = 200_000;

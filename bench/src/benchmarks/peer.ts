@@ -4,11 +4,11 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { git, gitEnv, temporaryFolder } from '@slipway/testkit/repositories';
 import { execa } from 'execa';
-import { startCachedRegistry } from '../cached-registry.ts';
-import { CACHE, createWebProject } from '../fixtures.ts';
-import { median, repeat } from '../measure.ts';
+import { median, repeat, untilQuiet } from '../measure/time.ts';
+import { startCachedRegistry } from '../real/cached-registry.ts';
+import { startWithOwnerSettings, timeStart, untilWarm } from '../real/starts.ts';
+import { CACHE, createWebProject } from '../real/web-project.ts';
 import type { Report } from '../report.ts';
-import { startWithOwnerSettings, timeStart, untilQuiet, untilWarm } from '../start-probe.ts';
 
 /** It downloads and runs another product, so it runs only when it is named. */
 export const isOptional = true;
@@ -37,7 +37,7 @@ async function startPeer(checkout: string) {
   const writable = [home, checkout].flatMap((folder) => ['--bind', folder, folder]);
   const walls = ['--unshare-net', '--unshare-pid', '--die-with-parent', '--ro-bind', '/', '/', '--dev', '/dev'];
   const mounts = ['--proc', '/proc', '--bind', scratch, '/var/tmp', ...writable];
-  const probe = [...process.execArgv, fileURLToPath(new URL('../peer-probe.ts', import.meta.url))];
+  const probe = [...process.execArgv, fileURLToPath(new URL('../baselines/peer-probe.ts', import.meta.url))];
   const subprocess = execa('bwrap', [...walls, ...mounts, process.execPath, ...probe, await fetchPeer(), checkout], {
     extendEnv: false,
     env: { PATH: process.env.PATH, HOME: home, TMPDIR: '/var/tmp', ...gitEnv },

@@ -1,10 +1,10 @@
 import { temporaryFolder } from '@slipway/testkit/repositories';
-import { startCachedRegistry } from '../cached-registry.ts';
-import { createWebProject } from '../fixtures.ts';
-import { median, repeat } from '../measure.ts';
-import { addPlainWorktrees, timeScript } from '../plain-git.ts';
+import { addPlainWorktrees } from '../baselines/plain-git.ts';
+import { median, repeat, timeScript, untilQuiet } from '../measure/time.ts';
+import { startCachedRegistry } from '../real/cached-registry.ts';
+import { startWithOwnerSettings, timeStart } from '../real/starts.ts';
+import { createWebProject } from '../real/web-project.ts';
 import type { Report } from '../report.ts';
-import { startWithOwnerSettings, timeStart, untilQuiet } from '../start-probe.ts';
 
 const ROUNDS = 3;
 const INSTALL = 'npm ci --no-audit --no-fund';

@@ -3,10 +3,9 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createRemote } from '@slipway/testkit/repositories';
 import { startSlipway, type Slipway } from '@slipway/testkit/slipway';
-import { median, millisecondsOf, repeat } from '../measure.ts';
-import { LONG_MS, mergeTickets, sweepExactly } from '../merge-tickets.ts';
-import { megabytesOf } from '../plain-git.ts';
-import { familyOf, memoryOf, mountsOf, openFilesOf, sum, sumOverFamily } from '../process-usage.ts';
+import { median, millisecondsOf, repeat } from '../measure/time.ts';
+import { familyOf, megabytesOf, memoryOf, mountsOf, openFilesOf, sum, sumOverFamily } from '../measure/usage.ts';
+import { LONG_MS, mergeTickets, sweepExactly } from '../real/merge-tickets.ts';
 import type { Figure, Report } from '../report.ts';
 
 const RUNS = Number(process.env.BENCH_RUNS ?? 2000);

@@ -2,12 +2,13 @@ import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { temporaryFolder } from '@slipway/testkit/repositories';
 import type { Slipway } from '@slipway/testkit/slipway';
-import { startCachedRegistry } from '../cached-registry.ts';
-import { createWebProject, type WebProject } from '../fixtures.ts';
-import { median, percentile, repeat } from '../measure.ts';
-import { addPlainWorktrees, megabytesOf, timeScript } from '../plain-git.ts';
+import { addPlainWorktrees } from '../baselines/plain-git.ts';
+import { median, percentile, repeat, timeScript, untilQuiet } from '../measure/time.ts';
+import { megabytesOf } from '../measure/usage.ts';
+import { startCachedRegistry } from '../real/cached-registry.ts';
+import { startWithOwnerSettings, timeStart, untilWarm, type Start } from '../real/starts.ts';
+import { createWebProject, type WebProject } from '../real/web-project.ts';
 import type { Report } from '../report.ts';
-import { startWithOwnerSettings, timeStart, untilQuiet, untilWarm, type Start } from '../start-probe.ts';
 
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 20);
 const FEW_ROUNDS = Math.min(ROUNDS, 3);

@@ -3,11 +3,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Ticket } from '@slipway/contract/api/tickets';
 import { git, temporaryFolder } from '@slipway/testkit/repositories';
 import { startSlipway, type Slipway } from '@slipway/testkit/slipway';
-import { createWebProject, TRACKED_FILES, type WebProject } from '../fixtures.ts';
-import { median, millisecondsOf, repeat } from '../measure.ts';
-import { LONG_MS, mergeTickets, sweepExactly } from '../merge-tickets.ts';
+import { median, millisecondsOf, repeat, untilQuiet } from '../measure/time.ts';
+import { LONG_MS, mergeTickets, sweepExactly } from '../real/merge-tickets.ts';
+import { timeStart, untilWarm } from '../real/starts.ts';
+import { createWebProject, TRACKED_FILES, type WebProject } from '../real/web-project.ts';
 import type { Report } from '../report.ts';
-import { timeStart, untilQuiet, untilWarm } from '../start-probe.ts';
 
 const WORKTREES = Number(process.env.BENCH_WORKTREES ?? 200);
 /** A second lot is swept while tickets start. */

@@ -8,7 +8,7 @@ import { createRemote, temporaryFolder } from '@slipway/testkit/repositories';
 import { startServices } from '@slipway/testkit/services';
 import { startSlipway } from '@slipway/testkit/slipway';
 import { execa } from 'execa';
-import { median, settleDisk } from '../measure.ts';
+import { median, settleDisk } from '../measure/time.ts';
 import type { Report } from '../report.ts';
 
 const ROUNDS = 3;
@@ -81,7 +81,7 @@ async function untilHandled(api: Client, kind: 'github' | 'generic'): Promise<vo
 }
 
 async function startBare(env: Env) {
-  const file = fileURLToPath(new URL('../bare-webhook-server.ts', import.meta.url));
+  const file = fileURLToPath(new URL('../baselines/bare-webhook-server.ts', import.meta.url));
   const child = execa(process.execPath, ['--import', 'tsx', file], {
     env: { ...env, SLIPWAY_HOME: await temporaryFolder() },
     stderr: 'inherit',

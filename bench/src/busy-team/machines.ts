@@ -3,7 +3,7 @@ import { resolveSettings } from '@slipway/contract/resolve-settings';
 import type { Hold, SweepReport, WorktreeReport } from '@slipway/contract/retention';
 import { PROTOCOL_VERSION } from '@slipway/contract/runner-protocol';
 import type { Diagnosis } from '@slipway/contract/work';
-import { connectSimulatedRunner, type SimulatedRun } from '../simulated-runner.ts';
+import { connectSimulatedRunner, type SimulatedRun } from '../simulated/runner.ts';
 import { sampleDiff } from './sample-work.ts';
 
 const GIGABYTE = 1e9;

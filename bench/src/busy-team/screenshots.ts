@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Page } from '@playwright/test';
-import { launchChromium } from '../chromium.ts';
+import { launchChromium } from '../dashboard/chromium.ts';
 import type { Team } from './team.ts';
 
 const DESKTOP = { width: 1440, height: 900 };

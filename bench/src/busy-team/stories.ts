@@ -1,6 +1,6 @@
 import { branchName } from '@slipway/contract/branch-name';
 import type { Phase, RunEvent } from '@slipway/contract/events';
-import type { SimulatedRun } from '../simulated-runner.ts';
+import type { SimulatedRun } from '../simulated/runner.ts';
 import { ANSWER, checks, conversation, PLAN, QUESTION, sampleDiff } from './sample-work.ts';
 
 /** What a simulated run does. `push` makes the branch on the project's remote, and resolves to its head. */

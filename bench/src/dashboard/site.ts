@@ -1,7 +1,7 @@
 import type { Browser } from '@playwright/test';
 import type { Diff } from '@slipway/contract/work';
-import { PROJECT, startFleetRig } from '../fleet-rig.ts';
-import { connectSimulatedRunner, type SimulatedRun } from '../simulated-runner.ts';
+import { PROJECT, startFleetRig } from '../simulated/fleet-rig.ts';
+import { connectSimulatedRunner, type SimulatedRun } from '../simulated/runner.ts';
 
 export type Site = Awaited<ReturnType<typeof openSite>>;
 

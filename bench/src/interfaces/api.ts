@@ -1,5 +1,5 @@
 import { API_PREFIX } from '@slipway/contract/client';
-import { repeat } from '../measure.ts';
+import { repeat } from '../measure/time.ts';
 import { sampleOf, type Probe } from './gaps.ts';
 import { PROJECT, TRACKER } from './models.ts';
 import type { Site } from './site.ts';

@@ -1,4 +1,4 @@
-import { median, repeat } from '../measure.ts';
+import { median, repeat } from '../measure/time.ts';
 import type { Report } from '../report.ts';
 
 /** `bytes` is the size of what came back, or for a webhook of what was sent. */

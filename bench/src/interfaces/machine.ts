@@ -1,6 +1,6 @@
 import { createRemote } from '@slipway/testkit/repositories';
 import { startSlipway } from '@slipway/testkit/slipway';
-import { repeat } from '../measure.ts';
+import { repeat } from '../measure/time.ts';
 import { commandProbe } from './cli.ts';
 import { compare, SCALE, type Gap, type Probe } from './gaps.ts';
 

@@ -3,7 +3,7 @@ import { startServe } from '@slipway/testkit/serve';
 import { joinMachine } from '../busy-team/machines.ts';
 import { BODY } from '../busy-team/sample-work.ts';
 import { stories } from '../busy-team/stories.ts';
-import type { SimulatedRun } from '../simulated-runner.ts';
+import type { SimulatedRun } from '../simulated/runner.ts';
 import { deliver, SECRET } from './webhook.ts';
 
 export const PROJECT = 'shop';

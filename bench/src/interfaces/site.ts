@@ -3,8 +3,8 @@ import { resolveSettings } from '@slipway/contract/resolve-settings';
 import { startServe } from '@slipway/testkit/serve';
 import { conversation, diffOf, PLAN } from '../busy-team/sample-work.ts';
 import { stories } from '../busy-team/stories.ts';
-import { repeat } from '../measure.ts';
-import { connectSimulatedRunner, type SimulatedRun } from '../simulated-runner.ts';
+import { repeat } from '../measure/time.ts';
+import { connectSimulatedRunner, type SimulatedRun } from '../simulated/runner.ts';
 import { textOf, USUAL } from './grow.ts';
 import { PROJECT, SERVER_ENV, storyTools } from './models.ts';
 

@@ -1,5 +1,5 @@
-import type { Team } from '../team.ts';
 import { stories } from '../stories.ts';
+import type { Team } from '../team.ts';
 
 export async function seed({ api, file, keys }: Team): Promise<void> {
   const project = 'billing-api';

@@ -1,4 +1,5 @@
 import { readdir, readFile } from 'node:fs/promises';
+import { execa } from 'execa';
 
 const MS_PER_TICK = 10;
 
@@ -32,3 +33,7 @@ export const openFilesOf = async (pid: number): Promise<number> =>
   (await readdir(`/proc/${pid}/fd`).catch(() => [])).length;
 
 export const mountsOf = async (pid: number): Promise<number> => (await readOf(pid, 'mountinfo')).split('\n').length - 1;
+
+export async function megabytesOf(folder: string): Promise<number> {
+  return (Number.parseInt((await execa('du', ['-sk', folder])).stdout, 10) * 1024) / 1e6;
+}

@@ -3,11 +3,11 @@ import path from 'node:path';
 import type { Opened } from '@slipway/guard/worktrees/open';
 import { createPerson } from '@slipway/testkit/person';
 import { execa } from 'execa';
+import { median, millisecondsOf, repeat, settleDisk, timeScript } from '../measure/time.ts';
+import { megabytesOf } from '../measure/usage.ts';
+import type { Report } from '../report.ts';
 import { startCachedRegistry } from './cached-registry.ts';
-import { createWebProject, NPM_CACHE } from './fixtures.ts';
-import { median, millisecondsOf, repeat, settleDisk } from './measure.ts';
-import { megabytesOf, timeScript } from './plain-git.ts';
-import type { Report } from './report.ts';
+import { createWebProject, NPM_CACHE } from './web-project.ts';
 
 const ROUNDS = 3;
 

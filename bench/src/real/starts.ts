@@ -1,10 +1,10 @@
-import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { readdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Ticket } from '@slipway/contract/api/tickets';
 import { temporaryFolder } from '@slipway/testkit/repositories';
 import { startSlipway, type Slipway } from '@slipway/testkit/slipway';
-import { settleDisk } from './measure.ts';
+import { untilQuiet } from '../measure/time.ts';
 
 const LONG_MS = 20 * 60_000;
 
@@ -44,11 +44,6 @@ export async function timeStart(
   return { ticket, times };
 }
 
-async function busyTicks(): Promise<number> {
-  const [user = 0, nice = 0, system = 0] = (await readFile('/proc/stat', 'utf8')).split(/\s+/).slice(1).map(Number);
-  return user + nice + system;
-}
-
 /** Waits until the runner has made its spares and has gone quiet, as it has between two of a person's tickets. */
 export async function untilWarm(slipway: Slipway, spares: number): Promise<void> {
   const repos = path.join(slipway.home, 'repos');
@@ -61,14 +56,4 @@ export async function untilWarm(slipway: Slipway, spares: number): Promise<void>
   }
   await sleep(1500);
   await untilQuiet();
-}
-
-/** Gives up after a while on a machine that is busy with something else. */
-export async function untilQuiet(): Promise<void> {
-  await settleDisk();
-  for (let tries = 0; tries < 30; tries++) {
-    const before = await busyTicks();
-    await sleep(300);
-    if ((await busyTicks()) - before <= 6) return;
-  }
 }

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startServe } from '@slipway/testkit/serve';
 import { runSql, startServices } from '@slipway/testkit/services';
-import { cpuOf, sumOverFamily } from './process-usage.ts';
+import { cpuOf, sumOverFamily } from '../measure/usage.ts';
 
 export const PROJECT = 'simulated';
 /** Lets the benchmark collect the server's garbage before it reads its memory. */

@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
-import { installedProject, NPM_CACHE } from './fixtures.ts';
+import { installedProject, NPM_CACHE } from './web-project.ts';
 
 interface Locked {
   name?: string;

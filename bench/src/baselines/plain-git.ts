@@ -1,18 +1,6 @@
 import path from 'node:path';
-import { gitEnv, temporaryFolder } from '@slipway/testkit/repositories';
-import { execa } from 'execa';
-
-/** Runs a bash script and gives the time that it took, by its own clock, so that starting it is not counted. */
-export async function timeScript(script: string, cwd: string, env: Record<string, string> = {}): Promise<number> {
-  const timed = `set -e; began=$EPOCHREALTIME; { ${script}\n} >&2; echo $began $EPOCHREALTIME`;
-  const { stdout } = await execa('bash', ['--norc', '-c', timed], {
-    cwd,
-    extendEnv: false,
-    env: { PATH: process.env.PATH, ...gitEnv, ...env },
-  });
-  const [began = 0, ended = 0] = stdout.split(' ').map(Number);
-  return (ended - began) * 1000;
-}
+import { temporaryFolder } from '@slipway/testkit/repositories';
+import { timeScript } from '../measure/time.ts';
 
 /** Adds `count` plain worktrees of a checkout at once, with no fetch, sandbox or dependencies. */
 export async function addPlainWorktrees(checkout: string, count = 1): Promise<{ ms: number; folder: string }> {
@@ -25,8 +13,4 @@ export async function addPlainWorktrees(checkout: string, count = 1): Promise<{ 
       ? commands.join()
       : `${commands.map((command) => `{ ${command} || ${command.replace(' -b ', ' -B ')}; } &`).join('\n')}\nwait`;
   return { ms: await timeScript(script, checkout), folder: folders[0] ?? '' };
-}
-
-export async function megabytesOf(folder: string): Promise<number> {
-  return (Number.parseInt((await execa('du', ['-sk', folder])).stdout, 10) * 1024) / 1e6;
 }

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { createRemote, git, type TestRemote } from '@slipway/testkit/repositories';
 import { execa } from 'execa';
 
-export const CACHE = fileURLToPath(new URL('../.cache', import.meta.url));
+export const CACHE = fileURLToPath(new URL('../../.cache', import.meta.url));
 const INSTALLED = path.join(CACHE, 'web-project');
 
 /** Holds the tarball of every dependency, so that nothing is downloaded while a figure is measured. */

@@ -6,7 +6,7 @@ import { messageOf, type Problem } from '@slipway/contract/errors';
 import { MEBIBYTE } from '@slipway/contract/limits';
 import type { Slipway } from '@slipway/testkit/slipway';
 import { execa } from 'execa';
-import type { Report } from './report.ts';
+import type { Report } from '../report.ts';
 
 /** The kernel's cap on each process's private writable memory, which counts more than is resident. */
 export const MEMORY_CAP = `--data=${2048 * MEBIBYTE}`;
