@@ -1,23 +1,26 @@
 import { findProgram } from '@slipway/system/programs';
 import { execa } from 'execa';
-import { locateRepository } from './hosted-repository.ts';
+import { isGitHubCloud, locateRepository } from './hosted-repository.ts';
 
 const GH_TIMEOUT_MS = 10_000;
 
-/** This machine's token for the remote's host. Call it only for a remote that is known to be on GitHub. */
-export async function findGitHubToken({
-  remote,
-  env,
-}: {
-  remote: string;
-  env: NodeJS.ProcessEnv;
-}): Promise<string | undefined> {
-  const host = locateRepository('github', remote, null)?.host;
-  if (!host) return undefined;
-  const general = env.GITHUB_TOKEN?.trim() || env.GH_TOKEN?.trim() || undefined;
-  if (host === 'github.com' || host.endsWith('.ghe.com')) return general ?? askGh(host, env);
-  // Those variables may be meant for github.com, so whatever is meant for this host comes first.
-  return env.GH_ENTERPRISE_TOKEN?.trim() || ((await askGh(host, env)) ?? general);
+/** The host, as `gh` names it, that a token would be sent to: the API's, or with a null `apiUrl` the remote's. */
+export function receivingHost(remote: string, apiUrl: string | null): string | undefined {
+  const repository = locateRepository('github', remote, apiUrl);
+  if (!repository) return undefined;
+  const { host } = new URL(repository.apiUrl);
+  const site = host.replace(/^api\./, '');
+  return isGitHubCloud(site) ? site : host;
+}
+
+/** This machine's token for a host that is known to be GitHub's or an Enterprise Server. */
+export async function findGitHubToken(host: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {
+  const { GITHUB_TOKEN, GH_TOKEN, ...others } = env;
+  const variables = isGitHubCloud(host)
+    ? [GITHUB_TOKEN, GH_TOKEN]
+    : [env.GH_ENTERPRISE_TOKEN, env.GITHUB_ENTERPRISE_TOKEN];
+  // In a codespace, gh would give github.com's variables for any host.
+  return variables.map((value) => value?.trim()).find(Boolean) ?? askGh(host, others);
 }
 
 async function askGh(host: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {

@@ -9,7 +9,7 @@ import { commitFiles, git, temporaryFolder } from '@slipway/testkit/repositories
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connectHost } from './connect.ts';
 import { readAppKey } from './github-app-key.ts';
-import { findGitHubToken } from './github-token.ts';
+import { findGitHubToken, receivingHost } from './github-token.ts';
 import { locateRepository } from './hosted-repository.ts';
 import { RetryLaterError } from './retry-later.ts';
 
@@ -300,20 +300,30 @@ test.each(['/srv/acme/shop.git', 'https://github.com/acme', 'https://github.com/
   (remote) => expect(() => connect({ remote })).toThrow('does not name a GitHub repository'),
 );
 
-test('a token comes from the environment, and then from gh', async () => {
+test("a token comes from the environment, and then from gh, and github.com's goes nowhere else", async () => {
   const PATH = await temporaryFolder();
-  const remote = 'git@github.com:acme/shop.git';
-  const find = (env, at = remote) => findGitHubToken({ remote: at, env: { PATH, ...env } });
+  const find = (env, host = 'github.com') => findGitHubToken(host, { PATH, ...env });
   expect(await find({})).toBeUndefined();
-  await writeFile(`${PATH}/gh`, '#!/bin/sh\necho "$*"; exit ${STATUS:-0}\n', { mode: 0o755 });
-  expect(await find({ GH_ENTERPRISE_TOKEN: 'e', GITHUB_TOKEN: 'a\n', GH_TOKEN: 'b' })).toBe('a');
-  expect(await find({ GH_ENTERPRISE_TOKEN: 'e', GITHUB_TOKEN: 'a' }, 'https://code.example.com/a/b')).toBe('e');
-  expect(await find({ GITHUB_TOKEN: 'a' }, 'https://code.example.com/a/b')).toBe(
-    'auth token --hostname code.example.com',
-  );
-  expect(await find({ GITHUB_TOKEN: 'a', STATUS: '1' }, 'https://code.example.com/a/b')).toBe('a');
+  await writeFile(`${PATH}/gh`, '#!/bin/sh\necho "$GITHUB_TOKEN$GH_TOKEN$*"; exit ${STATUS:-0}\n', { mode: 0o755 });
+  const cloud = { GITHUB_TOKEN: 'a\n', GH_TOKEN: 'b' };
+  expect(await find({ ...cloud, GH_ENTERPRISE_TOKEN: 'e' })).toBe('a');
+  expect(await find(cloud, 'acme.ghe.com')).toBe('a');
+  expect(await find({ ...cloud, GH_ENTERPRISE_TOKEN: 'e' }, 'code.example.com')).toBe('e');
+  expect(await find({ ...cloud, GITHUB_ENTERPRISE_TOKEN: 'f' }, 'code.example.com')).toBe('f');
+  expect(await find(cloud, 'code.example.com')).toBe('auth token --hostname code.example.com');
+  expect(await find({ ...cloud, STATUS: '1' }, 'code.example.com')).toBeUndefined();
   expect(await find({ GITHUB_TOKEN: '', GH_TOKEN: 'b' })).toBe('b');
   expect(await find({})).toBe('auth token --hostname github.com');
   expect(await find({ STATUS: '1' })).toBeUndefined();
-  expect(await find({ GITHUB_TOKEN: 'a' }, '/srv/shop.git')).toBeUndefined();
+});
+
+test.each([
+  ['git@github.com:acme/shop.git', null, 'github.com'],
+  ['git@work-alias:acme/shop.git', 'https://api.github.com', 'github.com'],
+  ['https://acme.ghe.com/acme/shop', null, 'acme.ghe.com'],
+  ['https://github.com/acme/shop', 'https://api.example.com', 'api.example.com'],
+  ['https://code.example.com:8443/acme/shop', null, 'code.example.com:8443'],
+  ['/srv/shop.git', null, undefined],
+])('the token for %s with the API %s is that of %s', (remote, apiUrl, host) => {
+  expect(receivingHost(remote, apiUrl)).toBe(host);
 });

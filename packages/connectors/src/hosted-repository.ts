@@ -29,6 +29,9 @@ const PUBLIC_HOSTS: { pattern: RegExp; kind: HostKind; host: string }[] = [
   { pattern: /^gitea\.com$/, kind: 'gitea', host: 'gitea.com' },
 ];
 
+/** Whether GitHub itself runs the host, unlike an Enterprise Server. */
+export const isGitHubCloud = (host: string): boolean => host === 'github.com' || host.endsWith('.ghe.com');
+
 /** The kind of host that an API URL's ending or a well-known host name gives away. */
 export function recognizeHost(remote: string, apiUrl?: string): HostKind | undefined {
   const address = parseRemote(remote);
@@ -57,7 +60,7 @@ export function locateRepository(kind: HostKind, remote: string, apiUrl: string 
   const repo = parts.pop();
   if (!repo || parts.length === 0 || (kind !== 'gitlab' && parts.length > 1)) return undefined;
 
-  const hasApiHost = kind === 'github' && (host === 'github.com' || host.endsWith('.ghe.com'));
+  const hasApiHost = kind === 'github' && isGitHubCloud(host);
   const derived = hasApiHost ? `https://api.${host}` : [origin, ...folders].join('/') + apiPaths[kind];
   return { host, apiUrl: given || derived, owner: parts.join('/'), repo };
 }

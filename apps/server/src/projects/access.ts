@@ -15,7 +15,7 @@ async function credentialFor(
   if (own) return { token: own, source: 'project' };
   // The server's token is its owner's, and stays on that machine.
   if (project.codeHost !== 'github' || project.appId || runnerId !== localRunnerId) return null;
-  const ambient = await codeHosts.ambientToken(project.remote);
+  const ambient = await codeHosts.ambientToken(project.remote, null);
   return ambient ? { token: ambient, source: 'server' } : null;
 }
 

@@ -1,7 +1,7 @@
 import { Allowance } from '@slipway/connectors/allowance';
 import type { CodeHost } from '@slipway/connectors/code-host';
 import type { Connection } from '@slipway/connectors/connect';
-import { findGitHubToken } from '@slipway/connectors/github-token';
+import { findGitHubToken, receivingHost } from '@slipway/connectors/github-token';
 import { missingToken } from '@slipway/connectors/host-errors';
 import { locateRepository } from '@slipway/connectors/hosted-repository';
 import { SlipwayError } from '@slipway/contract/errors';
@@ -39,13 +39,18 @@ export class CodeHosts {
     return sealedToken === null ? undefined : this.#vault.unseal(sealedToken, `the token for ${remote}`);
   }
 
-  /** Finding it may start `gh`, which no run should wait for. So an old answer is given while a new one is fetched. */
-  async ambientToken(remote: string): Promise<string | undefined> {
-    const known = this.#ambient.get(remote);
-    if (!known) return this.#findAmbientToken(remote);
+  /**
+   * This machine's token for the API at `apiUrl`, or with null for the remote itself. Finding it may start `gh`, which no
+   * run should wait for. So an old answer is given while a new one is fetched.
+   */
+  async ambientToken(remote: string, apiUrl: string | null, fresh = false): Promise<string | undefined> {
+    const host = receivingHost(remote, apiUrl);
+    if (!host) return undefined;
+    const known = this.#ambient.get(host);
+    if (!known || fresh) return this.#findAmbientToken(host);
     if (known.until < Date.now()) {
       known.until = Date.now() + AMBIENT_TOKEN_MS;
-      this.#findAmbientToken(remote).catch(() => this.#ambient.delete(remote));
+      this.#findAmbientToken(host).catch(() => this.#ambient.delete(host));
     }
     return known.token;
   }
@@ -87,12 +92,12 @@ export class CodeHosts {
   async #findToken(project: HostedProject, fresh: boolean): Promise<string | undefined> {
     const own = this.ownToken(project);
     if (own || project.codeHost !== 'github') return own;
-    return fresh ? this.#findAmbientToken(project.remote) : this.ambientToken(project.remote);
+    return this.ambientToken(project.remote, project.apiUrl, fresh);
   }
 
-  async #findAmbientToken(remote: string): Promise<string | undefined> {
-    const token = await findGitHubToken({ remote, env: this.#env });
-    this.#ambient.set(remote, { token, until: Date.now() + AMBIENT_TOKEN_MS });
+  async #findAmbientToken(host: string): Promise<string | undefined> {
+    const token = await findGitHubToken(host, this.#env);
+    this.#ambient.set(host, { token, until: Date.now() + AMBIENT_TOKEN_MS });
     return token;
   }
 }
