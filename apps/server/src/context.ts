@@ -47,6 +47,8 @@ export interface Context {
   roster: Roster;
   /** How long a runner may be out of reach before its tickets may move. */
   graceMs: number;
+  /** How long ended tickets and the audit log are kept. Infinity by default. */
+  historyMs: number;
   requestRate: RequestRate;
   store: Store;
   home: string;

@@ -2,11 +2,10 @@ import type { Store } from '@slipway/store/services';
 import type { FastifyBaseLogger } from 'fastify';
 import { pino } from 'pino';
 import { signInLocalAdmin } from './auth/local-admin.ts';
-import { ADMIN, keepOnlyToken, removeExpiredTokens } from './auth/tokens.ts';
+import { ADMIN, keepOnlyToken } from './auth/tokens.ts';
 import { openVault } from './auth/vault.ts';
 import { Background } from './background.ts';
 import { startCampaigns } from './campaigns/follow.ts';
-import { expireCheckpoints } from './checkpoints/expire.ts';
 import { startForecasts } from './collisions/forecast.ts';
 import type { Context, Signals } from './context.ts';
 import { startPassingOnNews } from './dependencies/news.ts';
@@ -21,8 +20,9 @@ import { trackerFeedReader } from './intake/write-back.ts';
 import { Cluster } from './live/cluster.ts';
 import { LeaderSignals } from './live/signals.ts';
 import { LiveUpdates } from './live/updates.ts';
-import { expireNotifications, startOutbox } from './notifications/outbox.ts';
+import { startOutbox } from './notifications/outbox.ts';
 import { readNetwork } from './notifications/network.ts';
+import { readHistoryMs, startExpiry } from './operations/expire.ts';
 import { Health } from './operations/health.ts';
 import { openKey } from './operations/key.ts';
 import { lead } from './operations/lead.ts';
@@ -36,8 +36,6 @@ import { Fleet } from './runners/fleet.ts';
 import { readGraceMs, watchForOutages } from './runners/outages.ts';
 import { followRoster, Roster } from './runners/roster.ts';
 import { startTicketFeed } from './tickets/feed.ts';
-import { expireTranscripts } from './transcripts/expire.ts';
-import { forgetRemovedProjects } from './worktrees/delete.ts';
 
 export interface ServerOptions {
   /** State goes under `home/server`. */
@@ -62,7 +60,6 @@ export interface RunningServer {
 }
 
 const LOCAL_RUNNER = 'local';
-const HOUR_MS = 3_600_000;
 
 /** Fails with the code `home-in-use` or `port-in-use` before it has made a database. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
@@ -106,11 +103,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     startTicketFeed(context, [trackerFeedReader(context), startOutbox(context, site.publicUrl)]);
     background.start('warm up the database', () => warmUp(context));
     startPullPoller(context, options.pollMs);
-    background.repeat('remove expired tokens', HOUR_MS, () => removeExpiredTokens(db));
-    background.repeat('expire checkpoints', HOUR_MS, () => expireCheckpoints(context));
-    background.repeat('expire notifications', HOUR_MS, () => expireNotifications(context));
-    background.repeat('expire transcripts', HOUR_MS, () => expireTranscripts(context));
-    background.repeat('forget removed projects', HOUR_MS, () => forgetRemovedProjects(context));
+    startExpiry(context);
     closers.push(await lead(context, store));
     return { url: await listen(app, host, port), adminToken, localRunnerToken, close };
   } catch (error) {
@@ -149,6 +142,7 @@ async function createContext(
     fleet,
     roster: new Roster(db),
     graceMs: readGraceMs(env),
+    historyMs: readHistoryMs(env),
     requestRate: readRequestRate(env),
     store,
     home,

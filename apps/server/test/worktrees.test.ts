@@ -1,4 +1,6 @@
+import { noWorktree } from '@slipway/contract/retention';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { readHistoryMs } from '../src/operations/expire.ts';
 import { connectRunner, outcomes, startTestServer } from './harness.ts';
 
 let server, runner;
@@ -55,11 +57,51 @@ test('worktrees stay listed while their runner is offline, and nothing can stran
   });
 });
 
+const skipDays = (days) =>
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + days * 86_400_000, shouldAdvanceTime: true });
+const sweep = () => server.api('POST /sweeps', { body: {} });
+const keys = async () => (await server.api('GET /ticket-titles', { query: {} })).items.map(({ key }) => key).sort();
+const audited = async () => (await server.api('GET /audit', { query: {} })).items.map(({ action }) => action);
+async function fileAndCancel(fields = {}) {
+  const key = await server.file('shop', { backlog: true, ...fields });
+  await server.act(key, 'cancel');
+  return key;
+}
+
 test('a transcript goes 90 days after its ticket has ended, and that of an open ticket stays', async () => {
-  await server.close();
-  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 91 * 86_400_000, shouldAdvanceTime: true });
-  server = await startTestServer({ home: server.home });
+  await fileAndCancel();
+  skipDays(91);
+  await sweep();
   const texts = async (key) => (await server.transcript(key)).items.map(({ event }) => event.text);
   await expect.poll(() => texts('SHOP-1')).toEqual(['The transcript was deleted 90 days after the ticket ended.']);
   expect(await texts('SHOP-2')).toEqual(['hello']);
+});
+
+test('history stays by default, and under a limit only what has ended and cannot be taken up again goes', async () => {
+  expect(await keys()).toEqual(['SHOP-1', 'SHOP-2', 'SHOP-3']);
+  expect(await audited()).toContain('POST /projects');
+  const { name } = await server.api('POST /campaigns', { body: { project: 'shop', title: 'Checkout' } });
+  const inCampaign = await fileAndCancel({ campaign: name });
+  runner = await connectRunner(server);
+  const unreported = await runTicket();
+  await server.act(unreported, 'cancel');
+  await server.close();
+
+  skipDays(41);
+  server = await startTestServer({ home: server.home, env: { SLIPWAY_HISTORY_DAYS: '40' } });
+  const recent = await fileAndCancel();
+  // The first has a worktree, the second is open, and the last but one may have a worktree on its offline runner.
+  await expect.poll(keys).toEqual(['SHOP-1', 'SHOP-2', inCampaign, unreported, recent]);
+  expect(await audited()).toEqual(['POST /tickets/:key/cancel', 'POST /tickets']);
+
+  const removeWorktree = ({ key }) => Promise.reject(noWorktree(key));
+  const report = await sweep();
+  runner = await connectRunner(server, { script: { removeWorktree, sweep: () => report } });
+  await sweep();
+  await expect.poll(keys).toEqual(['SHOP-1', 'SHOP-2', inCampaign, recent]);
+  expect([runner.received('removeWorktree').map(({ key }) => key), server.warnings]).toEqual([[unreported], []]);
+});
+
+test.each(['29', '6m', '90.5'])('SLIPWAY_HISTORY_DAYS=%s is refused', (days) => {
+  expect(() => readHistoryMs({ SLIPWAY_HISTORY_DAYS: days })).toThrow('is not a whole number from 30 up');
 });

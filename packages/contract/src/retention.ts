@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { SlipwayError } from './errors.ts';
 import { commitIdSchema } from './work.ts';
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: DAY_MS, w: 7 * DAY_MS };
 
 /** How long a removal can be undone. */

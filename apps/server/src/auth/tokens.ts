@@ -1,4 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
+import { DAY_MS } from '@slipway/contract/retention';
 import type { Database, TokenKind } from '@slipway/store/database';
 
 export const ADMIN = 'admin';
@@ -16,7 +17,7 @@ export const hashOf = (token: string): string => createHash('sha256').update(tok
 
 export const randomToken = (): string => randomBytes(32).toString('base64url');
 
-export const inDays = (days: number): Date => new Date(Date.now() + days * 86_400_000);
+export const inDays = (days: number): Date => new Date(Date.now() + days * DAY_MS);
 
 export async function issueToken(db: Database, grant: Grant): Promise<string> {
   const token = randomToken();

@@ -2,6 +2,7 @@ import { SlipwayError } from '@slipway/contract/errors';
 import { limits } from '@slipway/contract/limits';
 import type { FastifyReply } from 'fastify';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
+import { readNumber } from '../operations/variables.ts';
 
 /**
  * Limits the requests of each token and session, so that a runaway script holds up nobody else, not even its owner's
@@ -33,12 +34,7 @@ export class RequestRate {
   }
 }
 
-export function readRequestRate({ SLIPWAY_REQUESTS_PER_MINUTE: given }: NodeJS.ProcessEnv): RequestRate {
-  const perMinute = given ? Number(given) : limits.requestsPerMinute;
-  if (Number.isInteger(perMinute) && perMinute >= 1) return new RequestRate(perMinute);
-  throw new SlipwayError({
-    code: 'invalid-settings',
-    message: `SLIPWAY_REQUESTS_PER_MINUTE is "${given}", which is not a whole number from 1 up.`,
-    nextStep: `Correct it, or unset it for ${limits.requestsPerMinute}.`,
-  });
+export function readRequestRate(env: NodeJS.ProcessEnv): RequestRate {
+  const unset = limits.requestsPerMinute;
+  return new RequestRate(readNumber(env, 'SLIPWAY_REQUESTS_PER_MINUTE', { min: 1, isWhole: true, unset }) ?? unset);
 }

@@ -1,10 +1,11 @@
+import { DAY_MS } from '@slipway/contract/retention';
 import type { Transaction } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import type { FeedChange, FeedReader } from '../tickets/feed.ts';
 import { attempt } from './attempt.ts';
 import { eventOf, noticeOf, ticketForNotice } from './notice.ts';
 
-const KEPT_MS = 30 * 86_400_000;
+const KEPT_MS = 30 * DAY_MS;
 /** Longer than an attempt can take. After a crash in the middle of one, the next is due then. */
 const SENDING_MS = 30_000;
 

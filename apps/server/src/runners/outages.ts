@@ -1,19 +1,14 @@
-import { SlipwayError } from '@slipway/contract/errors';
 import { HEARTBEAT_MS } from '@slipway/contract/runner-protocol';
 import type { Context } from '../context.ts';
+import { readNumber } from '../operations/variables.ts';
 import { moveRuns } from '../runs/move.ts';
 import { announceRunner } from './roster.ts';
 
 const DEFAULT_GRACE_SECONDS = 600;
 
-export function readGraceMs({ SLIPWAY_GRACE_SECONDS: given }: NodeJS.ProcessEnv): number {
-  const seconds = given ? Number(given) : DEFAULT_GRACE_SECONDS;
-  if (Number.isFinite(seconds) && seconds >= 1) return seconds * 1000;
-  throw new SlipwayError({
-    code: 'invalid-settings',
-    message: `SLIPWAY_GRACE_SECONDS is "${given}", which is not a number of seconds from 1 up.`,
-    nextStep: `Correct it, or unset it for ${DEFAULT_GRACE_SECONDS}.`,
-  });
+export function readGraceMs(env: NodeJS.ProcessEnv): number {
+  const unset = DEFAULT_GRACE_SECONDS;
+  return (readNumber(env, 'SLIPWAY_GRACE_SECONDS', { min: 1, isWhole: false, unset }) ?? unset) * 1000;
 }
 
 /** Several heartbeats fit in the grace period, however short it is. */

@@ -1,11 +1,10 @@
 import type { DiskPoint } from '@slipway/contract/api/fleet';
 import type { RouteRequest } from '@slipway/contract/api/routes';
-import { UNDO_MS, type DiskUse } from '@slipway/contract/retention';
+import { DAY_MS, UNDO_MS, type DiskUse } from '@slipway/contract/retention';
 import type { Context } from '../context.ts';
 import { findRunner } from '../runners/control.ts';
 
 const HOUR_MS = 3_600_000;
-const DAY_MS = 24 * HOUR_MS;
 
 /** Follows the write of the runner's `storage`. */
 export async function recordDiskUse({ db }: Context, runnerId: string, use: DiskUse): Promise<void> {

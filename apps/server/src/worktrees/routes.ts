@@ -4,6 +4,7 @@ import { waitAtMost } from '../background.ts';
 import { dropCheckpointOf } from '../checkpoints/expire.ts';
 import type { Context } from '../context.ts';
 import type { RouteHandlers } from '../http/routes.ts';
+import { expireNow } from '../operations/expire.ts';
 import { refreshPullRequests } from '../pulls/refresh.ts';
 import { findRunner } from '../runners/control.ts';
 import { deleteTicket, removeProject } from './delete.ts';
@@ -88,7 +89,12 @@ export function worktreeHandlers(context: Context): RouteHandlers<keyof typeof w
         REFRESH_WAIT_MS,
         background.run('refresh pull requests', () => refreshPullRequests(context)),
       );
-      return sweepAll(context, { dryRun, olderThanMs: olderThan === undefined ? null : durationMs(olderThan) });
+      const report = await sweepAll(context, {
+        dryRun,
+        olderThanMs: olderThan === undefined ? null : durationMs(olderThan),
+      });
+      if (!dryRun) expireNow(context);
+      return report;
     },
 
     async 'GET /sweeps'({ query: { limit, before, runner: name, eventful } }) {
