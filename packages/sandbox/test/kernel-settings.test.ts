@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { stepToAllowSandboxes } from '../src/diagnose-sandbox.ts';
@@ -56,10 +56,12 @@ it('sets and reads the files of version 2', async () => {
   expect(group.limitHit()).toBe('memoryMb');
 });
 
-it('removes only the groups of runners that are gone', async () => {
+it('removes only the groups of runners that it can see are gone', async () => {
   const parent = await folderWith();
-  const kept = ['other', `slipway-${process.pid}-${randomUUID()}`, 'slipway-runner'];
-  for (const name of [...kept, `slipway-99999999-${randomUUID()}`]) mkdirSync(path.join(parent, name));
+  const here = statSync('/proc/self/ns/pid').ino;
+  const groupOf = (pid, namespace) => `slipway-${pid}-${namespace}-${randomUUID()}`;
+  const kept = ['other', groupOf(process.pid, here), groupOf(99999999, here + 1), 'slipway-runner'].sort();
+  for (const name of [...kept, groupOf(99999999, here)]) mkdirSync(path.join(parent, name));
   await removeAbandonedCgroups({ version: 2, memory: parent, pids: parent });
   expect(readdirSync(parent).sort()).toEqual(kept);
 });

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { rmdir } from 'node:fs/promises';
 import path from 'node:path';
 import { MEBIBYTE } from '@slipway/contract/limits';
@@ -9,6 +9,9 @@ import type { CgroupParents } from './find-cgroups.ts';
 
 /** The kernel refuses a higher limit. */
 const MOST_PROCESSES = 4_194_304;
+
+/** A process id means nothing in another container, which may share the cgroup. */
+const pidNamespace = (): number => statSync('/proc/self/ns/pid').ino;
 
 const removeIfEmpty = (folder: string): Promise<void> => rmdir(folder).catch(() => {});
 
@@ -20,7 +23,7 @@ export class Cgroup {
   private hitsBefore = { memoryMb: 0, processes: 0 };
 
   constructor(private readonly parents: CgroupParents) {
-    const name = `slipway-${process.pid}-${randomUUID()}`;
+    const name = `slipway-${process.pid}-${pidNamespace()}-${randomUUID()}`;
     this.memory = path.join(parents.memory, name);
     this.pids = path.join(parents.pids, name);
     this.folders = [...new Set([this.memory, this.pids])];
@@ -79,8 +82,9 @@ export class Cgroup {
 
 /** A keeper removes its own group, even if the runner was killed. These are from keepers that were killed too. */
 export async function removeAbandonedCgroups({ memory, pids }: CgroupParents): Promise<void> {
+  const name = new RegExp(`^slipway-(\\d+)-${pidNamespace()}-[\\da-f-]{36}$`);
   const abandoned = [...new Set([memory, pids])].flatMap(pathsIn).filter((folder) => {
-    const [, runner] = /^slipway-(\d+)-[\da-f-]{36}$/.exec(path.basename(folder)) ?? [];
+    const [, runner] = name.exec(path.basename(folder)) ?? [];
     return runner && !existsSync(`/proc/${runner}`);
   });
   await Promise.all(abandoned.map(removeIfEmpty));
