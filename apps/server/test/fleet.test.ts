@@ -3,7 +3,7 @@ import { SlipwayError } from '@slipway/contract/errors';
 import { PROTOCOL_VERSION } from '@slipway/contract/runner-protocol';
 import { defaultSettings } from '@slipway/contract/settings';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { connectRunner, openSocket, outcomes, startTestServer } from './harness.ts';
+import { connectRunner, line, openSocket, outcomes, startTestServer } from './harness.ts';
 import { addPerson } from './people.ts';
 
 let server;
@@ -14,19 +14,11 @@ const invite = async (body = {}) => (await server.api('POST /runner-invites', { 
 const join = (body) =>
   createClient({ url: server.url })('POST /runners', { body: { name: 'x', protocol: PROTOCOL_VERSION, ...body } });
 const setMode = (name, mode) => server.api('PUT /runners/:name/mode', { params: { name }, body: { mode } });
-const waits = (key, code) => server.reaches(key, { state: 'queued', waiting: { code } });
-const line = (text) => ({ at: 1, event: { type: 'output', source: 'agent', text } });
 
 async function connect(name, hello) {
   const runner = await connectRunner({ url: server.url, localRunnerToken: joined[name].token }, hello);
   connected.push(runner);
   return runner;
-}
-
-async function claim(runner, key) {
-  const run = await runner.claimNext();
-  expect(run.ticket.key).toBe(key);
-  return run;
 }
 
 const worktreeOf = (ticket, project, runner) => ({
@@ -88,11 +80,15 @@ test('tickets that no runner fits say why, and block none behind them', async ()
     server.file('shop', { priority: 'urgent', agent: 'claude-code' }),
     server.file('blog', urgent),
   ]);
-  await (await claim(ann, await server.file('shop', { command: 'true', priority: 'low' }))).finish(outcomes.unchanged);
+  await (await ann.claim(await server.file('shop', { command: 'true', priority: 'low' }))).finish(outcomes.unchanged);
   const bob = await connect('bob', { slots: 0, offer: { agents: ['command'], projects: [] } });
-  await Promise.all([waits(gpu, 'labels-missing'), waits(claude, 'agent-missing'), waits(blog, 'project-not-taken')]);
+  await Promise.all([
+    server.waits(gpu, 'labels-missing'),
+    server.waits(claude, 'agent-missing'),
+    server.waits(blog, 'project-not-taken'),
+  ]);
   await bob.close();
-  await waits(chosen, 'runner-offline');
+  await server.waits(chosen, 'runner-offline');
 
   const able = await connect('bob', { slots: 3, offer: { labels: ['gpu'], projects: ['shop'] } });
   const runs = [await able.claimNext(), await able.claimNext(), await able.claimNext()];
@@ -105,8 +101,9 @@ test('tickets that no runner fits say why, and block none behind them', async ()
 test('urgent tickets that had no runner all go before a later one, once a runner fits', async () => {
   const ann = await connect('ann', { slots: 1 });
   const gpu = (priority, label) => server.file('shop', { priority, runnerLabels: [label] });
-  const [first, second] = [await gpu('urgent', 'gpu'), await gpu('urgent', 'gpu'), await gpu('low', 'arm')];
-  await (await claim(ann, await server.file('shop'))).finish(outcomes.unchanged);
+  const [first, second] = [await gpu('urgent', 'gpu'), await gpu('urgent', 'gpu')];
+  await gpu('low', 'arm');
+  await (await ann.claim(await server.file('shop'))).finish(outcomes.unchanged);
 
   const bob = await connect('bob', { slots: 2, offer: { labels: ['gpu', 'arm'] } });
   const runs = [await bob.claimNext(), await bob.claimNext()];
@@ -140,7 +137,7 @@ test('a runner without Claude Code gets a ticket whose .slipway.yml names a comm
   const script = { readSettings: () => ({ values, sources: { agent: 'repository' } }) };
   const ann = await connect('ann', { script, offer: { agents: ['command'] } });
   await server.api('POST /projects', { body: { source: 'https://git.test/made' } });
-  await claim(ann, await server.file('made'));
+  await ann.claim(await server.file('made'));
 });
 
 test('after a run has lacked the agent of a step in .slipway.yml, its retry goes to a runner that has it', async () => {
@@ -149,32 +146,31 @@ test('after a run has lacked the agent of a step in .slipway.yml, its retry goes
   const ann = await connect('ann', { script, offer: { agents: ['claude-code'] } });
   await server.api('POST /projects', { body: { source: 'https://git.test/read' } });
   const key = await server.file('read');
-  const run = await claim(ann, key);
+  const run = await ann.claim(key);
   const bob = await connect('bob');
   await run.finish({ ...outcomes.failed(), error: { code: 'agent-missing', message: 'No Codex.', nextStep: '' } });
   expect((await server.ticket(key)).error.nextStep).toContain('such as bob');
   await server.act(key, 'retry');
-  await claim(bob, key);
+  await bob.claim(key);
 });
 
 test("a project's limit holds across runners", async () => {
-  const configure = (settings) => server.api('PATCH /projects/:name', { params: { name: 'blog' }, body: { settings } });
-  await configure({ concurrency: 1 });
+  await server.configure('blog', { concurrency: 1 });
   const ann = await connect('ann');
-  const first = await claim(ann, await server.file('blog'));
+  const first = await ann.claim(await server.file('blog'));
   const bob = await connect('bob');
   const second = await server.file('blog', { runner: 'bob' });
-  await waits(second, 'project-limit');
+  await server.waits(second, 'project-limit');
   await first.finish(outcomes.unchanged);
-  await claim(bob, second);
-  await configure({});
+  await bob.claim(second);
+  await server.configure('blog', {});
 });
 
 test('a runner gets nothing of a project that it does not take, or of a run that it was not given', async () => {
   const ann = await connect('ann');
   const key = await server.file('blog');
-  const { lease } = await claim(ann, key);
-  await (await claim(ann, await server.file('blog'))).finish(outcomes.cancelled);
+  const { lease } = await ann.claim(key);
+  await (await ann.claim(await server.file('blog'))).finish(outcomes.cancelled);
   const [ended] = (await server.api('GET /tickets', { query: { state: 'cancelled' } })).items;
 
   joined.guest = await join({ token: await invite({ projects: ['shop'] }), name: 'guest' });
@@ -215,9 +211,9 @@ test('a path ties its project to the runner that has it', async () => {
 
   await setMode('bob', 'draining');
   const key = await server.file('notes');
-  await waits(key, 'runner-draining');
+  await server.waits(key, 'runner-draining');
   await setMode('bob', 'active');
-  await claim(bob, key);
+  await bob.claim(key);
 });
 
 test('a paused runner keeps its tickets, and a drained one hands them over', async () => {
@@ -230,15 +226,15 @@ test('a paused runner keeps its tickets, and a drained one hands them over', asy
   const bob = await connect('bob');
   await setMode('ann', 'paused');
   await server.act(idle, 'reply', { text: 'More' });
-  await waits(idle, 'runner-paused');
+  await server.waits(idle, 'runner-paused');
   expect(ann.received('handOverRun')).toEqual([]);
 
   await setMode('ann', 'draining');
-  await claim(bob, idle);
+  await bob.claim(idle);
   await expect.poll(() => ann.received('handOverRun')).toContainEqual(lease);
   expect((await server.ticket(busy)).run).toMatchObject({ runner: 'ann', state: 'running' });
   await ann.call('releaseRun', lease);
-  expect(await claim(bob, busy)).toMatchObject({ reason: 'first', firstRunId: lease.runId, lease: { attempt: 1 } });
+  expect(await bob.claim(busy)).toMatchObject({ reason: 'first', firstRunId: lease.runId, lease: { attempt: 1 } });
   await setMode('ann', 'active');
 });
 
@@ -251,7 +247,7 @@ test('a run that was never claimed does not wait out the grace period', async ()
   await expect.poll(async () => (await server.api('GET /runners'))[0].online).toBe(false);
   // Any change of mode brings the next pass forward.
   await setMode('bob', 'active');
-  await claim(bob, key);
+  await bob.claim(key);
 });
 
 test("a member controls only their own runner, and an owner-only runner takes only its owner's tickets", async () => {
@@ -272,7 +268,7 @@ test("a member controls only their own runner, and an owner-only runner takes on
   const path = server.api('POST /projects', { body: { source: '/home/cy/private', runner: 'cys' } });
   await expect(path).rejects.toMatchObject(refusal('forbidden'));
   const others = await server.file('shop');
-  await claim(runner, (await cy.api('POST /tickets', { body: { project: 'shop', title: 'Mine' } })).key);
+  await runner.claim((await cy.api('POST /tickets', { body: { project: 'shop', title: 'Mine' } })).key);
   expect((await server.ticket(others)).run).toBeNull();
   await cy.api('DELETE /runners/:name', { params: { name: 'cys' } });
 });
@@ -295,14 +291,14 @@ test("a runner that fails to sweep is named, and the others' removals are still 
 test('removing a runner ends its access and moves its tickets, and joining again gives its worktrees back', async () => {
   const ann = await connect('ann');
   const key = await server.file('shop');
-  await claim(ann, key);
+  await ann.claim(key);
   await ann.call('reportWorktrees', { keys: null, worktrees: [worktreeOf(key, 'shop', 'ann')], archives: [] });
   const bob = await connect('bob');
 
   await server.api('DELETE /runners/:name', { params: { name: 'ann' } });
   await ann.closed;
   await expect(openSocket(server.url, joined.ann.token)).rejects.toThrow('401');
-  await claim(bob, key);
+  await bob.claim(key);
   expect(await server.api('GET /worktrees', { query: {} })).toMatchObject([
     { ticket: key, runner: 'ann', online: false },
   ]);

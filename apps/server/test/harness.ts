@@ -32,22 +32,27 @@ export const outcomes = {
   }),
 };
 
+export const line = (text) => ({ at: 1, event: { type: 'output', source: 'agent', text } });
+
 /** A client for a server, with short forms of what most tests do. */
 export function clientOf({ url, adminToken }) {
   const api = createClient({ url, token: adminToken });
   const ticket = (key) => api('GET /tickets/:key', { params: { key } });
+  async function reaches(key, expected) {
+    await expect.poll(() => ticket(key)).toMatchObject(expected);
+    return ticket(key);
+  }
   return {
     api,
     ticket,
+    reaches,
+    waits: (key, code, state = 'queued') => reaches(key, { state, waiting: { code } }),
+    configure: (name, settings) => api('PATCH /projects/:name', { params: { name }, body: { settings } }),
     file: async (project, fields = {}) =>
       (await api('POST /tickets', { body: { project, title: 'Fix the cart', ...fields } })).key,
     act: (key, action, body) => api(`POST /tickets/:key/${action}`, { params: { key }, body }),
     history: (key) => api('GET /tickets/:key/history', { params: { key } }),
     transcript: (key, query = {}) => api('GET /tickets/:key/transcript', { params: { key }, query }),
-    async reaches(key, expected) {
-      await expect.poll(() => ticket(key)).toMatchObject(expected);
-      return ticket(key);
-    },
   };
 }
 
@@ -138,22 +143,30 @@ export async function connectRunner({ url, localRunnerToken }, { script: own = {
     }
   }
 
+  /** Takes jobs until one can be claimed. */
+  async function claimNext() {
+    for (;;) {
+      const { lease, jobId, token } = await takeJob();
+      const assignment = await call('claimRun', lease);
+      const complete = () => call('moveToCompleted', { jobId, token });
+      const finish = (outcome) => call('finishRun', { ...lease, outcome }).then(complete);
+      if (assignment) return { ...assignment, lease, finish };
+      await complete();
+    }
+  }
+
   return {
     call,
     script,
     closed,
     takeJob,
     received: (name) => received.filter((one) => one.name === name).map(({ input }) => input),
-    /** Takes jobs until one can be claimed. */
-    async claimNext() {
-      for (;;) {
-        const { lease, jobId, token } = await takeJob();
-        const assignment = await call('claimRun', lease);
-        const complete = () => call('moveToCompleted', { jobId, token });
-        const finish = (outcome) => call('finishRun', { ...lease, outcome }).then(complete);
-        if (assignment) return { ...assignment, lease, finish };
-        await complete();
-      }
+    claimNext,
+    /** The next run must be this ticket's. */
+    async claim(key) {
+      const run = await claimNext();
+      expect(run.ticket.key).toBe(key);
+      return run;
     },
     close() {
       socket.terminate();

@@ -25,6 +25,7 @@ async function openStream(headers) {
   expect(response.statusCode).toBe(200);
   return response.on('error', () => {}).resume();
 }
+/** Sooner than the check that every stream gets each half minute. */
 const ends = (stream) => expect.poll(() => stream.closed, { timeout: 20_000 }).toBe(true);
 
 beforeAll(async () => {

@@ -7,11 +7,17 @@ import { connectRunner, outcomes, startTestServer } from './harness.ts';
 const token = 'ghp_projects';
 const env = {};
 let server, runner, github, repository;
+/** While it is set, GitHub answers nothing after the request that opens a pull request. */
+let stall;
+const beforeAnswer = () => (github.requests.at(-1)?.operation === 'pulls/create' ? stall : undefined);
 const add = (body) => server.api('POST /projects', { body });
 const accessTo = async (name) => (await runner.call('listProjects')).find((project) => project.name === name);
 
 beforeAll(async () => {
-  [server, github] = await Promise.all([startTestServer({ env, pollMs: 600_000 }), startGitHubFake({ token })]);
+  [server, github] = await Promise.all([
+    startTestServer({ env, pollMs: 600_000 }),
+    startGitHubFake({ token, beforeAnswer }),
+  ]);
   repository = await github.createRepository('acme/site');
   await expect(add({ source: '/srv/shop' })).rejects.toMatchObject({ code: 'runner-offline' });
   runner = await connectRunner(server);
@@ -115,13 +121,17 @@ describe('pull requests', () => {
   });
 
   test('a lost reply and a second run give one draft, and a reply after its merge starts nothing', async () => {
+    let goOn;
+    stall = new Promise((resolve) => (goOn = resolve));
     github.inject({ kind: 'lose-reply', operation: 'pulls/create' });
     const { key, branch } = await fileAndPush();
-    await server.reaches(key, {
-      state: 'running',
-      run: { state: 'ended' },
-      waiting: { code: 'code-host-unavailable' },
-    });
+    await server
+      .reaches(key, {
+        state: 'running',
+        run: { state: 'ended' },
+        waiting: { code: 'code-host-unavailable' },
+      })
+      .finally(goOn);
     const { pullRequest } = await inReview(key);
 
     await server.act(key, 'reply', { text: 'More' });

@@ -1,9 +1,10 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { readdir, readFile, rm, stat } from 'node:fs/promises';
+import { readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { openStore } from '@slipway/store/store';
+import { findProgram } from '@slipway/system/programs';
 import { startGitHubFake } from '@slipway/testkit/github-fake';
 import { commitFiles, git, temporaryFolder } from '@slipway/testkit/repositories';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
@@ -17,15 +18,15 @@ const token = 'ghp_restartRestart';
 let home;
 beforeAll(async () => void (home = await temporaryFolder()));
 
-function spawnServer() {
-  const child = fork(path.join(import.meta.dirname, 'serve.ts'), [home], { execArgv: ['--import', 'tsx'] });
+function spawnServer(env = process.env) {
+  const child = fork(path.join(import.meta.dirname, 'serve.ts'), [home], { execArgv: ['--import', 'tsx'], env });
   const exited = once(child, 'exit');
   const kill = async () => {
     child.kill('SIGKILL');
     await exited;
   };
   onTestFinished(kill);
-  return { ready: once(child, 'message').then(([server]) => ({ ...server, ...clientOf(server) })), kill };
+  return { ready: once(child, 'message').then(([server]) => ({ ...server, ...clientOf(server) })), exited, kill };
 }
 
 async function start(options = {}) {
@@ -40,10 +41,17 @@ async function withDatabase(work) {
 }
 
 test('a kill while the database is first made is survived', async () => {
-  const { kill } = spawnServer();
+  // This tar kills the server, and goes on to leave a part of the database.
+  const programs = await temporaryFolder();
+  const tar = `#!/bin/sh
+kill -9 $PPID
+exec ${findProgram('tar')} --exclude=global "$@"
+`;
+  await writeFile(path.join(programs, 'tar'), tar, { mode: 0o755 });
+  const { exited } = spawnServer({ ...process.env, PATH: `${programs}:${process.env.PATH}` });
+  expect(await exited).toEqual([null, 'SIGKILL']);
   const database = path.join(home, 'server/database');
-  await expect.poll(() => existsSync(path.join(database, 'base')), { interval: 2, timeout: 150_000 }).toBe(true);
-  await kill();
+  await expect.poll(() => existsSync(path.join(database, 'base')), { interval: 2 }).toBe(true);
   expect(existsSync(`${database}.unfinished`)).toBe(true);
   expect(await (await start()).api('GET /projects')).toEqual([]);
 });
@@ -86,9 +94,7 @@ test('after kill -9 every ticket goes on, to exactly one pull request', async ()
   await runner.call('finishRun', { ...lease, outcome: outcomes.unchanged });
   expect(await server.ticket(running)).toMatchObject({ state: 'needs_input', run: { attempt: 1 } });
   for (const key of [assigned, waiting]) {
-    const run = await runner.claimNext();
-    expect(run.ticket.key).toBe(key);
-    await run.finish(outcomes.unchanged);
+    await (await runner.claim(key)).finish(outcomes.unchanged);
   }
   await server.act(publishing, 'decline');
   await server.reaches(publishing, { pullRequest: { state: 'closed' } });

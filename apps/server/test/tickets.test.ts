@@ -1,17 +1,14 @@
 import { once } from 'node:events';
 import { HEARTBEAT_MS } from '@slipway/contract/runner-protocol';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { connectRunner, HEAD, openSocket, outcomes, startTestServer } from './harness.ts';
+import { connectRunner, HEAD, line, openSocket, outcomes, startTestServer } from './harness.ts';
 
 let server, runner;
 const file = (fields) => server.file('shop', fields);
-const line = (text) => ({ at: 1, event: { type: 'output', source: 'agent', text } });
 
 async function fileAndClaim(fields) {
   const key = await file(fields);
-  const run = await runner.claimNext();
-  expect(run.ticket.key).toBe(key);
-  return { key, ...run };
+  return { key, ...(await runner.claim(key)) };
 }
 
 async function reconnect(hello) {
@@ -170,8 +167,7 @@ describe('dispatch', () => {
 
     await runner.call('heartbeat', { leases: [], diagnoses: [] });
     for (const key of [urgent, old, young]) {
-      const run = await runner.claimNext();
-      expect(run.ticket.key).toBe(key);
+      const run = await runner.claim(key);
       expect((await server.ticket(low)).waiting.code).toBe('slots-busy');
       await run.finish(outcomes.unchanged);
     }

@@ -1,7 +1,7 @@
 import { noWorktree } from '@slipway/contract/retention';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { readHistoryMs } from '../src/operations/expire.ts';
-import { connectRunner, outcomes, startTestServer } from './harness.ts';
+import { connectRunner, line, outcomes, startTestServer } from './harness.ts';
 
 let server, runner;
 beforeAll(async () => {
@@ -14,8 +14,7 @@ afterAll(() => (vi.useRealTimers(), server.close()));
 async function runTicket() {
   const key = await server.file('shop');
   const run = await runner.claimNext();
-  const events = [{ at: 1, event: { type: 'output', source: 'agent', text: 'hello' } }];
-  await runner.call('appendEvents', { ...run.lease, from: 0, events });
+  await runner.call('appendEvents', { ...run.lease, from: 0, events: [line('hello')] });
   await run.finish(outcomes.unchanged);
   return key;
 }

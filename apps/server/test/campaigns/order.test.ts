@@ -26,24 +26,17 @@ afterAll(() => server.close());
 const file = (fields = {}) => server.file('shop', fields);
 const block = (key, ...keys) => server.act(key, 'blockers', { keys });
 const unblock = (key, blocker) => server.api('DELETE /tickets/:key/blockers/:blocker', { params: { key, blocker } });
-const waits = async (key, code, state = 'queued') =>
-  (await server.reaches(key, { state, waiting: { code } })).waiting.message;
+const waits = async (key, code, state) => (await server.waits(key, code, state)).waiting.message;
 const createCampaign = (title, project = 'shop') => server.api('POST /campaigns', { body: { project, title } });
 
-async function claim(key) {
-  const run = await runner.claimNext();
-  expect(run.ticket.key).toBe(key);
-  return run;
-}
-const runThrough = async (key) => (await claim(key)).finish(outcomes.unchanged);
+const runThrough = async (key) => (await runner.claim(key)).finish(outcomes.unchanged);
 async function merge(key) {
   merged.add(key);
   await server.reaches(key, { state: 'merged' });
 }
 async function runAndMerge(key) {
-  await (await claim(key)).finish(outcomes.pushed());
-  merged.add(key);
-  await server.reaches(key, { state: 'merged' });
+  await (await runner.claim(key)).finish(outcomes.pushed());
+  await merge(key);
 }
 
 describe('dependencies', () => {
@@ -92,7 +85,7 @@ describe('dependencies', () => {
     expect(await server.act(key, 'reply', { text: 'Hello?' })).toMatchObject({ state: 'needs_input' });
     await expect(unblock(key, 'SHOP-999')).rejects.toMatchObject({ code: 'unknown-blocker' });
     await unblock(key, blocker);
-    const run = await claim(key);
+    const run = await runner.claim(key);
     expect(run).toMatchObject({ reason: 'first', messages: [{ text: 'Hello?' }] });
     await expect(block(key, blocker)).rejects.toThrow('already started');
     await run.finish(outcomes.unchanged);
@@ -118,7 +111,7 @@ describe('dependencies', () => {
 describe('overlap', () => {
   test('tickets with a path in common run one after another, in order, and the others beside them', async () => {
     const first = await file({ paths: ['src/cart/'] });
-    const running = await claim(first);
+    const running = await runner.claim(first);
     const second = await file({ paths: ['src/cart/total.ts'] });
     const third = await file({ paths: ['src/**/total.ts'] });
     expect(await waits(second, 'overlap')).toBe(`It overlaps with ${first} in src/cart.`);
@@ -127,7 +120,7 @@ describe('overlap', () => {
     await runThrough(await server.file('blog', { paths: ['src/cart'] }));
 
     await running.finish(outcomes.pushed());
-    const next = await claim(second);
+    const next = await runner.claim(second);
     await server.reaches(third, { waiting: { message: `It overlaps with ${second} in src/cart/total.ts.` } });
     await next.finish(outcomes.failed());
     await runThrough(third);
@@ -136,7 +129,7 @@ describe('overlap', () => {
   test('what a live run has touched counts too, and a person can override', async () => {
     const first = await file();
     touched.set(first, ['src/api/orders.ts']);
-    const running = await claim(first);
+    const running = await runner.claim(first);
     const key = await file({ paths: ['src/api'] });
     expect(await waits(key, 'overlap')).toBe(`It overlaps with ${first} in src/api.`);
     expect((await server.ticket(key)).waiting.nextStep).toContain(`ticket paths ${key} --allow-overlap`);
@@ -158,7 +151,7 @@ describe('campaigns', () => {
     const move = (campaign) => server.api('PUT /tickets/:key/campaign', { params: { key }, body: { campaign } });
     await move(name);
     await server.act(key, 'start');
-    const run = await claim(key);
+    const run = await runner.claim(key);
     expect(run.campaign).toEqual({ branch, hasWork: false, takesTarget: null });
     await run.finish(outcomes.unchanged);
     await expect(move(null)).rejects.toThrow('already been cut');
@@ -169,8 +162,7 @@ describe('campaigns', () => {
     const inside = await file({ campaign: name });
     const outside = await file({ blockedBy: [inside] });
     const later = await file({ campaign: name, backlog: true });
-    await (await claim(inside)).finish(outcomes.pushed());
-    await merge(inside);
+    await runAndMerge(inside);
     expect(await waits(outside, 'blocked')).toContain('campaign search');
 
     await server.api('POST /campaigns/:name/decline', { params: { name } });
@@ -184,7 +176,7 @@ describe('campaigns', () => {
     const outside = await file();
     const inside = await file({ campaign: name, blockedBy: [outside] });
     await runAndMerge(outside);
-    const run = await claim(inside);
+    const run = await runner.claim(inside);
     expect(run.campaign.takesTarget).toBe('blocker');
     await run.finish(outcomes.unchanged);
   });

@@ -36,7 +36,7 @@ beforeAll(async () => {
   ]);
   repository = await github.createRepository('acme/shop');
   github.permissions.set('ann', 'write');
-  runner = await connectRunner(server, { slots: 4, script: { forecast: () => [] } });
+  runner = await connectRunner(server, { slots: 4 });
   await server.api('POST /projects', { body: { source: repository.cloneUrl, apiUrl: github.apiUrl, token } });
 });
 afterAll(async () => {
@@ -68,6 +68,8 @@ test('50 pull requests, of which 20 change, are followed for an hour with under 
     if (count % 10 === 5) await pollIsHeld().then(letOnePollIn);
   }
   await expect.poll(() => tickets('in_review')).toHaveLength(PULLS);
+  // The fake reads every branch for each request.
+  await git(repository.bare, 'pack-refs', '--all');
   await pollIsHeld();
   // Some have been talked about before the hour begins.
   for (let number = 41; number <= PULLS; number++) github.review(number, { author: 'ann', verdict: 'APPROVED' });

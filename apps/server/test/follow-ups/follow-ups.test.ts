@@ -10,7 +10,7 @@ let github;
 
 beforeAll(async () => {
   [server, github] = await Promise.all([startTestServer({ pollMs: 100 }), startGitHubFake({ token })]);
-  runner = await connectRunner(server, { script: { forecast: () => [] } });
+  runner = await connectRunner(server);
   github.permissions.set('ann', 'write').set('bob', 'read');
 });
 afterEach(() => expect(server.warnings).toEqual([]));
@@ -23,7 +23,7 @@ afterAll(async () => {
 async function open(name: string, followUps = {}) {
   const repository = await github.createRepository(`acme/${name}`);
   await server.api('POST /projects', { body: { source: repository.cloneUrl, apiUrl: github.apiUrl, token } });
-  await server.api('PATCH /projects/:name', { params: { name }, body: { settings: { followUps } } });
+  await server.configure(name, { followUps });
   const key = await server.file(name);
   const { branch } = await server.ticket(key);
   let count = 0;
@@ -182,8 +182,7 @@ test('a token that may not ask who can push holds up only comments, until there 
   expect(pullRequest.staleSince).toBeUndefined();
   await finishWithPush(mending);
 
-  const trust = (...trusted) =>
-    server.api('PATCH /projects/:name', { params: { name: 'untold' }, body: { settings: { trusted } } });
+  const trust = (...trusted) => server.configure('untold', { trusted });
   await trust('bob');
   await polled();
   await server.reaches(key, { state: 'in_review', waiting: null });

@@ -12,6 +12,7 @@ import { withProject } from '../../src/intake/connections.ts';
 import { fileIssue } from '../../src/intake/follow.ts';
 import { Overtaken } from '../../src/intake/retries.ts';
 import { connectRunner, outcomes, startTestServer, testServices, withStore } from '../harness.ts';
+import { addPerson, openBrowser } from '../people.ts';
 
 // Two servers on real PostgreSQL and Redis. The first one leads, until a test takes that from it.
 const METRICS_TOKEN = 'metrics-metrics-metrics';
@@ -19,10 +20,15 @@ const SECRET = 'a-secret-for-runs-only';
 let services, env, leader, follower;
 const logged = [];
 
-const start = (own = {}) => {
+/** Each has a token of its own for GitHub, by which its requests are known. */
+async function start(own = {}) {
+  const token = `ghp_${randomBytes(8).toString('hex')}`;
   const logger = pino({ level: 'info' }, { write: (line) => void logged.push(JSON.parse(line)) });
-  return startTestServer({ env: { ...env, ...own }, logger, pollMs: 200 });
-};
+  return {
+    ...(await startTestServer({ env: { ...env, GH_ENTERPRISE_TOKEN: token, ...own }, logger, pollMs: 200 })),
+    token,
+  };
+}
 const scrape = ({ url }, token = METRICS_TOKEN) =>
   fetch(`${url}/metrics`, { headers: { authorization: `Bearer ${token}` } });
 const metricsOf = async (server) => (await scrape(server)).text();
@@ -60,8 +66,7 @@ test('a ticket, a call and a live update all cross to the other server, and what
   });
   const reader = stream.body.pipeThrough(new TextDecoderStream()).getReader();
   const key = await follower.file('shop');
-  const run = await runner.claimNext();
-  expect(run.ticket.key).toBe(key);
+  const run = await runner.claim(key);
   for (let heard = ''; !heard.includes(key);) heard += (await reader.read()).value;
   await reader.cancel();
 
@@ -79,6 +84,20 @@ test('a ticket, a call and a live update all cross to the other server, and what
 
   expect(logged).toContainEqual(expect.objectContaining({ ticket: key, run: run.lease.runId, to: 'in_review' }));
   await leader.act(key, 'decline');
+});
+
+test('both share sessions, revocations and the count of failed sign-ins', async () => {
+  const { browser } = await addPerson(leader, 'mel');
+  const stream = await fetch(`${follower.url}/api/v1/live`, { headers: browser.headers() });
+  expect(stream.status).toBe(200);
+  await leader.api('PATCH /people/:name', { params: { name: 'mel' }, body: { disabled: true } });
+  expect(await stream.text()).toContain('ready');
+
+  const guess = (server) => openBrowser(server).api('POST /session', { body: { code: 'guess' } });
+  const tries = await Promise.allSettled(
+    Array.from({ length: 24 }, (_, index) => guess(index % 2 ? leader : follower)),
+  );
+  expect(tries.filter(({ reason }) => reason.code === 'rate-limited')).toHaveLength(4);
 });
 
 test("a runner's newer connection, to another server, ends its older one", async () => {
@@ -130,31 +149,27 @@ test('when two servers both believe that they lead, the database gives a slot to
 });
 
 test('a pull request is opened once, and polled by one server', async () => {
-  const token = 'ghp_clusterCluster';
-  const github = await startGitHubFake({ token });
+  const github = await startGitHubFake({ token: leader.token });
+  github.grants.set(follower.token, github.grants.get(leader.token));
   onTestFinished(() => github.close());
   const repository = await github.createRepository('acme/till');
   const runner = await connect(follower);
-  await leader.api('POST /projects', { body: { source: repository.cloneUrl, apiUrl: github.apiUrl, token } });
+  await leader.api('POST /projects', { body: { source: repository.cloneUrl, apiUrl: github.apiUrl } });
   const key = await follower.file('till');
   const run = await runner.claimNext();
   const head = await commitFiles(repository.checkout, { a: 'a' }, 'Fix it');
   await git(repository.checkout, 'push', repository.bare, `HEAD:refs/heads/${(await leader.ticket(key)).branch}`);
   await run.finish(outcomes.pushed(head));
   await follower.reaches(key, { state: 'in_review' });
-  const count = (operation) => github.requests.filter((request) => request.operation === operation).length;
-  expect(count('pulls/create')).toBe(1);
-
-  // A poll that hangs holds up its server's next one, so any further read would be the other server's.
-  await sleep(300);
-  github.inject({ kind: 'hang', operation: 'graphql' });
-  const before = count('graphql');
-  await expect.poll(() => count('graphql')).toBe(before + 1);
-  await sleep(800);
-  expect(count('graphql')).toBe(before + 1);
+  const count = (operation, { token }) =>
+    github.requests.filter((one) => one.operation === operation && one.headers.authorization.endsWith(token)).length;
+  await expect.poll(() => count('graphql', leader)).toBeGreaterThan(3);
+  expect([count('pulls/create', leader), count('pulls/create', follower), count('graphql', follower)]).toEqual([
+    1, 0, 0,
+  ]);
   await follower.act(key, 'decline');
   await follower.reaches(key, { pullRequest: { state: 'closed' } });
-  expect(JSON.stringify(logged)).not.toContain(token);
+  for (const { token } of [leader, follower]) expect(JSON.stringify(logged)).not.toContain(token);
 });
 
 test('an issue gets one ticket, though its webhook reaches both servers and a former leader goes on with it', async () => {

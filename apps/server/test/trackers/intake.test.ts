@@ -12,7 +12,7 @@ let projects = 0;
 
 async function start(home) {
   server = await startTestServer({ home });
-  runner = await connectRunner(server, { slots: 4, script: { forecast: () => [] } });
+  runner = await connectRunner(server, { slots: 4 });
 }
 beforeAll(() => start());
 afterAll(() => server.close());
@@ -34,8 +34,7 @@ async function addProject() {
   await trust(name, 'ann@example.com');
   return name;
 }
-const trust = (name, ...trusted) =>
-  server.api('PATCH /projects/:name', { params: { name }, body: { settings: { trusted } } });
+const trust = (name, ...trusted) => server.configure(name, { trusted });
 
 async function connect(kind, body, name) {
   const params = { name: name ?? (await addProject()), kind };

@@ -9,18 +9,10 @@ let server;
 let runner;
 const dollars = (costUsd) => ({ costUsd, tokens: { input: costUsd * 100, cached: costUsd * 10, output: costUsd } });
 const report = (run, usd) => runner.call('reportUsage', { runId: run.lease.runId, usage: dollars(usd) });
-const waits = (key, code) => server.reaches(key, { state: 'queued', waiting: { code } });
-const configure = (name, settings) => server.api('PATCH /projects/:name', { params: { name }, body: { settings } });
 
 async function addProject(name, settings = {}) {
   await server.api('POST /projects', { body: { source: `https://git.test/${name}`, codeHost: 'git' } });
-  await configure(name, settings);
-}
-
-async function claim(key) {
-  const run = await runner.claimNext();
-  expect(run.ticket.key).toBe(key);
-  return run;
+  await server.configure(name, settings);
 }
 
 beforeAll(async () => {
@@ -37,15 +29,15 @@ afterAll(async () => {
 test('totals that are repeated, late or sent after the end count once', async () => {
   await addProject('shop');
   const key = await server.file('shop');
-  const first = await claim(key);
+  const first = await runner.claim(key);
   for (const usd of [1, 3, 3, 2]) expect(await report(first, usd)).toBeNull();
   expect(await server.ticket(key)).toMatchObject({ state: 'running', ...dollars(3) });
   await first.finish({ ...outcomes.unchanged, ...dollars(4) });
   await server.act(key, 'reply', { text: 'More' });
-  const second = await claim(key);
+  const second = await runner.claim(key);
   await runner.call('releaseRun', second.lease);
   await report(second, 2);
-  await (await claim(key)).finish(outcomes.failed());
+  await (await runner.claim(key)).finish(outcomes.failed());
 
   expect(await server.ticket(key)).toMatchObject(dollars(6));
   expect((await server.history(key)).runs).toMatchObject([dollars(4), dollars(2), dollars(0)]);
@@ -57,15 +49,15 @@ test('totals that are repeated, late or sent after the end count once', async ()
 
 test("runs share their project's budget, and new tickets wait until it is raised", async () => {
   await addProject('blog', { budgets: { monthUsd: 10, ticketUsd: 8 } });
-  const [one, two] = [await claim(await server.file('blog')), await claim(await server.file('blog'))];
+  const [one, two] = [await runner.claim(await server.file('blog')), await runner.claim(await server.file('blog'))];
   expect(await report(one, 6)).toMatchObject({ leftUsd: 2, problem: { message: expect.stringContaining('BLOG-1') } });
   expect(await report(two, 5)).toMatchObject({ leftUsd: -1, problem: { message: expect.stringContaining('blog') } });
   await Promise.all([one.finish(outcomes.failed()), two.finish(outcomes.failed())]);
 
   const key = await server.file('blog');
-  await waits(key, 'budget-exhausted');
-  await configure('blog', { budgets: { monthUsd: 20 } });
-  await (await claim(key)).finish(outcomes.unchanged);
+  await server.waits(key, 'budget-exhausted');
+  await server.configure('blog', { budgets: { monthUsd: 20 } });
+  await (await runner.claim(key)).finish(outcomes.unchanged);
 });
 
 test("a person's budget holds their tickets in every project, and nobody else's", async () => {
@@ -74,41 +66,41 @@ test("a person's budget holds their tickets in every project, and nobody else's"
   const setBudget = (budgetUsd) =>
     server.api('PUT /people/:name/budget', { params: { name: 'ann' }, body: { budgetUsd } });
   await setBudget(2);
-  const run = await claim(await ann.file('wiki'));
+  const run = await runner.claim(await ann.file('wiki'));
   expect([run.ownerHasBudget, (await report(run, 2)).leftUsd]).toEqual([true, 0]);
   await run.finish(outcomes.failed());
 
   const held = await ann.file('shop');
-  expect((await waits(held, 'budget-exhausted')).waiting.message).toContain('ann');
-  await (await claim(await server.file('shop'))).finish(outcomes.unchanged);
+  expect((await server.waits(held, 'budget-exhausted')).waiting.message).toContain('ann');
+  await (await runner.claim(await server.file('shop'))).finish(outcomes.unchanged);
   await setBudget(null);
-  await (await claim(held)).finish(outcomes.unchanged);
+  await (await runner.claim(held)).finish(outcomes.unchanged);
 });
 
 test('the review limit counts work under way, lets follow-ups pass, and opens when one is declined', async () => {
   await addProject('docs', { reviewLimit: 2 });
   const keys = [await server.file('docs'), await server.file('docs'), await server.file('docs')];
-  const runs = [await claim(keys[0]), await claim(keys[1])];
-  await waits(keys[2], 'review-limit');
+  const runs = [await runner.claim(keys[0]), await runner.claim(keys[1])];
+  await server.waits(keys[2], 'review-limit');
   for (const run of runs) await run.finish(outcomes.pushed());
   await server.act(keys[0], 'reply', { text: 'Mend it' });
-  await (await claim(keys[0])).finish(outcomes.pushed());
-  await waits(keys[2], 'review-limit');
+  await (await runner.claim(keys[0])).finish(outcomes.pushed());
+  await server.waits(keys[2], 'review-limit');
   await server.act(keys[1], 'decline');
-  await (await claim(keys[2])).finish(outcomes.unchanged);
+  await (await runner.claim(keys[2])).finish(outcomes.unchanged);
 });
 
 test('after a rate limit the ticket goes on as the same go, with its messages still to be answered', async () => {
   await addProject('site');
   const key = await server.file('site');
-  await (await claim(key)).finish({ ...outcomes.unchanged, kind: 'asked', answer: 'Which?' });
+  await (await runner.claim(key)).finish({ ...outcomes.unchanged, kind: 'asked', answer: 'Which?' });
   expect(await server.ticket(key)).toMatchObject({ state: 'needs_input', waiting: { code: 'question' } });
   await server.act(key, 'reply', { text: 'That' });
-  const run = await claim(key);
+  const run = await runner.claim(key);
   const error = { code: 'model-rate-limited', message: 'Reached.', nextStep: '' };
   await run.finish({ ...outcomes.unchanged, kind: 'limited', error, resetAt: new Date().toISOString() });
 
-  const next = await claim(key);
+  const next = await runner.claim(key);
   expect(next).toMatchObject({ reason: 'reply', firstRunId: run.lease.runId, lease: { attempt: 1 } });
   expect(next.messages).toMatchObject([
     { text: expect.stringContaining('Which?'), fresh: false },
@@ -121,9 +113,9 @@ test("a change of settings does not end a rate limit's wait", async () => {
   await addProject('mail');
   const key = await server.file('mail');
   const error = { code: 'model-rate-limited', message: 'Reached.', nextStep: '' };
-  await (await claim(key)).finish({ ...outcomes.unchanged, kind: 'limited', error, resetAt: null });
-  await configure('mail', { reviewLimit: 9 });
-  await (await claim(await server.file('mail'))).finish(outcomes.unchanged);
+  await (await runner.claim(key)).finish({ ...outcomes.unchanged, kind: 'limited', error, resetAt: null });
+  await server.configure('mail', { reviewLimit: 9 });
+  await (await runner.claim(await server.file('mail'))).finish(outcomes.unchanged);
   expect((await server.ticket(key)).waiting.code).toBe('model-rate-limited');
 });
 
