@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { startGitHubFake, startGitServer } from './github-fake.ts';
+import { startGitServer } from './git-server.ts';
+import { startGitHubFake } from './github-fake.ts';
 import { commitFiles, git, temporaryFolder } from './repositories.ts';
 
 const token = 'fake-github-token';

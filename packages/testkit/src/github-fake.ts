@@ -1,14 +1,19 @@
 import type { ServerResponse } from 'node:http';
-import { bearerOf, type ApiRequest, type FakeApiOptions } from './fake-api.ts';
-import { startFakeHost, type FakeHost } from './fake-host.ts';
-import { Access, reaches, refuseOperation, type FakeApp, type Grant } from './github-access.ts';
-import { describeRoutes, description, routes, type JsonObject } from './github-description.ts';
-import { feedbackOperations, LOG_PATH } from './github-feedback.ts';
-import { answerGraphql } from './github-graphql.ts';
-import { failure, notFound, pullOperations, type ApiCall, type ApiReply, type Handler } from './github-operations.ts';
-import type { FakeRepository } from './github-pulls.ts';
-
-export { startGitServer } from './git-server.ts';
+import { bearerOf, type ApiRequest, type FakeApiOptions } from './hosts/fake-api.ts';
+import { startFakeHost, type FakeHost } from './hosts/fake-host.ts';
+import { Access, reaches, refuseOperation, type FakeApp, type Grant } from './hosts/github/access.ts';
+import { describeRoutes, description, routes, type JsonObject } from './hosts/github/description.ts';
+import { feedbackOperations, LOG_PATH } from './hosts/github/feedback.ts';
+import { answerGraphql } from './hosts/github/graphql.ts';
+import {
+  failure,
+  notFound,
+  pullOperations,
+  type ApiCall,
+  type ApiReply,
+  type Handler,
+} from './hosts/github/operations.ts';
+import type { FakeRepository } from './hosts/pulls.ts';
 
 /** More of GitHub's API, checked against its description like the rest. */
 export interface GitHubExtension {

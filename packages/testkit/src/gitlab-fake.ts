@@ -1,9 +1,15 @@
 // Written from GitLab's documentation and source. It refuses every parameter that an operation does not declare.
 import { z } from 'zod';
-import { bearerOf, type ApiRequest } from './fake-api.ts';
-import { startFakeHost, type FakeHost } from './fake-host.ts';
-import type { ApiReply } from './github-operations.ts';
-import { gitlabOperations, missing, refusal, type GitLabCall, type GitLabOperation } from './gitlab-operations.ts';
+import { bearerOf, type ApiRequest } from './hosts/fake-api.ts';
+import { startFakeHost, type FakeHost } from './hosts/fake-host.ts';
+import type { ApiReply } from './hosts/github/operations.ts';
+import {
+  gitlabOperations,
+  missing,
+  refusal,
+  type GitLabCall,
+  type GitLabOperation,
+} from './hosts/gitlab/operations.ts';
 
 export interface GitLabFake extends FakeHost {
   /** The token's. A test may change them. */

@@ -4,11 +4,11 @@ import { parseJson } from '@slipway/contract/json';
 import { z } from 'zod';
 import { sendJson, serveOnLoopback, type LoopbackServer } from './loopback.ts';
 import { anthropic } from './model-apis/anthropic.ts';
+import type { Conversation } from './model-apis/conversation.ts';
 import type { Block, ReadRequest, Usage } from './model-apis/dialect.ts';
 import { google } from './model-apis/google.ts';
 import { openai } from './model-apis/openai.ts';
 import { inOwnTools } from './model-apis/own-tools.ts';
-import type { Conversation } from './model-conversation.ts';
 
 export type { Conversation, Usage };
 

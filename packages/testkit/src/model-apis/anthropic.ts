@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { z } from 'zod';
 import { sendJson } from '../loopback.ts';
-import { readConversation, type Piece } from '../model-conversation.ts';
+import { readConversation, type Piece } from './conversation.ts';
 import { bearerOf, newId, openEvents, type Block, type Dialect, type Usage } from './dialect.ts';
 
 const blockSchema = z.looseObject({

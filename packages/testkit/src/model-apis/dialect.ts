@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingHttpHeaders, ServerResponse } from 'node:http';
-import type { Conversation } from '../model-conversation.ts';
+import type { Conversation } from './conversation.ts';
 
 /** In Anthropic's terms, whichever API reports it. */
 export interface Usage {

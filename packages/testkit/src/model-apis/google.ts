@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { sendJson } from '../loopback.ts';
-import { readConversation, type Piece } from '../model-conversation.ts';
+import { readConversation, type Piece } from './conversation.ts';
 import { allInputOf, openEvents, type Dialect } from './dialect.ts';
 
 const partSchema = z.looseObject({

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { sendJson } from '../loopback.ts';
-import { readConversation, type Piece } from '../model-conversation.ts';
+import { readConversation, type Piece } from './conversation.ts';
 import { allInputOf, bearerOf, newId, openEvents, type Block, type Dialect } from './dialect.ts';
 
 const textsSchema = z.union([

@@ -1,8 +1,8 @@
-import { TOKEN_LOGIN } from '../github-access.ts';
-import { describeRoutes, type JsonObject } from '../github-description.ts';
 import type { GitHubExtension } from '../github-fake.ts';
-import { connectionOf } from '../github-graphql.ts';
-import { failure, notFound, paged, type ApiCall, type ApiReply, type Handler } from '../github-operations.ts';
+import { TOKEN_LOGIN } from '../hosts/github/access.ts';
+import { describeRoutes, first, type JsonObject } from '../hosts/github/description.ts';
+import { connectionOf } from '../hosts/github/graphql.ts';
+import { failure, notFound, paged, type ApiCall, type ApiReply, type Handler } from '../hosts/github/operations.ts';
 import {
   isOpen,
   LABELS,
@@ -30,7 +30,6 @@ const routes = {
 
 let issueExample: JsonObject | undefined;
 
-const first = (example: unknown): JsonObject => [example].flat()[0] as JsonObject;
 const urlOf = (repository: string, { number }: FakeIssue): string =>
   `https://github.example/${repository}/issues/${number}`;
 

@@ -1,6 +1,6 @@
-import { bearerOf } from '../fake-api.ts';
-import { TOKEN_LOGIN } from '../github-access.ts';
-import { paged, type ApiReply } from '../github-operations.ts';
+import { bearerOf } from '../hosts/fake-api.ts';
+import { TOKEN_LOGIN } from '../hosts/github/access.ts';
+import { paged, type ApiReply } from '../hosts/github/operations.ts';
 import {
   isOpen,
   IssueStore,

@@ -1,5 +1,5 @@
 // What every fake tracker keeps, and what a test does there as a person. Each fake shows it in its service's own way.
-import { TOKEN_LOGIN } from '../github-access.ts';
+import { TOKEN_LOGIN } from '../hosts/github/access.ts';
 
 /** People are given by their logins. A real tracker has the same methods. */
 export interface Desk {

@@ -1,5 +1,5 @@
-import { TOKEN_LOGIN } from '../github-access.ts';
-import type { ApiReply } from '../github-operations.ts';
+import { TOKEN_LOGIN } from '../hosts/github/access.ts';
+import type { ApiReply } from '../hosts/github/operations.ts';
 import { isOpen, IssueStore, STATES, type FakeChange, type FakeComment, type FakeIssue } from './issue-store.ts';
 import { ok, READING_TOKEN, serveTracker, TRACKER_TOKEN, type TrackerCall, type TrackerFake } from './serve-tracker.ts';
 

@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { createRequire } from 'node:module';
-import { TOKEN_LOGIN } from '../github-access.ts';
+import { TOKEN_LOGIN } from '../hosts/github/access.ts';
 import {
   isOpen,
   IssueStore,

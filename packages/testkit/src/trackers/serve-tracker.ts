@@ -1,5 +1,5 @@
-import { createFakeApi, type ApiRequest, type FakeApi } from '../fake-api.ts';
-import type { ApiReply } from '../github-operations.ts';
+import { createFakeApi, type ApiRequest, type FakeApi } from '../hosts/fake-api.ts';
+import type { ApiReply } from '../hosts/github/operations.ts';
 import { serveOnLoopback } from '../loopback.ts';
 import type { IssueStore } from './issue-store.ts';
 
@@ -39,7 +39,7 @@ const tooMany = (until: number): ApiReply => ({
 
 export async function serveTracker({ store, operations, refuse, limited = tooMany }: Options): Promise<TrackerFake> {
   let limitedUntil = 0;
-  const { serve, ...api } = createFakeApi({
+  const { serve, closeWith, ...api } = createFakeApi({
     routes: Object.fromEntries(Object.keys(operations).map((route) => [route, route])),
     async answer(request, url, parameters) {
       const [fields = [], answer] = operations[request.operation] ?? [];
@@ -56,10 +56,7 @@ export async function serveTracker({ store, operations, refuse, limited = tooMan
     store,
     url: server.url,
     limit: (ms) => void (limitedUntil = Date.now() + ms),
-    async close() {
-      await server.close();
-      if (api.violations.length > 0) throw new Error(`The tracker's API was misused:\n${api.violations.join('\n')}`);
-    },
+    close: () => closeWith(server),
   };
 }
 

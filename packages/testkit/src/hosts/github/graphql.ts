@@ -3,10 +3,10 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import type { GraphQLSchema } from 'graphql';
-import type { FakeForge } from './forge.ts';
-import type { JsonObject } from './github-description.ts';
-import { statusWordOf } from './github-feedback.ts';
-import { branchesOf, hasConflict, type FakePullRequest, type FakeRepository } from './github-pulls.ts';
+import type { FakeForge } from '../forge.ts';
+import { branchesOf, hasConflict, type FakePullRequest, type FakeRepository } from '../pulls.ts';
+import type { JsonObject } from './description.ts';
+import { statusWordOf } from './feedback.ts';
 
 export interface GraphqlCall {
   forge: FakeForge;
@@ -99,7 +99,7 @@ export async function answerGraphql(
   { query, variables }: { query: string; variables?: JsonObject },
 ): Promise<{ body: JsonObject; violations: string[] }> {
   const { buildSchema, graphql } = require('graphql') as typeof import('graphql');
-  const file = path.join(import.meta.dirname, '../node_modules/@octokit/graphql-schema/schema.graphql');
+  const file = path.join(import.meta.dirname, '../../../node_modules/@octokit/graphql-schema/schema.graphql');
   // Descriptions are most of the file, and of the time to read it.
   schema ??= buildSchema(readFileSync(file, 'utf8').replace(/"""[^]*?"""/g, ''), {
     assumeValid: true,

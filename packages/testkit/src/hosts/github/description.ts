@@ -100,7 +100,7 @@ function loadExtract(served: Record<string, string>): Extract {
     .update(readFileSync(import.meta.filename))
     .update(JSON.stringify(served))
     .digest('hex');
-  const cache = path.join(import.meta.dirname, '../node_modules/.cache', `github-${key.slice(0, 16)}.json`);
+  const cache = path.join(import.meta.dirname, '../../../node_modules/.cache', `github-${key.slice(0, 16)}.json`);
   if (existsSync(cache)) return JSON.parse(readFileSync(cache, 'utf8')) as Extract;
   const text = JSON.stringify(extractFrom(file, served));
   try {
@@ -149,5 +149,8 @@ export function describeRoutes(served: Record<string, string>): Description {
     exampleOf: (operation) => examples[operation],
   };
 }
+
+/** An example, or the first item of one that is a list. */
+export const first = (example: unknown): JsonObject => [example].flat()[0] as JsonObject;
 
 export const description = describeRoutes(routes);

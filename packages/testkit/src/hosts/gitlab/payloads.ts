@@ -1,7 +1,7 @@
-import { timeOf } from './forge.ts';
-import type { JsonObject } from './github-description.ts';
-import { branchesOf, hasConflict, type FakeComment, type FakePullRequest } from './github-pulls.ts';
-import type { GitLabCall } from './gitlab-operations.ts';
+import { timeOf } from '../forge.ts';
+import type { JsonObject } from '../github/description.ts';
+import { branchesOf, hasConflict, type FakeComment, type FakePullRequest } from '../pulls.ts';
+import type { GitLabCall } from './operations.ts';
 
 export const isDraftTitle = (title: string): boolean => /^\s*(draft:|\[draft\]|\(draft\))/i.test(title);
 

@@ -1,13 +1,11 @@
 // Reviews, comments, permissions and CI.
-import { timeOf } from './forge.ts';
-import type { JsonObject } from './github-description.ts';
-import { notFound, paged, writing, type ApiCall, type ApiReply, type Handler } from './github-operations.ts';
-import { repositoryPayload } from './github-payloads.ts';
-import type { FakeCheck, FakeComment, FakePullRequest, FakeThread } from './github-pulls.ts';
+import { timeOf } from '../forge.ts';
+import type { FakeCheck, FakeComment, FakePullRequest, FakeThread } from '../pulls.ts';
+import { first, type JsonObject } from './description.ts';
+import { notFound, paged, writing, type ApiCall, type ApiReply, type Handler } from './operations.ts';
+import { repositoryPayload } from './payloads.ts';
 
 export const LOG_PATH = '/job-logs/';
-
-const first = (example: unknown): JsonObject => [example].flat()[0] as JsonObject;
 
 function commentPayload(example: unknown, pull: FakePullRequest, comment: FakeComment): JsonObject {
   const { id, author, body } = comment;

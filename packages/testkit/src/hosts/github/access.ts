@@ -1,8 +1,8 @@
 // Who a token stands for and what it may do: a person's token, or one of a GitHub App.
 import { generateKeyPairSync, randomBytes, verify, type KeyObject } from 'node:crypto';
 import { parseJson } from '@slipway/contract/json';
-import type { JsonObject } from './github-description.ts';
-import { failure, notFound, type ApiReply } from './github-operations.ts';
+import type { JsonObject } from './description.ts';
+import { failure, notFound, type ApiReply } from './operations.ts';
 
 export type Permissions = Record<string, 'read' | 'write' | undefined>;
 

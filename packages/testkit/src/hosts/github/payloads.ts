@@ -1,6 +1,6 @@
 // Replies are GitHub's own examples, with this fake's facts put in.
-import { description, type JsonObject, type Operation } from './github-description.ts';
-import type { FakePullRequest, FakeRepository } from './github-pulls.ts';
+import type { FakePullRequest, FakeRepository } from '../pulls.ts';
+import { description, first, type JsonObject, type Operation } from './description.ts';
 
 const ENDED_AT = '2024-01-01T00:00:00Z';
 
@@ -8,7 +8,7 @@ export const ownerOf = ({ name }: FakeRepository): string => name.slice(0, name.
 
 function localExample(operation: Operation, { name, cloneUrl }: FakeRepository, number = 0): JsonObject {
   const { origin } = new URL(cloneUrl);
-  const text = JSON.stringify([description.exampleOf(operation)].flat()[0])
+  const text = JSON.stringify(first(description.exampleOf(operation)))
     .replaceAll('https://api.github.com', `${origin}/api/v3`)
     .replaceAll('https://github.com', origin)
     .replaceAll('/1347', `/${number}`)

@@ -1,4 +1,4 @@
-import { failure, type ApiReply } from './github-operations.ts';
+import { failure, type ApiReply } from './github/operations.ts';
 
 export type Fault =
   /** The operation takes effect, and then the connection drops. */

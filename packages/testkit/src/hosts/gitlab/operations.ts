@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { timeOf, type FakeForge } from './forge.ts';
-import { TOKEN_LOGIN } from './github-access.ts';
-import { paged, type ApiReply } from './github-operations.ts';
-import { branchesOf, type FakePullRequest, type FakeRepository } from './github-pulls.ts';
-import { discussionsOf, isDraftTitle, mergeRequestOf, pipelineOf, wholeMergeRequestOf } from './gitlab-payloads.ts';
-import { git } from './repositories.ts';
+import { git } from '../../repositories.ts';
+import { timeOf, type FakeForge } from '../forge.ts';
+import { TOKEN_LOGIN } from '../github/access.ts';
+import { paged, type ApiReply } from '../github/operations.ts';
+import { branchesOf, type FakePullRequest, type FakeRepository } from '../pulls.ts';
+import { discussionsOf, isDraftTitle, mergeRequestOf, pipelineOf, wholeMergeRequestOf } from './payloads.ts';
 
 export interface GitLabCall {
   url: URL;

@@ -2,8 +2,8 @@ import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { execa } from 'execa';
-import type { ServedRepository } from './git-server.ts';
-import { git, gitEnv, temporaryFolder } from './repositories.ts';
+import type { ServedRepository } from '../git-server.ts';
+import { git, gitEnv, temporaryFolder } from '../repositories.ts';
 
 export interface FakeRepository extends ServedRepository {
   /** As `owner/name`. */

@@ -1,11 +1,11 @@
-// What the fakes of GitHub and GitLab do around each operation: routing, ETags, faults and the record of requests.
+// What the fakes of code hosts and trackers do around each operation: routing, ETags, faults and the record of requests.
 import { createHash } from 'node:crypto';
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
 import { text as readText } from 'node:stream/consumers';
 import { parseJson } from '@slipway/contract/json';
-import { replyOf, type PlannedFault } from './github-faults.ts';
-import type { ApiReply } from './github-operations.ts';
-import { sendJson, type LoopbackServer } from './loopback.ts';
+import { sendJson, type LoopbackServer } from '../loopback.ts';
+import { replyOf, type PlannedFault } from './faults.ts';
+import type { ApiReply } from './github/operations.ts';
 
 export interface ApiRequest {
   operation: string;

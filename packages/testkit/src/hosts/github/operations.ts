@@ -1,8 +1,8 @@
-import type { JsonObject } from './github-description.ts';
-import type { FakeForge } from './forge.ts';
-import { ownerOf, pullPayload, refPayload, repositoryPayload } from './github-payloads.ts';
-import { branchesOf, type FakePullRequest, type FakeRepository } from './github-pulls.ts';
-import { git } from './repositories.ts';
+import { git } from '../../repositories.ts';
+import type { FakeForge } from '../forge.ts';
+import { branchesOf, type FakePullRequest, type FakeRepository } from '../pulls.ts';
+import type { JsonObject } from './description.ts';
+import { ownerOf, pullPayload, refPayload, repositoryPayload } from './payloads.ts';
 
 export interface ApiReply {
   status: number;

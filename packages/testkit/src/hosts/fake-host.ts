@@ -1,6 +1,6 @@
+import { startGitServer, type GitServer, type GitServerOptions } from '../git-server.ts';
 import { createFakeApi, type FakeApi, type FakeApiOptions } from './fake-api.ts';
 import { createForge, type FakeForge } from './forge.ts';
-import { startGitServer, type GitServer, type GitServerOptions } from './git-server.ts';
 
 export interface FakeHost extends Omit<GitServer, 'createRepository'>, FakeForge, FakeApi {
   apiUrl: string;

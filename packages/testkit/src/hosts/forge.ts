@@ -1,5 +1,6 @@
 // What the fakes of GitHub and GitLab both keep, and what a test does there as a person or as CI.
-import type { GitServer } from './git-server.ts';
+import type { GitServer } from '../git-server.ts';
+import type { Files } from '../repositories.ts';
 import {
   followBranches,
   mergePull,
@@ -9,8 +10,7 @@ import {
   type FakeReview,
   type FakeThread,
   type MergeMethod,
-} from './github-pulls.ts';
-import type { Files } from './repositories.ts';
+} from './pulls.ts';
 
 export interface NewReview {
   author: string;
