@@ -1,6 +1,16 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, openSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import {
+  existsSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+} from 'node:fs';
 import { createServer } from 'node:net';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -35,7 +45,12 @@ it('passes on no descriptor that the runner inherited, and leaves nothing when t
   onTestFinished(() => void runner.kill('SIGKILL'));
   expect(String(await once(runner.stdout!, 'data'))).toBe('0\n');
   await expect.poll(marked.pids).toHaveLength(2);
-  runner.kill('SIGKILL');
+  // Held open, so that no other keeper's network gets its number.
+  const network = fstatSync(openSync(`/proc/${(await marked.pids())[0]}/ns/net`, 'r')).ino;
+  const inNetwork = () => outside(`find /proc/[0-9]*/ns/net -lname 'net:?${network}?' 2>/dev/null || true`);
+  expect(await inNetwork()).not.toBe('');
+  runner.kill('SIGTERM');
+  await expect.poll(inNetwork).toBe('');
   await expect.poll(marked.pids).toEqual([]);
   await expect.poll(() => groupsOf(runner.pid)).toEqual([]);
 });

@@ -11,7 +11,7 @@ export const LAUNCH_ENV = { PATH: '/usr/sbin:/usr/bin:/sbin:/bin' };
 const [INFO_FD, ARGUMENTS_FD, GATE_FD] = [3, 4, 5];
 
 // The sandbox waits for the runner to send its command. So a runner that died while it was being built, before the
-// kernel would have told bubblewrap, leaves nothing running. Descriptors that the runner inherited from whatever
+// kernel would have told bubblewrap, starts no command. Descriptors that the runner inherited from whatever
 // started it are closed.
 const GATE = `for fd in /proc/self/fd/*; do fd=\${fd##*/}; ((fd > 2 && fd != ${GATE_FD})) && exec {fd}>&-; done
 echo >&${GATE_FD} && read -r -u ${GATE_FD} size && read -r -u ${GATE_FD} -N "$size" command && exec ${GATE_FD}>&- && eval "$command"`;
@@ -26,7 +26,7 @@ export function requireProgram(name: string): string {
 }
 
 /** The id of bubblewrap's child, from its `--info-fd`. Undefined if it never had one. */
-export function childPidOf(child: ChildProcess): Promise<number | undefined> {
+function childPidOf(child: ChildProcess): Promise<number | undefined> {
   return new Promise((resolve) => {
     let info = '';
     (child.stdio[INFO_FD] as Readable)
@@ -43,6 +43,8 @@ export function childPidOf(child: ChildProcess): Promise<number | undefined> {
 export interface Launch {
   /** The command that enters the keeper's cgroup and namespaces. */
   enter: readonly string[];
+  /** Stands on its command line until its command starts, and on bubblewrap's for good. */
+  mark: string;
   bubblewrapArguments: readonly string[];
   env: Variables;
   isUpToDate: () => boolean;
@@ -54,13 +56,13 @@ export interface LaunchedSandbox extends Sandbox {
   gone: Promise<unknown>;
 }
 
-export function launch({ enter, bubblewrapArguments, env, isUpToDate, mergedPipes }: Launch): LaunchedSandbox {
+export function launch({ enter, mark, bubblewrapArguments, env, isUpToDate, mergedPipes }: Launch): LaunchedSandbox {
   const bash = [requireProgram('bash'), '--norc', '-c'];
   const [program = '', ...args] = [
     ...(mergedPipes ? [...bash, MERGED_PIPES, 'bash'] : []),
     ...enter,
     ...[requireProgram('bwrap'), '--info-fd', `${INFO_FD}`, '--args', `${ARGUMENTS_FD}`],
-    ...[...bash, GATE, 'sandbox'],
+    ...[...bash, GATE, mark],
   ];
   const child = spawn(program, args, { env: LAUNCH_ENV, cwd: '/', detached: true, stdio: Array(6).fill('pipe') });
   type Pipes = [Writable, Readable, Readable, Readable, Duplex, Duplex];

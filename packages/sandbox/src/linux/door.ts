@@ -10,16 +10,16 @@ import { LAUNCH_ENV } from './bubblewrap.ts';
 const DOOR_PORT = 707;
 
 // A socket belongs to the network in which it was made. This runs in the keeper's, hands its sockets over and
-// exits, so that no relay process stands between the sandbox and the runner.
+// exits, so that no relay process stands between the sandbox and the runner. Only its channel to the runner keeps it
+// alive: Node sends no `disconnect` while a socket that it has sent is unacknowledged.
 const LISTENER = `
 let waiting = 0;
 for (const port of process.argv.slice(1).map(Number)) {
   waiting++;
-  const server = require('node:net').createServer();
+  const server = require('node:net').createServer().unref();
   server.listen(port, '127.0.0.1', () => process.send(port, server));
 }
 process.on('message', () => --waiting || process.exit());
-process.on('disconnect', () => process.exit());
 `;
 
 export async function openDoor(

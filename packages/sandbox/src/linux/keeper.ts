@@ -1,4 +1,5 @@
-import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once as onceEvent } from 'node:events';
 import { statSync } from 'node:fs';
 import path from 'node:path';
@@ -7,7 +8,7 @@ import { exitCodeOf, tailOf } from '@slipway/system/processes';
 import { once } from '@slipway/system/tasks';
 import { sandboxFailed } from '../gate.ts';
 import type { Door, Keeper, Overlay, Policy } from '../sandbox.ts';
-import { childPidOf, launch, LAUNCH_ENV, requireProgram, type Launch, type LaunchedSandbox } from './bubblewrap.ts';
+import { launch, LAUNCH_ENV, requireProgram, type Launch, type LaunchedSandbox } from './bubblewrap.ts';
 import { Cgroup } from './cgroup.ts';
 import { openDoor } from './door.ts';
 import type { CgroupParents } from './find-cgroups.ts';
@@ -40,8 +41,13 @@ function mountOverlays(overlays: readonly Overlay[]): { cwd: string; commands: s
   return { cwd, commands };
 }
 
-// Its input closes however the runner ends. The kernel may take a moment more to empty the cgroups.
-const WAIT_THEN_TIDY = `echo; read -r _
+// Its input closes however the runner ends, and with no line only if the runner died. Then it kills its sandboxes:
+// a bubblewrap that loses the runner as it starts leaves a child that waits for ever. One may fork during a pass.
+// The kernel may take a moment more to empty the cgroups.
+const WAIT_THEN_TIDY = `echo $$
+read -r _ || for pass in 1 2 3; do
+  kill -KILL $(echo "$MARK" | grep -lzxFf - /proc/[0-9]*/cmdline | cut -d/ -f3)
+done 2>/dev/null
 for group; do
   tries=0
   while [ -d "$group" ] && ! rmdir "$group" && [ $((tries += 1)) -lt 200 ]; do sleep 0.05; done
@@ -64,23 +70,24 @@ export async function startKeeper({ overlays, cgroups, relayPorts, confinementFo
   const cgroup = cgroups && new Cgroup(cgroups);
   // Root owns the machine's device files, so a root runner's sandbox could otherwise chmod /dev/null.
   if (process.getuid?.() === 0) commands.push('mount -n -o remount,bind,ro /dev');
+  const mark = `sandbox-${randomUUID()}`;
   const child = spawn(
     bubblewrap,
     [
       ...['--unshare-user', '--unshare-net', '--uid', '0', '--gid', '0', '--cap-add', 'ALL'],
-      ...['--dev-bind', '/', '/', '--chdir', cwd, '--info-fd', '3'],
+      ...['--dev-bind', '/', '/', '--chdir', cwd],
       ...['/bin/sh', '-c', `${[...commands, 'cd /'].join(' && ')} || exit; ${WAIT_THEN_TIDY}`, 'keeper'],
       ...(cgroup?.folders ?? []),
     ],
-    { env: LAUNCH_ENV, cwd: '/', detached: true, stdio: ['pipe', 'pipe', 'pipe', 'pipe'] },
-  ) as ChildProcessWithoutNullStreams;
+    { env: { ...LAUNCH_ENV, MARK: mark }, cwd: '/', detached: true },
+  );
   const complaint = tailOf(child.stderr);
   let alive = true;
   const exited = exitCodeOf(child).finally(() => {
     alive = false;
     return cgroup?.remove();
   });
-  const [pid] = await Promise.all([childPidOf(child), Promise.race([onceEvent(child.stdout, 'data'), exited])]);
+  const pid = Number(await Promise.race([onceEvent(child.stdout, 'data').then(String), exited]));
   if (!alive) throw sandboxFailed(complaint());
 
   const enter = (): string[] => {
@@ -95,6 +102,7 @@ export async function startKeeper({ overlays, cgroups, relayPorts, confinementFo
       const sandbox = launch({
         ...confinementFor(policy),
         enter: [...(cgroup?.join ?? []), ...enter()],
+        mark,
         mergedPipes: policy.mergedPipes ?? false,
       });
       sandboxes.add(sandbox);
@@ -110,7 +118,7 @@ export async function startKeeper({ overlays, cgroups, relayPorts, confinementFo
       await Promise.all([...sandboxes].map((sandbox) => sandbox.gone));
       const door = await openedDoor?.catch(() => undefined);
       for (const server of door ? [door.main, ...door.relays.values()] : []) server.close();
-      child.stdin.on('error', () => {}).end();
+      child.stdin.on('error', () => {}).end('\n');
       if (uppers.length === 0) await exited;
       for (const upper of uppers) {
         const gone = exited.finally(() => unmounting.get(upper) === gone && unmounting.delete(upper));
