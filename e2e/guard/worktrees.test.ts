@@ -187,6 +187,8 @@ it("is offered with a project, turns a branch into a ticket, and shows beside ti
     `slipway guard install --protect '${checkout}'`,
   );
   const { path } = await guard('open', 'task');
+  await sh(path, 'git commit -q --allow-empty -m Start');
+  await guard('push', 'task');
   await sh(path, 'echo begun > by-hand.txt; git add -A; git commit -qm Begin');
 
   const { key } = await guard('ticket', 'task', 'Finish it', '--command', 'cp by-hand.txt by-ticket.txt');
@@ -196,6 +198,13 @@ it("is offered with a project, turns a branch into a ticket, and shows beside ti
     { ticket: key },
     { ticket: 'guard/task', path, holds: [] },
   ]);
+
+  // A squash of the ticket accounts for the worktree's commits, and its own branch can still be pushed.
+  await git(checkout, 'fetch');
+  await git(checkout, 'merge', '--squash', `origin/${branch}`);
+  await git(checkout, 'commit', '-m', 'Finish it');
+  await git(checkout, 'push', 'origin', 'main', `:${branch}`);
   expect(await slipway.json('worktree', 'show', 'guard/task')).toMatchObject({ holds: [] });
-  expect((await slipway.json('sweep', '--older-than', '0s')).removed).toMatchObject([{ ticket: 'guard/task' }]);
+  expect((await guard('push', 'task')).commit).toBe(await git(remote, 'rev-parse', 'guard/task'));
+  expect((await slipway.json('sweep', '--older-than', '0s')).removed).toContainEqual(expect.objectContaining({ ticket: 'guard/task' }));
 });

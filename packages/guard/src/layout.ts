@@ -52,6 +52,8 @@ export interface GuardRecord {
   isSandboxed: boolean;
   /** It was made for use outside the sandbox, so its dependencies may hold the tree's real path. */
   hasRealPaths: boolean;
+  /** The commit that was last pushed to a ticket's branch. */
+  ticketHead?: string;
 }
 
 /** The guard has no slots, so all of a checkout's worktrees lie in one. */

@@ -134,7 +134,8 @@ async function lock({ home, log, signal }: Guard, primary: string): Promise<() =
     if (unlock) return once(async () => unlock());
     if (round * LOCK_POLL_MS === 2000)
       log({ type: 'notice', level: 'info', text: 'Waiting for another guard command.' });
-    await sleep(LOCK_POLL_MS, undefined, { signal });
+    await sleep(LOCK_POLL_MS);
+    signal.throwIfAborted();
   }
 }
 

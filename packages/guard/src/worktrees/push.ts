@@ -12,6 +12,7 @@ import { readRecord } from '@slipway/worktree/record';
 import { Worktree } from '@slipway/worktree/worktree';
 import { carriesName } from '../tripwire.ts';
 import type { GuardProject } from './guard-project.ts';
+import { guardRecordOf, writeGuardRecord } from './open.ts';
 import { signIfWanted } from './sign.ts';
 
 export interface PushRequest {
@@ -72,7 +73,10 @@ async function push(
   if (result === 'checked-out') throw refused(name, `${branch} is checked out in ${access.remote}.`);
   if (result === 'moved')
     throw refused(name, `The remote's ${branch} has other commits, which must be merged in first.`);
-  await worktree.update({ head: commit, remoteHead: commit });
+  // Were a ticket's commit taken for the tip of the worktree's own branch, that branch would seem to have been set back.
+  await worktree.update({ head: commit, remoteHead: destination ? remoteHead : commit });
+  const { folder } = worktree.active;
+  if (destination) await writeGuardRecord(folder, { ...guardRecordOf(project.primary, folder), ticketHead: commit });
   return { branch, commit, uncommitted };
 }
 

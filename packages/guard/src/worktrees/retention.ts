@@ -55,7 +55,11 @@ export function retentionOf(project: GuardProject): Retention {
     worktrees,
     signal: project.guard.signal,
     readTickets: async (keys) =>
-      keys.map((key) => ({ key, endedAt: lastUseOf(project.folderOf(key)), head: null, pull: null })),
+      keys.map((key) => {
+        const folder = project.folderOf(key);
+        const { ticketHead: head = null } = guardRecordOf(project.primary, folder);
+        return { key, endedAt: lastUseOf(folder), head, pull: null };
+      }),
     async readRemote(notBefore) {
       const { branches, tags } = await clone.fetch(access, notBefore);
       const safe = new Map([...branches, ...(await (starts ??= localStarts(project)))]);
@@ -104,12 +108,11 @@ export async function listWorktrees(guard: Guard): Promise<GuardWorktree[]> {
     if ((await listPlaces(foldersOf(guard.home, primary))).length === 0) continue;
     await withProject(guard, primary, listProject).then(
       (found) => list.push(...found),
-      (error: unknown) =>
-        guard.log({
-          type: 'notice',
-          level: 'warning',
-          text: `The worktrees of ${primary} are not listed: ${messageOf(error)}`,
-        }),
+      (error: unknown) => {
+        guard.signal.throwIfAborted();
+        const text = `The worktrees of ${primary} are not listed: ${messageOf(error)}`;
+        guard.log({ type: 'notice', level: 'warning', text });
+      },
     );
   }
   return list;
