@@ -124,8 +124,14 @@ test('a removed runner stops and says why, and its worktrees stay listed', async
   expect(worktrees.filter(({ runner }) => runner === 'laptop')).toHaveLength(4);
 });
 
-test('`runner install` writes a unit that systemd accepts, with no secret in it', async () => {
-  const env = { ANTHROPIC_API_KEY: 'sk-not-a-real-key' };
+test('`runner install` writes a unit that systemd accepts, with no secret in it, and keeps what runs need', async () => {
+  const env = {
+    ANTHROPIC_API_KEY: 'sk-not-a-real-key',
+    OPENAI_API_KEY: 'another',
+    PIP_INDEX_URL: 'https://pip.example.com/simple',
+    CARGO_HOME: '/opt/cargo',
+    RUSTUP_HOME: '/opt/rustup',
+  };
   const { file: unit } = JSON.parse(
     (await desktop.cliWith({ env }, 'runner', 'install', '--no-start', '--json')).stdout,
   );

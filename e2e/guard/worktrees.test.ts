@@ -206,5 +206,7 @@ it("is offered with a project, turns a branch into a ticket, and shows beside ti
   await git(checkout, 'push', 'origin', 'main', `:${branch}`);
   expect(await slipway.json('worktree', 'show', 'guard/task')).toMatchObject({ holds: [] });
   expect((await guard('push', 'task')).commit).toBe(await git(remote, 'rev-parse', 'guard/task'));
-  expect((await slipway.json('sweep', '--older-than', '0s')).removed).toContainEqual(expect.objectContaining({ ticket: 'guard/task' }));
+  expect((await slipway.json('sweep', '--older-than', '0s')).removed).toContainEqual(
+    expect.objectContaining({ ticket: 'guard/task' }),
+  );
 });

@@ -2,6 +2,7 @@ import { mkdir, realpath, rm } from 'node:fs/promises';
 import { homedir, userInfo } from 'node:os';
 import path from 'node:path';
 import { messageOf, SlipwayError } from '@slipway/contract/errors';
+import { isMachineVariable } from '@slipway/project/machine-variables';
 import { requireCredential } from '@slipway/runner/connection/credential';
 import { writePrivateFile } from '@slipway/system/files';
 import { slipwayHome } from '@slipway/system/home';
@@ -10,14 +11,11 @@ import { logFile } from '../host/log-file.ts';
 import { AGENT_LABEL, launchdAgent, systemdUnit, UNIT_NAME } from './service-files.ts';
 
 /** A service starts with almost no environment. These must be there before Node starts. */
-const AT_START = /^(PATH|LANG|NODE_EXTRA_CA_CERTS)$/;
-/** These may hold secrets, so they go in a private file. */
-const PRIVATE =
-  /^(ANTHROPIC_|OPENAI_(API_KEY|BASE_URL)$|GEMINI_API_KEY$|GOOGLE_GEMINI_BASE_URL$|CODEX_HOME$|CLAUDE_CODE_OAUTH_TOKEN$|CLAUDE_CONFIG_DIR$|SSL_CERT_|npm_config_registry$)|_proxy$/i;
+const isNeededAtStart = (name: string): boolean => /^(PATH|LANG|NODE_EXTRA_CA_CERTS)$/.test(name);
 
-const variables = (names: RegExp): Record<string, string> =>
+const variables = (isWanted: (name: string) => boolean): Record<string, string> =>
   Object.fromEntries(
-    Object.entries(process.env).flatMap(([name, value]) => (value && names.test(name) ? [[name, value]] : [])),
+    Object.entries(process.env).flatMap(([name, value]) => (value && isWanted(name) ? [[name, value]] : [])),
   );
 
 const environmentFile = (): string => path.join(slipwayHome(), 'runner', 'environment.json');
@@ -42,9 +40,11 @@ export async function installService({ slots, start }: { slots?: number; start: 
   const { file } = manager;
   const command = [process.execPath, await realpath(process.argv[1] ?? ''), 'runner', 'start'];
   command.push('--environment', environmentFile(), ...(slots === undefined ? [] : ['--slots', String(slots)]));
-  const env = { ...variables(AT_START), SLIPWAY_HOME: home };
+  const env = { ...variables(isNeededAtStart), SLIPWAY_HOME: home };
 
-  await writePrivateFile(environmentFile(), JSON.stringify(variables(PRIVATE)));
+  // The others may hold secrets, so they go in a private file.
+  const others = variables((name) => isMachineVariable(name) && !isNeededAtStart(name));
+  await writePrivateFile(environmentFile(), JSON.stringify(others));
   await mkdir(path.dirname(file), { recursive: true });
   await writePrivateFile(file, manager.render({ command, env, logFile: logFile(home, 'runner') }));
   if (!start) return { file, started: false };

@@ -16,6 +16,8 @@ const VARIABLES: Rules = [
   [/^(p?npm_config_registry|COREPACK_NPM_REGISTRY|YARN_(NPM_REGISTRY_SERVER|REGISTRY))$/i, 'urls'],
   [/^((PIP|UV)_(EXTRA_)?INDEX_URL|UV_(DEFAULT_)?INDEX|GOPROXY|GOSUMDB|CARGO_REGISTRIES_\w+_INDEX)$/, 'urls'],
 ];
+/** These say where the settings files are. */
+const PLACES = /^(XDG_CONFIG_HOME|GOENV|(PIP|UV)_CONFIG_FILE|CARGO_HOME|npm_config_(global|user)config)$/i;
 const NPM: Rules = [
   [/^(@[^:]+:)?registry$/, 'urls'],
   [/^cafile$/, 'certificates'],
@@ -39,6 +41,9 @@ const MISE: Rules = [[/^tools\.[^.]+(\.version)?$/, 'plain']];
 
 /** Tools that take no variable for their settings, and look in the folders above a project instead. */
 export const FOUND_FROM_ABOVE = ['.cargo', '.tool-versions'];
+
+export const isSettingsVariable = (name: string): boolean =>
+  PLACES.test(name) || VARIABLES.some(([names]) => names.test(name));
 
 export interface MachineSettings {
   env: Record<string, string>;

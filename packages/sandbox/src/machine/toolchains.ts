@@ -15,6 +15,8 @@ const MANAGERS = [
   { variable: 'VOLTA_HOME', usual: '.volta', installs: 'tools/image/*/*', choice: 'tools/user/platform.json' },
 ];
 
+export const isManagerVariable = (name: string): boolean => MANAGERS.some(({ variable }) => variable === name);
+
 const CREDENTIAL_FILES = [
   ...['etc/npmrc', '.npmrc', 'pip.conf', '.condarc', '.netrc', '.env'],
   ...['credentials', 'credentials.toml', 'config.toml'],
