@@ -8,7 +8,7 @@ import type { FeedReader } from '../tickets/feed.ts';
 import { describeTicket, ticketInclude } from '../tickets/view.ts';
 import type { Visit } from './connections.ts';
 import { hashOf } from './issue-text.ts';
-import { retryTime, stopIfOvertaken, stopsAll } from './retries.ts';
+import { Overtaken, retryTime, stopIfOvertaken, stopsAll } from './retries.ts';
 import { settingsOf } from './settings.ts';
 import { describeStatus } from './status.ts';
 import { memoryOf } from './sync.ts';
@@ -48,7 +48,12 @@ async function write({ context, row }: Visit, tracker: Tracker, link: TrackedIss
   const commentHash = hashOf(comment);
   const hasNews = hold !== null || link.commentId !== null || (ticket !== null && ticket.state !== 'backlog');
   if (hasNews && commentHash !== link.commentHash) {
-    const commentId = await ensureComment(tracker, issueId, comment, link.commentId);
+    const commentId = await ensureComment(tracker, issueId, comment, link.commentId, async () => {
+      // Reading the issue takes time, in which another server may have taken the lead. One that was frozen cannot tell.
+      const isAsRead = await db.trackedIssue.count({ where: { trackerId, issueId, commentId: link.commentId } });
+      if (!isAsRead) throw new Overtaken();
+      stopIfOvertaken(context);
+    });
     await save({ commentId, commentHash });
     if (commentId === null) return;
   }

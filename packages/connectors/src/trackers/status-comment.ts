@@ -71,17 +71,22 @@ export function toWiki(comment: StatusComment): string {
   return [`*${openingOf(comment)}* ${escaped(comment.headline)}`, ...paragraphs].join('\n\n');
 }
 
-/** Resolves to the comment's id, or null if the issue is gone. A reply that was lost gives no second comment. */
+/**
+ * Resolves to the comment's id, or null if the issue is gone. A reply that was lost gives no second comment.
+ * `beforeAdding` may throw to stop the one write that cannot be repeated.
+ */
 export async function ensureComment(
   tracker: Tracker,
   issueId: string,
   comment: StatusComment,
   knownId: string | null,
+  beforeAdding?: () => Promise<void>,
 ): Promise<string | null> {
   if (knownId && (await tracker.editComment(issueId, knownId, comment))) return knownId;
   const issue = await tracker.readIssue(issueId);
   if (!issue) return null;
   const own = issue.comments.find((one) => one.isFromOwnAccount && statusProjectOf(one.body) === comment.project);
   if (own && (await tracker.editComment(issueId, own.id, comment))) return own.id;
+  await beforeAdding?.();
   return tracker.addComment(issueId, comment);
 }
