@@ -12,7 +12,7 @@ import type { Context } from '../context.ts';
 import { invalidRequest } from '../http/errors.ts';
 import { createTrustCheck } from '../projects/trust.ts';
 import { findProject } from '../projects/view.ts';
-import { createConnector, type TrackerWithProject } from './connections.ts';
+import { createConnector, mayFile, type TrackerWithProject } from './connections.ts';
 import { checkSettings, settingsOf } from './settings.ts';
 
 type Request = RouteRequest<'PUT /projects/:name/trackers/:kind'>;
@@ -24,7 +24,7 @@ export async function saveTracker(context: Context, { params, body }: Request, a
   const { token, secret, ...given } = body;
   const { id: projectId, codeHost } = await findProject(context, params.name);
   const where = { projectId_kind: { projectId, kind } };
-  const known = await db.tracker.findUnique({ where });
+  const known = await db.tracker.findUnique({ where, include: { owner: true } });
   const before = known ? settingsOf(known) : defaultTrackerSettings(kind);
   const settings = { ...before, ...given };
   if (settings.start.all === false) delete settings.start.all;
@@ -45,6 +45,7 @@ export async function saveTracker(context: Context, { params, body }: Request, a
     problem: Prisma.DbNull,
     retryAt: null,
     polledAt: null,
+    ...(known && !mayFile(known.owner) && { ownerId: actor.id }),
     ...(newSecret && { sealedSecret: vault.seal(newSecret), refusedAt: null }),
     ...((isMoved || !isDeepStrictEqual(settings.start, before.start)) && { watchedSince: now, cursor: null }),
   };

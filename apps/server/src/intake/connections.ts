@@ -8,8 +8,9 @@ import { createJiraTracker } from '@slipway/connectors/trackers/jira';
 import { createLinearTracker } from '@slipway/connectors/trackers/linear';
 import { createLinearApi } from '@slipway/connectors/trackers/linear-api';
 import type { Tracker } from '@slipway/connectors/trackers/tracker';
+import { SlipwayError } from '@slipway/contract/errors';
 import { isCodeHost, trackerNames } from '@slipway/contract/tracker-names';
-import type { Prisma } from '@slipway/store/database';
+import type { PersonRow, Prisma } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import { checkSettings, isReadable, settingsOf } from './settings.ts';
 
@@ -31,6 +32,16 @@ const PUBLIC_APIS: Partial<Record<HostKind, string>> = {
   gitlab: 'https://gitlab.com/api/v4',
 };
 
+/** A tracker files tickets in its owner's name. */
+export const mayFile = ({ isDisabled, role }: PersonRow): boolean => !isDisabled && role !== 'viewer';
+
+const ownerGone = ({ owner, project, kind }: TrackerWithProject): SlipwayError =>
+  new SlipwayError({
+    code: 'tracker-owner-gone',
+    message: `${owner.name}, who connected ${trackerNames[kind]}, is now ${owner.isDisabled ? 'disabled' : 'a viewer'}.`,
+    nextStep: `Take it over with \`slipway tracker connect ${project.name} ${kind}\`, and replace any token or secret that they know.`,
+  });
+
 function repositoryOf(scope: string): RepositoryName {
   const slash = scope.lastIndexOf('/');
   return { owner: scope.slice(0, slash), repo: scope.slice(slash + 1) };
@@ -45,6 +56,7 @@ export function createConnector({
 
   return async (row) => {
     const { id, kind, project, sealedToken } = row;
+    if (!mayFile(row.owner)) throw ownerGone(row);
     const settings = settingsOf(row);
     if (!isReadable(row)) return { tracker: undefined, scope: settings.scope, host: undefined };
     // The project's code host may have changed since.

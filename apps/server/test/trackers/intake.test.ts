@@ -6,6 +6,7 @@ import { signAsLinear, startLinearFake } from '@slipway/testkit/trackers/linear'
 import { READING_TOKEN, TRACKER_TOKEN } from '@slipway/testkit/trackers/serve-tracker';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { connectRunner, outcomes, startTestServer } from '../harness.ts';
+import { addPerson } from '../people.ts';
 
 let server, runner, linear;
 let projects = 0;
@@ -376,6 +377,21 @@ test('a generic webhook files, answers and closes a ticket, in whatever order it
   await deliver(issue(1, { key: 'OPS-2' }));
   expect(await tickets()).toMatchObject([{ externalKey: 'OPS-1', body: 'New', state: 'cancelled' }]);
   expect(await deliver(issue(6, { body: 'New' }))).toMatchObject({ outcome: 'started' });
+});
+
+test("a disabled person's tracker files nothing, until an admin takes it over", async () => {
+  const dee = await addPerson(server, 'dee', 'admin');
+  const name = await addProject();
+  await dee.api('PUT /projects/:name/trackers/:kind', { params: { name, kind: 'generic' }, body: {} });
+  const { post, secret, read, change, tickets } = await connect('generic', { secret: null }, name);
+  await server.api('PATCH /people/:name', { params: { name: 'dee' }, body: { disabled: true } });
+  const issue = { key: 'OPS-1', title: 'Disk is full', updatedAt: '2024-01-01T10:00:00Z' };
+  expect((await post(signed('x-slipway-signature', secret, issue))).status).toBe(200);
+  await expect.poll(read).toMatchObject({ owner: 'dee', stale: { code: 'tracker-owner-gone' } });
+  expect(await tickets()).toEqual([]);
+  await change({});
+  const ofAdmin = () => server.api('GET /tickets', { query: { project: name, owner: 'admin' } });
+  await expect.poll(ofAdmin).toMatchObject({ items: [{ state: 'queued' }] });
 });
 
 test("Jira Data Center works by its webhooks alone, and a late label does not approve a stranger's edit", async () => {
