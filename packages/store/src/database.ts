@@ -1,3 +1,4 @@
+/// <reference lib="es2024.string" />
 import { PrismaPg } from '@prisma/adapter-pg';
 import type pg from 'pg';
 import { Prisma, PrismaClient } from '../gen/prisma/client.ts';
@@ -33,8 +34,10 @@ export function createDatabase(pool: pg.Pool): Database {
 }
 
 /** PostgreSQL refuses NUL in text and JSON, and half of a surrogate pair in JSON. Both become U+FFFD. */
+export const storableText = (text: string): string => text.toWellFormed().replaceAll('\0', '\uFFFD');
+
 function storable(value: unknown): unknown {
-  if (typeof value === 'string') return value.replace(/[\0\p{Surrogate}]/gu, '\uFFFD');
+  if (typeof value === 'string') return storableText(value);
   if (Array.isArray(value)) return value.map(storable);
   if (value instanceof Prisma.Sql) return new Prisma.Sql(value.strings, value.values.map(storable));
   if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype) return value;

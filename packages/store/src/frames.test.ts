@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodeFrames, encodeFrames } from './frames.ts';
+import { decodeFrames, encodeFrames, movable } from './frames.ts';
 
 test("PostgreSQL's messages are read back as they were written", () => {
   const frame = fc.record({
@@ -11,4 +11,10 @@ test("PostgreSQL's messages are read back as they were written", () => {
     expect([...decodeFrames(encodeFrames(frames))]).toEqual(frames);
   });
   fc.assert(property, { seed: 1 });
+});
+
+test('only memory that a buffer has to itself moves to another thread', () => {
+  const large = Buffer.alloc(100_000);
+  expect(movable([Buffer.from('shared'), large.subarray(1)])).toEqual([]);
+  expect(movable([large])[0]).toBe(large.buffer);
 });

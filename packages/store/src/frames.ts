@@ -1,9 +1,12 @@
 // See "Message Formats" in PostgreSQL's manual: a type letter, a length that counts itself, and a body.
 const HEADER_BYTES = 5;
+const NOTHING = Buffer.alloc(0);
 
 export interface Frame {
   type: string;
   body: Buffer;
+  /** Goes before the body, which may be too large to copy for that. */
+  prefix?: Buffer;
 }
 
 export function* decodeFrames(bytes: Buffer): Generator<Frame> {
@@ -16,13 +19,17 @@ export function* decodeFrames(bytes: Buffer): Generator<Frame> {
 
 export function encodeFrames(frames: Frame[]): Buffer {
   return Buffer.concat(
-    frames.flatMap(({ type, body }) => {
+    frames.flatMap(({ type, body, prefix = NOTHING }) => {
       const header = Buffer.alloc(HEADER_BYTES, type);
-      header.writeInt32BE(4 + body.length, 1);
-      return [header, body];
+      header.writeInt32BE(4 + prefix.length + body.length, 1);
+      return [header, prefix, body];
     }),
   );
 }
+
+/** The memory that can move to another thread rather than be copied. A small buffer shares its own with others. */
+export const movable = (buffers: readonly Uint8Array[]): ArrayBuffer[] =>
+  buffers.flatMap(({ buffer, byteLength }) => (byteLength === buffer.byteLength ? (buffer as ArrayBuffer) : []));
 
 export const textFrame = (type: string, text: string): Frame => ({ type, body: Buffer.from(text) });
 

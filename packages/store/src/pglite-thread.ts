@@ -4,6 +4,7 @@ import { setFlagsFromString } from 'node:v8';
 import { parentPort, workerData } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
 import { NodeFS } from '@electric-sql/pglite/nodefs';
+import { movable } from './frames.ts';
 
 export interface ThreadData {
   /** Without one, the database lives in memory. */
@@ -71,7 +72,8 @@ async function answer(database: PGlite, request: ThreadRequest): Promise<void> {
     reply = [];
     await database.execProtocolRawStream(batch, { onRawData: (data) => reply.push(Buffer.from(data)) });
   }
-  parentPort?.postMessage(Buffer.concat(reply));
+  const whole = Buffer.concat(reply);
+  parentPort?.postMessage(whole, movable([whole]));
 }
 
 async function serve(): Promise<void> {
@@ -80,6 +82,8 @@ async function serve(): Promise<void> {
   // They are set this late because V8 refuses code that was compiled under other flags, Node's own included.
   setFlagsFromString('--wasm-tiering-budget=1000000000');
   setFlagsFromString('--wasm-lazy-validation');
+  // For all threads. By default a heap fills with garbage to four times what it holds, as under a run's heavy output.
+  setFlagsFromString('--heap-growing-percent=100');
   const database = await PGlite.create({
     fs: folder === undefined ? undefined : new DurableFS(folder),
     startParams: [

@@ -20,7 +20,8 @@ export class StatementCache {
     // A Bind starts with the portal's name and the statement's, and a Parse with the statement's. Each ends in NUL.
     const bindTo = (name: Buffer): Frame => ({
       type: 'B',
-      body: Buffer.concat([bind.body.subarray(0, 1), name, bind.body.subarray(1)]),
+      prefix: Buffer.concat([bind.body.subarray(0, 1), name]),
+      body: bind.body.subarray(1),
     });
     const statement = parse.body.toString('latin1');
     const known = this.#names.get(statement);

@@ -3,10 +3,11 @@ import { createRequire } from 'node:module';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { messageOf, SlipwayError } from '@slipway/contract/errors';
+import { movable } from './frames.ts';
 import type { ThreadData, ThreadRequest } from './pglite-thread.ts';
 
 export interface DatabaseThread {
-  /** One call at a time. Resolves to the reply to the last batch. */
+  /** One call at a time, which uses up the batches. Resolves to the reply to the last batch. */
   exchange(batches: Uint8Array[]): Promise<Buffer>;
   fsyncCount(): number;
   close(): Promise<void>;
@@ -40,7 +41,7 @@ export async function startThread(folder: string | undefined): Promise<DatabaseT
   worker.on('message', (reply: Uint8Array) => waiter?.resolve(reply));
   worker.on('error', fail).on('exit', () => fail('it was closed.'));
   const nextReply = (): Promise<Uint8Array> => new Promise((resolve, reject) => (waiter = { resolve, reject }));
-  const send = (request: ThreadRequest): void => worker.postMessage(request);
+  const send = (request: ThreadRequest): void => worker.postMessage(request, movable(request ?? []));
 
   await nextReply();
   return {

@@ -3,7 +3,7 @@ import type { RouteRequest } from '@slipway/contract/api/routes';
 import type { Ticket } from '@slipway/contract/api/tickets';
 import { SlipwayError } from '@slipway/contract/errors';
 import { agentKindOf } from '@slipway/contract/offer';
-import { Prisma, type TicketRow, type Transaction } from '@slipway/store/database';
+import { Prisma, storableText, type TicketRow, type Transaction } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import { describeRelated, hasRelations, insertRelated, type NewRelations } from '../dependencies/file-related.ts';
 import { ANY_RUNNER } from '../dispatch/decide.ts';
@@ -15,6 +15,13 @@ import { filedState } from './transitions.ts';
 import { describeTicket } from './view.ts';
 
 type NewTicket = RouteRequest<'POST /tickets'>['body'] & NewRelations;
+
+/** The body may have 32 MiB, and its way back from the database would copy it many times. */
+const ALL_BUT_BODY = Prisma.raw(
+  Object.keys(Prisma.TicketScalarFieldEnum)
+    .flatMap((column) => (column === 'body' ? [] : `"${column}"`))
+    .join(', '),
+);
 
 export async function fileTicket(context: Context, input: NewTicket, actor: Actor): Promise<Ticket> {
   const { project: name, agent, command } = input;
@@ -42,7 +49,7 @@ export async function fileTicket(context: Context, input: NewTicket, actor: Acto
 }
 
 // This is on the way from a new ticket to its run, so it is one statement and one commit.
-export function insertTicket(db: Transaction, input: NewTicket, actor: Actor, chosenId: string | null) {
+export async function insertTicket(db: Transaction, input: NewTicket, actor: Actor, chosenId: string | null) {
   const { project: name, title, body, command, priority, base } = input;
   const agent = input.agent ?? (command ? { command } : null);
   const state = filedState(input.backlog);
@@ -55,7 +62,7 @@ export function insertTicket(db: Transaction, input: NewTicket, actor: Actor, ch
     isLocalBase: base === 'local',
   });
   const tie = Prisma.sql`CASE WHEN ${base === 'local'} THEN "checkoutRunnerId" ELSE "runnerId" END`;
-  return db.$queryRaw<(TicketRow & Pick<NeedFacts, 'project'>)[]>`
+  const rows = await db.$queryRaw<(Omit<TicketRow, 'body'> & Pick<NeedFacts, 'project'>)[]>`
     WITH project AS (
       UPDATE "Project" SET "lastNumber" = "lastNumber" + 1
       WHERE name = ${name} AND NOT "isRemoved" AND (${base === 'remote'} OR checkout IS NOT NULL)
@@ -73,9 +80,10 @@ export function insertTicket(db: Transaction, input: NewTicket, actor: Actor, ch
         ${base}::"TicketBase", "runnerId", CASE WHEN ${state === 'queued'} THEN coalesce("runnerId", ${ANY_RUNNER}) END,
         now, now, ${actor.id}, ${input.plan ?? null}::boolean, ${input.model ?? null}::text, ${needs}
       FROM project, (SELECT ${new Date()}::timestamp AS now) clock
-      RETURNING *
+      RETURNING ${ALL_BUT_BODY}
     ), recorded AS (
       INSERT INTO "StateChange" ("ticketId", at, actor, "to") SELECT id, "createdAt", ${actor.name}, state FROM ticket
     )
     SELECT ticket.*, project.facts AS project FROM ticket, project`;
+  return rows.map((row) => ({ ...row, body: storableText(body) }));
 }
