@@ -73,6 +73,20 @@ test('a stream of nothing but an encoded secret is written as it comes', async (
   expect(events.length).toBeGreaterThan(900);
 });
 
+test('a stream waits while there is no room for more', async () => {
+  let makeRoom = () => {};
+  const whenRoom = () => new Promise<void>((resolve) => (makeRoom = resolve));
+  const stream = new Readable({ read() {} });
+  const lastLines = new Transcript(new KnownSecrets(), () => {}, whenRoom).follow(stream, 'agent');
+  stream.push('one\n');
+  await once(stream, 'data');
+  stream.push('two\n');
+  await new Promise(setImmediate);
+  expect(lastLines()).toBe('one');
+  makeRoom();
+  await expect.poll(lastLines).toBe('one\ntwo');
+});
+
 test('every text of an event is masked', () => {
   const { events, transcript } = transcriptOf([TOKEN]);
   transcript.emit({ type: 'tool-call', id: '1', name: 'Bash', input: JSON.stringify({ command: TOKEN }) });

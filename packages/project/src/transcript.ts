@@ -29,6 +29,8 @@ export class Transcript {
   constructor(
     private readonly secrets: KnownSecrets,
     private readonly write: (events: RunEvent[]) => void,
+    /** While this gives a promise, a stream waits for it. */
+    private readonly whenRoom?: () => Promise<void> | undefined,
   ) {}
 
   emit(event: RunEvent): void {
@@ -71,6 +73,10 @@ export class Transcript {
       onData?.();
       recent += text;
       flush(this.safeEnd(recent, written));
+      const room = this.whenRoom?.();
+      if (!room) return;
+      stream.pause();
+      void room.then(() => stream.resume());
     });
     for (const ending of ['end', 'close']) stream.on(ending, () => flush(recent.length));
     return () => stripVTControlCharacters(tail.join('\n')).slice(-TAIL_CHARACTERS).trim();

@@ -5,7 +5,7 @@ import type { RunEvent, TimedEvent } from '@slipway/contract/events';
 import { MEBIBYTE } from '@slipway/contract/limits';
 import { temporaryFolder } from '@slipway/testkit/repositories';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import type { CallServer } from '../connection/link.ts';
 import { Journal } from './journal.ts';
 
@@ -77,6 +77,24 @@ test('a long outage is caught up in small batches', async () => {
   await journal.deliver(undefined);
   expect(server.texts).toHaveLength(1000);
   expect(server.largestBatch).toBeLessThan(MEBIBYTE);
+});
+
+test('output waits for a server that is behind, but not for one that is away', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const [behind, away] = [(await setUp()).open(), (await setUp()).open()];
+  for (const journal of [behind, away]) {
+    journal.append([line('one')]);
+    expect(journal.whenRoom()).toBeUndefined();
+    for (let count = 0; count < 9; count++) journal.append([line('x'.repeat(MEBIBYTE))]);
+  }
+  const [room, patience] = [behind.whenRoom(), away.whenRoom()];
+  expect([room, patience]).toEqual([expect.any(Promise), expect.any(Promise)]);
+  await Promise.all([room, behind.deliver(undefined)]);
+  vi.runAllTimers();
+  await patience;
+  expect(away.whenRoom()).toBeUndefined();
+  away.close();
 });
 
 test('a server that has lost events gets them again', async () => {

@@ -13,6 +13,10 @@ import type { CallServer } from '../connection/link.ts';
 /** Events gather this long before they are sent, so that a chatty agent costs few writes. */
 const GATHER_MS = 50;
 const BATCH_BYTES = MEBIBYTE / 2;
+/** An outcome comes after all events, so a longer backlog would keep a run's end waiting, even a cancelled one's. */
+const BACKLOG_BYTES = 8 * MEBIBYTE;
+/** A server that takes longer over a batch counts as away. */
+const PATIENCE_MS = 2000;
 
 /**
  * One attempt's events and outcome, on disk until the server has them. So an outage costs no memory, a restart loses
@@ -27,6 +31,9 @@ export class Journal {
   private sending: Promise<void> | undefined;
   private hasNews = false;
   private isDelivering = false;
+  private isServerAway = false;
+  private room: Promise<void> | undefined;
+  private onBatchSent = (): void => {};
   private readonly inTurn = takeTurns();
 
   constructor(
@@ -70,6 +77,20 @@ export class Journal {
       .finally(() => (this.sending = undefined));
   }
 
+  /** A promise to wait for before more is appended, if the server is behind. One that is away holds nobody up. */
+  whenRoom(): Promise<void> | undefined {
+    if (this.isServerAway || this.bytes - this.sent.bytes <= BACKLOG_BYTES) return undefined;
+    return (this.room ??= new Promise((resolve) => {
+      const goOn = (isServerAway: boolean): void => {
+        clearTimeout(patience);
+        [this.isServerAway, this.room] = [isServerAway, undefined];
+        resolve();
+      };
+      const patience = setTimeout(goOn, PATIENCE_MS, true);
+      this.onBatchSent = () => goOn(false);
+    }));
+  }
+
   async saveOutcome(outcome: Outcome): Promise<void> {
     mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     await writePrivateFile(this.outcomeFile, JSON.stringify(outcome));
@@ -111,6 +132,7 @@ export class Journal {
           stored < from
             ? { bytes: 0, events: 0 }
             : { bytes: this.sent.bytes + batch.bytes, events: from + batch.events.length };
+        this.onBatchSent();
       }
     });
   }

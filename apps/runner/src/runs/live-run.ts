@@ -49,7 +49,11 @@ export class LiveRun {
     onText: undefined,
   };
   private readonly secrets = new KnownSecrets();
-  private readonly transcript = new Transcript(this.secrets, (events) => this.record(events));
+  private readonly transcript = new Transcript(
+    this.secrets,
+    (events) => this.record(events),
+    () => this.journal.whenRoom(),
+  );
   private onStarted = (): void => {};
   private readonly started = new Promise<void>((resolve) => (this.onStarted = resolve));
   private phase: Phase | undefined;
