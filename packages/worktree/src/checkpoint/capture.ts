@@ -8,6 +8,7 @@ import { tailOf, waitFor } from '@slipway/system/processes';
 import type { Git } from '../git.ts';
 import { receivePack } from '../hand-off/hand-off.ts';
 import type { HandOffPolicy } from '../hand-off/policy.ts';
+import { weighPack } from '../hand-off/weigh.ts';
 import { newStagingPath } from '../layout.ts';
 import type { WorktreeRecord } from '../record.ts';
 import { pathList, readContents, type Contents } from '../retention/contents.ts';
@@ -27,6 +28,7 @@ export interface CaptureRequest {
   /** The target branch's tip, whose history every runner has. */
   target: string;
   policy: HandOffPolicy;
+  maxBytes?: number;
   signal: AbortSignal;
 }
 
@@ -38,10 +40,10 @@ export interface Captured {
 
 const NOTHING = { paths: [], leftOut: [] };
 
-const tooLarge = (): SlipwayError =>
+const tooLarge = (bytes: number): SlipwayError =>
   new SlipwayError({
     code: 'checkpoint-too-large',
-    message: `The unpushed work takes more than ${limits.checkpointBytes / MEBIBYTE} MiB.`,
+    message: `The unpushed work takes more than ${bytes / MEBIBYTE} MiB.`,
     nextStep: 'Keep large files out of commits, or track them with Git LFS.',
   });
 
@@ -49,13 +51,22 @@ const tooLarge = (): SlipwayError =>
 export async function captureCheckpoint(worktree: Worktree, request: CaptureRequest): Promise<Captured> {
   const { active, record } = worktree;
   const { clone } = active.surroundings;
-  const { scope, glance, target, policy, signal } = request;
+  const { scope, glance, target, policy, maxBytes = limits.checkpointBytes, signal } = request;
+  const maxFileBytes = policy.maxFileMb * MEBIBYTE;
+  const weighing = {
+    revisions: ['HEAD', `^${target}`],
+    // A larger one is left out.
+    isPackedWhole: (bytes: number) => bytes <= maxFileBytes,
+    negligible: maxBytes / 8,
+  };
+  const committed = scope === 'conversation' ? 0 : await weighPack(active, { ...weighing, limit: maxBytes, signal });
+  if (committed > maxBytes) throw tooLarge(maxBytes);
   const contents =
     scope === 'conversation' ? undefined : await readContents(active, record, { target, lowPriority: false, signal });
-  const maxFileBytes = policy.maxFileMb * MEBIBYTE;
+  const space = { maxFileBytes, room: maxBytes - committed };
   const changed = contents && scope === 'everything' ? changedPaths(contents, record) : NOTHING;
-  const files = thoseThatFit(changed.paths, glance.files, maxFileBytes);
-  const conversation = thoseThatFit([...glance.conversation.keys()], glance.conversation, maxFileBytes);
+  const files = thoseThatFit(changed.paths, glance.files, space);
+  const conversation = thoseThatFit([...glance.conversation.keys()], glance.conversation, space);
   const lfsObjects = contents?.ownLfsObjects.filter((file) => file.startsWith('lfs/')) ?? [];
   const tips = contents ? [{ commit: contents.head }, ...movingRefs(contents), ...contents.stashes] : [];
 
@@ -92,7 +103,7 @@ export async function captureCheckpoint(worktree: Worktree, request: CaptureRequ
     };
     const pack = newStagingPath(clone.folders);
     // Pushed commits go along, since the remote's branch may be rewritten or deleted before they are needed.
-    await writePack(git, [beside.commit, ...(work ? commitsOf(work) : []), `^${target}`], pack, signal);
+    await writePack(git, [beside.commit, ...(work ? commitsOf(work) : []), `^${target}`], pack, { maxBytes, signal });
     return { manifest, pack };
   });
 }
@@ -141,14 +152,19 @@ async function screenWork(
   };
 }
 
-async function writePack(git: Git, revisions: readonly string[], file: string, signal: AbortSignal): Promise<void> {
+async function writePack(
+  git: Git,
+  revisions: readonly string[],
+  file: string,
+  { maxBytes, signal }: { maxBytes: number; signal: AbortSignal },
+): Promise<void> {
   const packer = git.start(['pack-objects', '-q', '--revs', '--stdout', '--delta-base-offset', '--window=0']);
   const complaint = tailOf(packer.stderr);
   packer.stdin.end(revisions.map((revision) => `${revision}\n`).join(''));
   async function* withinLimit(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
     let bytes = 0;
     for await (const chunk of chunks) {
-      if ((bytes += chunk.length) > limits.checkpointBytes) throw tooLarge();
+      if ((bytes += chunk.length) > maxBytes) throw tooLarge(maxBytes);
       yield chunk;
     }
   }

@@ -1,7 +1,7 @@
 import { readFile, rm } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { KnownSecrets } from '@slipway/system/secrets';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { asAgent, neverAborted as signal, openTestProject, type TestProject } from '../../test/test-project.ts';
 import type { Worktree } from '../worktree.ts';
 import { receivePack } from '../hand-off/hand-off.ts';
@@ -33,12 +33,12 @@ async function pair(record = {}) {
   return Promise.all([here.addWorktree(key, record), there.addWorktree(key)]);
 }
 
-async function capture(worktree: Worktree) {
+async function capture(worktree: Worktree, maxBytes?: number) {
   const secrets = new KnownSecrets();
   secrets.add('the token', SECRET);
   const policy = { secrets, maxFileMb: 1, included: worktree.record.included, waived: [] };
   const glance = await glanceAt(worktree, { withWork: true, signal });
-  const request = { scope: 'everything', glance, target: here.target(), policy, signal } as const;
+  const request = { scope: 'everything', glance, target: here.target(), policy, maxBytes, signal } as const;
   const { manifest, pack } = await captureCheckpoint(worktree, request);
   return { manifest, bytes: await readFile(pack).finally(() => rm(pack)) };
 }
@@ -104,6 +104,17 @@ test('leaves out and names whatever holds a secret, is included or is too large'
   const everyObject = await asAgent(to, 'git cat-file --batch-all-objects --batch');
   for (const text of [SECRET, btoa(SECRET), 'X=1']) expect(everyObject).not.toContain(text);
   expect(to.record.conversation).toBeNull();
+});
+
+test('leaves out the files that commits have no room for, and does not pack commits that cannot fit', async () => {
+  const from = await here.addWorktree();
+  const noise = (names: string) => `for name in ${names}; do head -c 1000000 /dev/urandom >$name; done`;
+  await asAgent(from, `${noise('1 2 3')}; git add .; git commit -qm Add; ${noise('4 5')}; echo small >small`);
+  expect((await capture(from, 4_500_000)).manifest.leftOut).toEqual(['5 (it is too large)']);
+
+  const packing = vi.spyOn(here.clone, 'withQuarantine');
+  await expect(capture(from, 2_000_000)).rejects.toMatchObject({ code: 'checkpoint-too-large' });
+  expect(packing).not.toHaveBeenCalled();
 });
 
 test("keeps an older worktree's own work beside the checkpoint's", async () => {

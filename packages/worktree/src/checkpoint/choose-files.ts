@@ -1,22 +1,21 @@
-import { limits } from '@slipway/contract/limits';
 import type { WorktreeRecord } from '../record.ts';
 import { asPath, asText, type Contents } from '../retention/contents.ts';
 import { committablePaths } from '../retention/snapshot.ts';
 import { INCLUDED, NESTED, TOO_LARGE, type LeftOut } from './screen.ts';
 
-/** Room for the commits, and for the pack's own bytes. */
-const FILES_BYTES = limits.checkpointBytes * 0.75;
+/** Leaves room for small commits, and for the pack's own bytes. */
+const FILES_SHARE = 0.75;
 
 /** Takes the smallest first, so that a few large files cost no small one its place. */
 export function thoseThatFit(
   paths: readonly string[],
   sizes: ReadonlyMap<string, number>,
-  maxFileBytes: number,
+  { maxFileBytes, room }: { maxFileBytes: number; room: number },
 ): { paths: string[]; leftOut: LeftOut[] } {
   const sizeOf = (path: string): number => sizes.get(path) ?? 0;
   const sorted = paths.toSorted((a, b) => sizeOf(a) - sizeOf(b));
   let total = 0;
-  const over = sorted.findIndex((path) => sizeOf(path) > maxFileBytes || (total += sizeOf(path)) > FILES_BYTES);
+  const over = sorted.findIndex((path) => sizeOf(path) > maxFileBytes || (total += sizeOf(path)) > room * FILES_SHARE);
   const leftOut = over < 0 ? [] : sorted.splice(over);
   return { paths: sorted, leftOut: leftOut.map((path) => ({ name: asText(path), cause: TOO_LARGE })) };
 }

@@ -40,7 +40,8 @@ if [ "$(git ls-files -v | grep -vc '^H ')" != 0 ]; then
   [ -z "$(git ls-files --unmerged)" ] || refuse unfinished "a merge with conflicts"
   for flag in --no-assume-unchanged --no-skip-worktree; do git ls-files -z | git update-index -z $flag --stdin; done
 fi
-git add --all
+# The pack compresses the files anew.
+git -c core.looseCompression=0 add --all
 changed=0
 git diff-index --cached --quiet HEAD -- 2>/dev/null || changed=$?
 # HEAD names a branch that was deleted, or has no commit yet.

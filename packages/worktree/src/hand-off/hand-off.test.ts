@@ -1,5 +1,7 @@
-import { generateKeyPairSync } from 'node:crypto';
+import { generateKeyPairSync, randomBytes } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
+import { Readable } from 'node:stream';
+import { deflateSync } from 'node:zlib';
 import { KnownSecrets } from '@slipway/system/secrets';
 import { git } from '@slipway/testkit/repositories';
 import { afterAll, describe, expect, test } from 'vitest';
@@ -7,6 +9,7 @@ import { asAgent, neverAborted, openTestProject } from '../../test/test-project.
 import type { Worktree } from '../worktree.ts';
 import { handOff } from './hand-off.ts';
 import type { Refusal } from './refusal.ts';
+import { compressedAtLeast } from './weigh.ts';
 
 const SECRET = 'c0rrect/horse+"battery" staple';
 const TOKEN = ['ghp', 'Zk3v9QwXr7Lm2Tn8Yb5Hc1Jd6Fs4Ga0PeUiO'].join('_');
@@ -78,6 +81,30 @@ describe('unsound commits', () => {
     expect(refusal).toMatchObject({ code: 'unsound-commits', message: expect.stringMatching(cause) });
     await expect(take(worktree, head)).rejects.toMatchObject({ code: 'unsound-commits' });
     await git(clone, 'fsck', '--strict');
+  });
+});
+
+describe('the size of a pack', () => {
+  test('is refused before it is made', async () => {
+    // Of the hand-off's commands only the packing reads attributes, and so it never ends.
+    const { refusal } = await refusalOf(
+      'head -c 9M /dev/urandom >a; git -c core.compression=0 add a; save; mkfifo .gitattributes',
+    );
+    expect(refusal.message).toMatch(/more than 2 MiB/);
+  });
+
+  const noise = randomBytes(2 ** 21);
+  const inBlocks = (block: (at: number) => Buffer) =>
+    Buffer.concat(Array.from({ length: 32 }, (_, index) => block(index * 2 ** 16)));
+  test.each([
+    ['noise', noise, 0.8],
+    ['text', Buffer.from(noise.toString('hex', 0, 2 ** 20)), 0.6],
+    ['repeats', Buffer.alloc(2 ** 21, noise.subarray(0, 20_000)), 0],
+    ['files that are half noise', inBlocks((at) => Buffer.concat([noise.subarray(at, at + 2 ** 15)], 2 ** 16)), 0.4],
+  ])('is never overestimated: %s', async (_, content, leastShare) => {
+    const share = (await compressedAtLeast(Readable.from([content]), 2 ** 22)) / deflateSync(content).length;
+    expect(share).toBeLessThan(1);
+    expect(share).toBeGreaterThanOrEqual(leastShare);
   });
 });
 

@@ -1,5 +1,6 @@
 import { readdir, rename } from 'node:fs/promises';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { limits, MEBIBYTE } from '@slipway/contract/limits';
 import { tailOf, waitFor, type Running } from '@slipway/system/processes';
 import { gitHung, type ActiveWorktree } from '../active-worktree.ts';
@@ -9,6 +10,7 @@ import type { Worktree } from '../worktree.ts';
 import { enforcePolicy, type HandOffPolicy } from './policy.ts';
 import { Refusal } from './refusal.ts';
 import { reviseBranch, type Revision } from './revise.ts';
+import { weighPack } from './weigh.ts';
 
 export interface HandOffRequest {
   head: string;
@@ -21,10 +23,13 @@ export interface HandOffRequest {
   signal: AbortSignal;
 }
 
+const BIG_FILE_BYTES = 8 * MEBIBYTE;
+/** A pack that takes longer is weighed meanwhile. */
+const QUICK_PACK_MS = 500;
+
 // A forged commit graph or bitmap could add objects that no commit reaches, and so no scan sees. The search for deltas
 // among large files takes gigabytes, and minutes of a silence that would pass for a hang.
-const PACK =
-  'exec git -c core.commitGraph=false -c core.bigFileThreshold=8m pack-objects -q --revs --stdout --delta-base-offset --no-use-bitmap-index';
+const PACK = `exec git -c core.commitGraph=false -c core.bigFileThreshold=${BIG_FILE_BYTES} pack-objects -q --revs --stdout --delta-base-offset --no-use-bitmap-index`;
 
 const unsound = (cause: string): Refusal =>
   new Refusal({
@@ -63,18 +68,43 @@ export async function receivePack(
   const noteProgress = (): void => void timer.refresh();
   sender.stdout.on('data', noteProgress);
   const signal = AbortSignal.any([request.signal, stalled.signal]);
-  const received = waitFor(receiver, request.signal).then((code) => {
-    // After a whole pack, the sender may still have something to say.
+  const received = waitFor(receiver, request.signal);
+  const letSenderGo = (code: unknown): void => {
+    // After a whole pack, it may still have something to say.
     if (code !== 0) sender.kill();
-    return code;
-  });
-  void received.catch(() => sender.kill()).then(() => sender.stdout.off('data', noteProgress).unpipe().resume());
+    sender.stdout.off('data', noteProgress).unpipe().resume();
+  };
+  void received.then(letSenderGo, letSenderGo);
   const sent = waitFor(sender, signal).finally(() => clearTimeout(timer));
   await Promise.allSettled([sent, received]);
   if (receiverWords().includes('pack exceeds maximum allowed size')) throw tooLarge(maxPackBytes);
   await sent;
   if ((await received) !== 0) throw unsound(gitsWords(senderWords() || receiverWords()));
   return senderWords();
+}
+
+/** Git needs a minute to reach the limit, so a pack that is sure to pass it is given up on. */
+async function takePack(
+  active: ActiveWorktree,
+  quarantine: Git,
+  revisions: readonly string[],
+  { maxPackBytes: limit = limits.packBytes, signal: stopped }: HandOffRequest,
+): Promise<void> {
+  const ended = new AbortController();
+  const signal = AbortSignal.any([stopped, ended.signal]);
+  const isPackedWhole = (bytes: number): boolean => bytes > BIG_FILE_BYTES;
+  const weighed = sleep(QUICK_PACK_MS, undefined, { signal })
+    .then(() => weighPack(active, { revisions, isPackedWhole, negligible: limit, limit, signal }))
+    .then((bytes) => bytes > limit && ended.abort(tooLarge(limit)))
+    // Whatever is wrong with the worktree, the pack meets it too.
+    .catch(() => {});
+  try {
+    const pack = { sender: active.startScript(PACK), input: `${revisions.join('\n')}\n` };
+    await receivePack(active, quarantine, pack, { maxPackBytes: limit, signal });
+  } finally {
+    ended.abort();
+    await weighed;
+  }
 }
 
 /** Returns where the commit leaves the target, once it is known to be whole. */
@@ -108,11 +138,8 @@ export async function admit(
   return clone.withQuarantine(async (unsignalled, folder) => {
     const quarantine = unsignalled.with({ signal });
     if (head !== known) {
-      const pack = {
-        sender: worktree.active.startScript(PACK),
-        input: `${[head, known, target, ...accepted].join('\n^')}\n`,
-      };
-      await receivePack(worktree.active, quarantine, pack, request);
+      const revisions = [head, ...[known, target, ...accepted].map((commit) => `^${commit}`)];
+      await takePack(worktree.active, quarantine, revisions, request);
     }
     const fork = await checkHistory(quarantine, head, known, target);
     const unpushed = await enforcePolicy(
