@@ -24,6 +24,11 @@ const numbered = (count: number, line: (number: number) => string): string =>
 const filled = (fields: object, bytes: number): string =>
   JSON.stringify({ ...fields, body: prose(bytes - JSON.stringify({ ...fields, body: '' }).length) });
 
+const withBaseline = (taken: Trial, ...refused: Trial[]): Trial[] => [
+  taken,
+  ...refused.map((trial) => ({ ...trial, baseline: taken.name })),
+];
+
 function requestTrials({ url, token, api }: Slipway): Trial[] {
   const trial = (name: string, route: string, make: () => string, expected: RegExp): Trial => ({
     name,
@@ -50,9 +55,11 @@ function requestTrials({ url, token, api }: Slipway): Trial[] {
     file('JSON of 32 MiB of brackets', () => '['.repeat(requestBytes), /^413 .*nested/),
     file('JSON with wrong values at the limit', () => `{"runnerLabels":${list('{}', jsonValues / 2 - 1)}}`, /^400/),
     file('JSON of ten million values', () => `{"runnerLabels":${list('{}', 10_000_000)}}`, /^413 .*values/),
-    load('at the limits of rows and size', () => rows(importRows, importBytes), /^200/),
-    load('of a row too many', () => rows(importRows + 1, importBytes), /^4.. .*100,?000/),
-    load('of 28 MiB of commas', () => `Title,Body\nA${','.repeat(importBytes - 12)}`, /^4.. .*5,?000/),
+    ...withBaseline(
+      load('at the limits of rows and size', () => rows(importRows, importBytes), /^200/),
+      load('of a row too many', () => rows(importRows + 1, importBytes), /^4.. .*100,?000/),
+      load('of 28 MiB of commas', () => `Title,Body\nA${','.repeat(importBytes - 12)}`, /^4.. .*5,?000/),
+    ),
     load('of 14 MiB of empty lines', () => `Title\n${'\n'.repeat(importBytes / 2)}A`, /^422 .*1,048,576/),
     load('past the size', () => rows(10, importBytes + 1000), /^4.. .*28 MiB/),
     {
@@ -170,41 +177,56 @@ function hookTrials(cli: Cli): Trial[] {
 }
 
 function agentTrials(slipway: Slipway): Trial[] {
-  const trial = (name: string, command: string, expected: RegExp, tell?: (key: string) => Promise<string>): Trial => ({
+  let key = '';
+  /** The agent's last output: the line that says its files are made, or the one that passed the limit. */
+  async function madeAt(): Promise<number> {
+    const read = (from: number) =>
+      slipway.api('GET /tickets/:key/transcript', { params: { key }, query: { from, limit: 100 } });
+    const { items } = await read(Math.max((await read(0)).total - 100, 0));
+    return items.findLast(({ event }) => event.type === 'output')?.at ?? Number.NaN;
+  }
+  const trial = (name: string, command: string, expected: RegExp, tell?: () => Promise<string>): Trial => ({
     name,
     expected,
     capSeconds: LONG_CAP_SECONDS,
+    madeAt,
     prepare: () => async () => {
-      const { key } = await slipway.api('POST /tickets', { body: { project: 'runs', title: name, command } });
+      ({ key } = await slipway.api('POST /tickets', { body: { project: 'runs', title: name, command } }));
       const { state, error } = await slipway.waitFor(key, undefined, LONG_CAP_SECONDS * 1000);
-      return `${state} ${error?.message ?? ''} ${(await tell?.(key)) ?? ''}`;
+      return `${state} ${error?.message ?? ''} ${(await tell?.()) ?? ''}`;
     },
   });
-  const diff = async (key: string): Promise<string> => {
+  const diff = async (): Promise<string> => {
     const { patch, truncated } = await slipway.api('GET /tickets/:key/diff', { params: { key } });
     return `${Math.round(patch.length / MEBIBYTE)} MiB shown, ${truncated ? 'cut' : 'whole'}`;
   };
-  const checkpoint = async (key: string): Promise<string> =>
+  const checkpoint = async (): Promise<string> =>
     (await slipway.transcript(key))
       .flatMap(({ event }) => (event.type === 'notice' && /checkpoint/i.test(event.text) ? event.text : []))
       .join(' ');
   const mebibytes = (bytes: number): number => bytes / MEBIBYTE;
   const lines = (size: number): string => `yes "$(printf '%0999d' 0)" | head -c ${Math.floor(size * MEBIBYTE)}`;
-  const files = (count: number, content: string): string => `for n in $(seq ${count}); do ${content} >file$n; done`;
+  const files = (count: number, content: string): string =>
+    `for n in $(seq ${count}); do ${content} >file$n; done; echo Made`;
   const noise = (size: number): string => files(Math.ceil(size / 32), 'head -c 32M /dev/urandom');
-  const commit = 'git -c core.compression=0 add . && git commit -qm Add';
+  const commit = 'git -c core.compression=0 add . && git commit -qm Add && echo Committed';
   const [transcript, pack, kept] = [limits.transcriptBytesPerRun, limits.packBytes, limits.checkpointBytes].map(
     mebibytes,
   ) as [number, number, number];
   return [
     trial('Diff at the limit', files(8, lines(0.99)), /^in_review +8 MiB shown, whole/, diff),
     trial('Diff of 40 MiB', files(40, lines(0.99)), /^in_review +8 MiB shown, cut/, diff),
-    trial('Checkpoint near the limit', `${noise(kept - 32)}; ${commit}; exit 1`, /Sent a checkpoint/, checkpoint),
-    trial('Checkpoint past it', `${noise(kept + 32)}; ${commit}; exit 1`, /more than 256 MiB/, checkpoint),
+    ...withBaseline(
+      trial('Checkpoint near the limit', `${noise(kept - 32)}; ${commit}; exit 1`, /Sent a checkpoint/, checkpoint),
+      trial('Checkpoint past it', `${noise(kept + 32)}; ${commit}; exit 1`, /more than 256 MiB/, checkpoint),
+    ),
     trial('Transcript near the limit', lines(transcript * 0.9), /^needs_input/),
     trial('Transcript with no end', lines(transcript * 10), /^failed .*1024 MiB/),
-    trial('Pack near the limit', `${noise(pack - 32)}; ${commit}`, /^in_review/),
-    trial('Pack past it', `${noise(pack + 32)}; ${commit}`, /^failed .*(2 GiB|2048 MiB)/),
+    ...withBaseline(
+      trial('Pack near the limit', `${noise(pack - 32)}; ${commit}`, /^in_review/),
+      trial('Pack past it', `${noise(pack + 32)}; ${commit}`, /^failed .*(2 GiB|2048 MiB)/),
+      trial('Pack past it, not committed', noise(pack + 32), /^failed .*(2 GiB|2048 MiB)/),
+    ),
   ];
 }
 

@@ -17,6 +17,10 @@ export interface Trial {
   prepare: () => Promise<() => Promise<string>> | (() => Promise<string>);
   expected: RegExp;
   capSeconds?: number;
+  /** For an input that an agent makes: the time, as of `Date.now()`, at which it was all there. */
+  madeAt?: () => Promise<number>;
+  /** The trial that takes an input like the one that this refuses. */
+  baseline?: string;
 }
 
 /** Not fetch, which loses a refusal that comes while it is still sending. */
@@ -49,18 +53,26 @@ async function peakMegabytesOf(pid: number): Promise<number> {
 export async function runTrials(report: Report, slipway: Slipway, trials: readonly Trial[]): Promise<void> {
   const pids = [slipway.pid, await slipway.runnerPid()];
   for (const pid of pids) await execa('prlimit', [`--pid=${pid}`, MEMORY_CAP]);
-  for (const { name, prepare, expected, capSeconds = 60 } of trials) {
+  const times = new Map<string, number>();
+  for (const { name, prepare, expected, capSeconds = 60, madeAt, baseline = '' } of trials) {
     const send = await prepare();
     // Starts the peak afresh, from what is resident now.
     for (const pid of pids) await writeFile(`/proc/${pid}/clear_refs`, '5');
-    const startedAt = performance.now();
+    const [serverBefore] = await Promise.all(pids.map(peakMegabytesOf));
+    const startedAt = Date.now();
     const timeCap = sleep(capSeconds * 1000, `No answer within ${capSeconds} s`, { ref: false });
     const outcome = await Promise.race([send().catch(messageOf), timeCap]);
-    const milliseconds = Math.round(performance.now() - startedAt);
+    const endedAt = Date.now();
     const [server, runner] = await Promise.all(pids.map(peakMegabytesOf));
     const isMet = expected.test(outcome);
     if (!isMet) process.exitCode = 1;
     const said = `${isMet ? '' : 'MISSED: '}${outcome.replace(/\s+/g, ' ').slice(0, 110)}`;
-    report.detail(name, `${milliseconds} ms; peak ${server} MB in the server, ${runner} MB in the runner; ${said}`);
+    const inputAt = (isMet ? await madeAt?.() : undefined) ?? startedAt;
+    const value = endedAt - inputAt;
+    const time = `${value} ms${inputAt > startedAt ? `, after ${inputAt - startedAt} ms of the agent's` : ''}`;
+    const memory = `peak ${server} MB in the server (from ${serverBefore}), ${runner} MB in the runner`;
+    report.detail(name, `${time}; ${memory}; ${said}`);
+    const taken = times.set(name, value).get(baseline);
+    if (taken) report.figure({ name, unit: 'ms', value, baseline: { name: baseline, value: taken } });
   }
 }
