@@ -3,7 +3,7 @@ import type { TicketState } from '@slipway/contract/api/tickets';
 import { SlipwayError } from '@slipway/contract/errors';
 import type { Prisma } from '@slipway/store/database';
 import type { Context } from '../context.ts';
-import { readTickets } from '../tickets/view.ts';
+import { readTickets } from '../tickets/read-many.ts';
 
 const ENDED_LISTED = 50;
 

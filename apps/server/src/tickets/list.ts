@@ -6,7 +6,7 @@ import type { Context } from '../context.ts';
 import { invalidRequest } from '../http/errors.ts';
 import { findProject } from '../projects/view.ts';
 import { findRunner } from '../runners/control.ts';
-import { readTickets } from './view.ts';
+import { readTickets } from './read-many.ts';
 
 const BEYOND_ANY_ID = 2 ** 31 - 1;
 

@@ -13,10 +13,10 @@ import { explainWait } from './waiting.ts';
 
 export const runInclude = { runner: { select: { name: true } } } satisfies Prisma.RunInclude;
 
-const besideRuns = { project: ticketForNeed.project, owner: ticketForNeed.owner, ...relationsInclude };
-
 export const ticketInclude = {
-  ...besideRuns,
+  project: ticketForNeed.project,
+  owner: ticketForNeed.owner,
+  ...relationsInclude,
   runs: { orderBy: { createdAt: 'desc' }, take: 1, include: runInclude },
 } satisfies Prisma.TicketInclude;
 
@@ -48,22 +48,6 @@ export async function ticketAfter(
 ): Promise<Ticket> {
   await change(await findTicketId(context, key));
   return readTicket(context, key);
-}
-
-/** In the order of the ids, without those that are gone. */
-export async function readTickets(context: Context, ids: number[], { bodies }: { bodies: boolean }): Promise<Ticket[]> {
-  const { db } = context;
-  const rows = await db.ticket.findMany({ where: { id: { in: ids } }, omit: { body: !bodies }, include: besideRuns });
-  // For several tickets, Prisma would read all of their runs to take the latest of each.
-  const runs = await db.$queryRaw<(RunRow & { name: string })[]>`
-    SELECT latest.*, (SELECT name FROM "Runner" WHERE id = latest."runnerId") FROM unnest(${ids}::int[]) AS wanted, LATERAL (
-      SELECT * FROM "Run" WHERE "ticketId" = wanted ORDER BY "createdAt" DESC LIMIT 1
-    ) latest`;
-  const runsById = new Map(runs.map((run) => [run.ticketId, [{ ...run, runner: { name: run.name } }]]));
-  const byId = new Map(rows.map((row) => [row.id, row]));
-  return ids
-    .flatMap((id) => byId.get(id) ?? [])
-    .map((row) => describeTicket(context, { ...row, body: row.body ?? '', runs: runsById.get(row.id) ?? [] }));
 }
 
 export function branchOf(
