@@ -25,6 +25,18 @@ const reportOf = (ticket, holds) => ({
   ...{ createdAt: at, usedAt: at, inspectedAt: at, dueAt: null },
 });
 
+test('past sweeps can be narrowed to those that did something', async () => {
+  const quiet = { trigger: 'schedule', dryRun: false, startedAt: new Date().toISOString(), ms: 1, bytesFreed: 0 };
+  const lists = { removed: [], kept: [], unmanaged: [], warnings: [] };
+  for (const own of [{ removed: [{ ticket: 'A-1', bytes: 1 }] }, {}, { warnings: ['Oh.'] }]) {
+    await runner.call('reportSweep', { ...quiet, ...lists, ...own });
+  }
+  const count = async (query) => (await server.api('GET /sweeps', { query })).length;
+  const [{ name }] = await server.api('GET /runners');
+  expect([await count({}), await count({ eventful: 'true' }), await count({ runner: name })]).toEqual([3, 2, 3]);
+  await expect(count({ runner: 'other' })).rejects.toMatchObject({ code: 'unknown-runner' });
+});
+
 test('worktrees stay listed while their runner is offline, and nothing can strand them', async () => {
   const [ended, open] = [await runTicket(), await runTicket()];
   const work = { kind: 'stashes', detail: '1 stash' };

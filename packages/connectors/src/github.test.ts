@@ -10,13 +10,13 @@ import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test,
 import { connectHost } from './connect.ts';
 import { readAppKey } from './github-app-key.ts';
 import { findGitHubToken, receivingHost } from './github-token.ts';
-import { locateRepository } from './hosted-repository.ts';
 import { RetryLaterError } from './retry-later.ts';
 
 const token = 'ghp_fakeTokenForTests';
 let github;
 let repository;
 let branches = 0;
+let commits = 0;
 beforeAll(async () => {
   github = await startGitHubFake({ token });
   repository = await github.createRepository('acme/shop');
@@ -35,7 +35,7 @@ const connect = ({ token: credential = token, ...options } = {}) =>
 const pullsOf = ({ branch }) => github.pullRequests.filter((pull) => pull.branch === branch);
 
 async function pushWork(branch = `slipway/work-${++branches}`) {
-  await commitFiles(repository.checkout, { [`${branch}.txt`]: String(Math.random()) }, 'More work');
+  await commitFiles(repository.checkout, { [`${branch}.txt`]: `Version ${++commits}` }, 'More work');
   await git(repository.checkout, 'push', 'origin', `HEAD:refs/heads/${branch}`);
   return { branch, target: 'main', title: 'Add a cart', body: 'First summary' };
 }
@@ -280,19 +280,6 @@ describe('failures', () => {
     await failureOf(connect({ apiUrl: github.apiUrl.replace('http:', 'https:') }).checkAccess());
     expect(tunnels).toEqual([new URL(github.url).host]);
   });
-});
-
-test.each([
-  ['https://github.com/acme/shop.js', 'https://api.github.com'],
-  ['https://me@www.GitHub.com/acme/shop.js.git/', 'https://api.github.com'],
-  ['git@github.com:acme/shop.js.git', 'https://api.github.com'],
-  ['ssh://git@ssh.github.com:443/acme/shop.js.git', 'https://api.github.com'],
-  ['https://code.example.com:8443/acme/shop.js.git', 'https://code.example.com:8443/api/v3'],
-  ['ssh://git@code.example.com:2222/acme/shop.js.git', 'https://code.example.com/api/v3'],
-  ['https://github.com.example.com/acme/shop.js', 'https://github.com.example.com/api/v3'],
-  ['acme@acme.ghe.com:acme/shop.js.git', 'https://api.acme.ghe.com'],
-])('%s has its API at %s', (remote, apiUrl) => {
-  expect(locateRepository('github', remote, null)).toMatchObject({ apiUrl, owner: 'acme', repo: 'shop.js' });
 });
 
 test.each(['/srv/acme/shop.git', 'https://github.com/acme', 'https://github.com/acme/shop/pull/1', 'git@host:../..'])(

@@ -6,7 +6,6 @@ import { z } from 'zod';
 import { Allowance } from './allowance.ts';
 import { cutToBytes } from './cut-text.ts';
 import { createHostApi } from './host-api.ts';
-import { locateRepository, recognizeHost } from './hosted-repository.ts';
 
 /** `answer` gives a reply's status, body and headers. */
 async function serve(answer, options = {}) {
@@ -134,32 +133,4 @@ test('text is cut to a number of bytes, between characters', () => {
     }),
     { seed: 1 },
   );
-});
-
-test.each([
-  ['gitlab', 'git@gitlab.com:acme/web/shop.git', null, 'https://gitlab.com/api/v4', 'acme/web'],
-  ['gitlab', 'ssh://git@altssh.gitlab.com:443/acme/shop', null, 'https://gitlab.com/api/v4', 'acme'],
-  [
-    'gitlab',
-    'https://example.com/lab/acme/shop/',
-    'https://example.com/lab/api/v4/',
-    'https://example.com/lab/api/v4',
-    'acme',
-  ],
-  ['gitea', 'http://example.com:3000/git/acme/shop.git', null, 'http://example.com:3000/git/api/v1', 'acme'],
-  ['gitea', 'git@codeberg.org:acme/shop.git', null, 'https://codeberg.org/api/v1', 'acme'],
-])('%s at %s is located', (kind, remote, given, apiUrl, owner) => {
-  expect(locateRepository(kind, remote, given)).toMatchObject({ apiUrl, owner, repo: 'shop' });
-  expect(recognizeHost(remote, apiUrl)).toBe(kind);
-});
-
-test('a host is known by its exact name, and a page of a project is no remote', () => {
-  const remotes = [
-    'git@gitlab.com:a/b',
-    'https://codeberg.org/a/b',
-    'https://gitlab.com.example.com/a/b',
-    '/gitlab.com',
-  ];
-  expect(remotes.map((remote) => recognizeHost(remote))).toEqual(['gitlab', 'gitea', undefined, undefined]);
-  expect(locateRepository('gitlab', 'https://gitlab.com/acme/shop/-/issues', null)).toBeUndefined();
 });

@@ -104,7 +104,9 @@ describe.each(Object.entries(services))('%s', (name, service) => {
     expect(fake.store.get(id).comments).toHaveLength(1);
   });
 
-  test.runIf(name.startsWith('Git'))('a poll that finds nothing new is answered with 304', async () => {
+  // Linear's and Jira's adapters make no conditional requests.
+  if (!name.startsWith('Git')) return;
+  test('a poll that finds nothing new is answered with 304', async () => {
     const [tracker, since] = [connect(), new Date(fake.store.now())];
     await fake.store.desk.open('ann', { title: 'Quiet' });
     expect(await tracker.listIssues(since)).toHaveLength(1);

@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { branchName, slugOf } from './branch-name.ts';
@@ -20,10 +20,11 @@ const title = fc.oneof(
 const key = fc.tuple(fc.constantFrom('SHOP', 'A1'), fc.integer({ min: 1, max: 30 })).map((parts) => parts.join('-'));
 
 test('git takes the name for any title and template, and can store it', () => {
+  const names = [];
   fc.assert(
     fc.property(template, key, title, (template, key, title) => {
       const name = branchName(template, { key, title });
-      expect(spawnSync('git', ['check-ref-format', '--branch', name]).status, name).toBe(0);
+      names.push(name);
       // A ref is a file, whose name must leave room for ".lock".
       expect(name.length).toBeLessThanOrEqual(250);
       expect(name).toContain(key);
@@ -36,6 +37,12 @@ test('git takes the name for any title and template, and can store it', () => {
         [`${'{slug}'.repeat(15)}{key}`, 'SHOP-1', 'x'.repeat(99)],
       ].filter(([template]) => isAllowed(template)),
     },
+  );
+  // From a shell, which starts git far more cheaply than this process does.
+  const printRefused = 'for name; do git check-ref-format --branch "$name" >/dev/null || echo "$name"; done';
+  const control = 'a..b';
+  expect(execFileSync('sh', ['-c', printRefused, 'sh', ...names, control], { stdio: 'pipe' }).toString()).toBe(
+    `${control}\n`,
   );
 });
 

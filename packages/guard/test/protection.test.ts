@@ -62,7 +62,7 @@ describe('a protected primary checkout', () => {
 
   it('covers its submodules, and tells a git worktree from it', async () => {
     const { home, hook } = await createMachine();
-    const [{ checkout, remote }] = [await createRemote()];
+    const { checkout, remote } = await createRemote();
     const linked = `${checkout}/.claude/worktrees/a`;
     await git(checkout, '-c', 'protocol.file.allow=always', 'submodule', 'add', remote, 'library');
     await git(checkout, 'worktree', 'add', linked);

@@ -46,7 +46,7 @@ it('passes on no descriptor that the runner inherited, and leaves nothing when t
   expect(String(await once(runner.stdout!, 'data'))).toBe('0\n');
   await expect.poll(marked.pids).toHaveLength(2);
   // Held open, so that no other keeper's network gets its number.
-  const network = fstatSync(openSync(`/proc/${(await marked.pids())[0]}/ns/net`, 'r')).ino;
+  const network = fstatSync(openSync(`/proc/${marked.pids()[0]}/ns/net`, 'r')).ino;
   const inNetwork = () => outside(`find /proc/[0-9]*/ns/net -lname 'net:?${network}?' 2>/dev/null || true`);
   expect(await inNetwork()).not.toBe('');
   runner.kill('SIGTERM');
@@ -66,7 +66,7 @@ describeAsEachUser((user) => {
     });
   });
 
-  it("shows no sibling, no state, no home and no other session's socket", async () => {
+  it("shows no sibling, no state, no home and no other ticket's socket", async () => {
     const [ticket, sibling] = await Promise.all([machine.startTicket(), machine.startTicket()]);
     const socket = path.join(home, 'state/shell.sock');
     const server = createServer().listen(socket);
@@ -232,6 +232,10 @@ describeAsEachUser((user) => {
     expect((await diagnoseSandbox(machine.sandboxes))[0]).toMatchObject({ status: 'missing', essential: true });
     rmSync(path.join(blocked, 'bwrap'));
     expect((await diagnoseSandbox(machine.sandboxes))[0]?.detail).toBe('bubblewrap is not installed.');
+
+    vi.unstubAllEnvs();
+    await ticket.run('touch ran');
+    expect(existsSync(path.join(ticket.folder, 'tree/ran'))).toBe(true);
   });
 
   it('has a sandbox that was built ahead follow its folder, and take any text as a variable', async () => {

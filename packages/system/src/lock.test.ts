@@ -26,6 +26,7 @@ test("a second process is refused, and gets the lock after kill -9, though the h
     cwd: import.meta.dirname,
     stdio: ['ignore', 'pipe', 'inherit'],
   });
+  onTestFinished(() => void holder.kill('SIGKILL'));
   const [childId] = await once(holder.stdout, 'data');
   onTestFinished(() => void process.kill(Number(childId)));
   expect(tryLockFolder(folder)).toBeUndefined();

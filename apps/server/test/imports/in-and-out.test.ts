@@ -1,3 +1,4 @@
+// Imports, exports and notifications, which share a server.
 import { text } from 'node:stream/consumers';
 import { exportPages } from '@slipway/contract/ticket-files';
 import { serveOnLoopback } from '@slipway/testkit/loopback';
@@ -88,34 +89,6 @@ describe('import', () => {
     expect((await importInto('wiki', long)).tickets).toHaveLength(520);
     expect((await exportOf('wiki')).match(/Row \d+/g)).toEqual(titles);
   });
-});
-
-test('the timeline counts a live run in its own period and slot', async () => {
-  const key = await server.file('shop');
-  const live = await runner.claimNext();
-  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 150_000 });
-  const { runners } = await server.api('GET /slot-use', { query: { hours: 1 } });
-  vi.useRealTimers();
-  expect(runners).toMatchObject([{ name: 'local' }]);
-  expect([runners[0].busy.length, runners[0].busy[0], ...runners[0].busy.slice(-3)]).toEqual([96, 0, 1, 1, 1]);
-  const runs = await server.api('GET /runners/:name/runs', { params: { name: 'local' }, query: {} });
-  expect(runs).toMatchObject([
-    { ticket: key, slot: 1, endedAt: null },
-    { ticket: 'SHOP-1', endedAt: expect.any(String) },
-  ]);
-  await live.finish(outcomes.unchanged);
-});
-
-test('past sweeps can be narrowed to those that did something', async () => {
-  const quiet = { trigger: 'schedule', dryRun: false, startedAt: new Date().toISOString(), ms: 1, bytesFreed: 0 };
-  const lists = { removed: [], kept: [], unmanaged: [], warnings: [] };
-  for (const own of [{ removed: [{ ticket: 'A-1', bytes: 1 }] }, {}, { warnings: ['Oh.'] }]) {
-    await runner.call('reportSweep', { ...quiet, ...lists, ...own });
-  }
-  const count = async (query) => (await server.api('GET /sweeps', { query })).length;
-  const [{ name }] = await server.api('GET /runners');
-  expect([await count({}), await count({ eventful: 'true' }), await count({ runner: name })]).toEqual([3, 2, 3]);
-  await expect(count({ runner: 'other' })).rejects.toMatchObject({ code: 'unknown-runner' });
 });
 
 describe('notifications', () => {

@@ -1,5 +1,5 @@
 import { findMismatch, offerSchema } from '@slipway/contract/offer';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { needOf } from '../../src/dispatch/needs.ts';
 import { planWait } from '../../src/usage/rate-limit.ts';
 import { clientOf, connectRunner, outcomes, startTestServer } from '../harness.ts';
@@ -45,6 +45,23 @@ test('totals that are repeated, late or sent after the end count once', async ()
   const month = await server.api('GET /usage', { query: {} });
   expect(month).toMatchObject({ ...dollars(6), projects: [{ name: 'shop', ...share }], people: [share] });
   expect(await server.api('GET /usage', { query: { month: '2020-01' } })).toMatchObject({ costUsd: 0, projects: [] });
+});
+
+test('the timeline counts a live run in its own period and slot', async () => {
+  const key = await server.file('shop');
+  const live = await runner.claim(key);
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 150_000 });
+  onTestFinished(() => void vi.useRealTimers());
+  const { runners } = await server.api('GET /slot-use', { query: { hours: 1 } });
+  vi.useRealTimers();
+  expect(runners).toMatchObject([{ name: 'local' }]);
+  expect([runners[0].busy.length, runners[0].busy[0], ...runners[0].busy.slice(-3)]).toEqual([96, 0, 1, 1, 1]);
+  const runs = await server.api('GET /runners/:name/runs', { params: { name: 'local' }, query: {} });
+  expect(runs.slice(0, 2)).toMatchObject([
+    { ticket: key, slot: 1, endedAt: null },
+    { ticket: 'SHOP-1', endedAt: expect.any(String) },
+  ]);
+  await live.finish(outcomes.unchanged);
 });
 
 test("runs share their project's budget, and new tickets wait until it is raised", async () => {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { git } from '@slipway/testkit/repositories';
 import fc from 'fast-check';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { openTestProject } from '../../test/test-project.ts';
 import { Git } from '../git.ts';
 
@@ -22,6 +22,7 @@ test('a fetch is shared, but never one that began before it was asked for', asyn
 
 test('a fetch from a silent remote ends with the last run that waits for it', async () => {
   const server = createServer().listen(0, '127.0.0.1');
+  onTestFinished(() => void server.close());
   await once(server, 'listening');
   const silent = { remote: `git://127.0.0.1:${(server.address() as AddressInfo).port}/silent`, credential: null };
   const runs = [new AbortController(), new AbortController()];
@@ -37,7 +38,6 @@ test('a fetch from a silent remote ends with the last run that waits for it', as
   runs[1]!.abort(new Error('second'));
   expect(await fetches[1]).toBe('second');
   await closed;
-  server.close();
   expect((await clone.fetch(access)).branches.has('main')).toBe(true);
 });
 

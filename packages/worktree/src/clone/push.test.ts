@@ -163,13 +163,17 @@ describe('credentials', async () => {
 
 test('a push is never forced, and never goes to the target', async () => {
   const { remote, checkout, push: pushAsPerson } = await createRemote();
-  const { push } = await cloneOf(remote);
+  const { clone, push } = await cloneOf(remote);
   for (const branch of ['main', 'Main'])
     await expect(push(remote, null, branch)).rejects.toMatchObject({ code: 'push-to-target' });
   const theirs = await pushAsPerson({ theirs: 'theirs' });
   await git(checkout, 'push', 'origin', 'HEAD:ticket');
   expect(await push()).toBe('moved');
   expect(await git(remote, 'rev-parse', 'ticket')).toBe(theirs);
+
+  // Control: this remote takes a forced push.
+  await git(clone.folders.clone, 'push', '--force', remote, 'private^{commit}:refs/heads/ticket');
+  expect(await git(remote, 'rev-parse', 'ticket')).not.toBe(theirs);
 });
 
 test.each(['core.hooksPath', 'core.alternateRefsCommand', 'core.fsmonitor', 'filter.any.clean'])(

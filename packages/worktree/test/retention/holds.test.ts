@@ -194,9 +194,10 @@ test('a discard is refused if there is more to lose than the person saw', async 
 });
 
 describe('proof', () => {
+  let made = 0;
   const pushed = async () => {
     await project.fetch();
-    const name = `f${Math.random().toString(36).slice(2)}`;
+    const name = `proof-${++made}-`;
     const key = await leave(`${commit(`${name}1`)}; ${commit(`${name}2`)}`);
     return { key, head: await project.pushWork(key) };
   };
