@@ -131,17 +131,22 @@ test("keeps an older worktree's own work beside the checkpoint's", async () => {
 
 test('refuses a damaged pack before it changes a file, and unpacks only what is on the allow-list', async () => {
   const [from, to] = await pair();
-  await asAgent(from, 'mkdir -p home git/refs; echo planted | tee home/.bashrc git/refs/planted; rm a.txt');
+  const allowed = `home/${CONVERSATION.slice(2)}`;
+  await asAgent(
+    from,
+    `mkdir -p ${allowed} git/refs; echo planted | tee home/.bashrc git/refs/planted ${allowed}.jsonl; rm a.txt`,
+  );
   const captured = await capture(from);
   const before = await asAgent(to, STATE);
   const damaged = { ...captured, bytes: captured.bytes.subarray(0, -30) };
   await expect(restore(to, damaged)).rejects.toMatchObject({ code: 'checkpoint-unusable' });
   expect(await asAgent(to, STATE)).toBe(before);
 
-  await restore(to, { ...captured, manifest: { ...captured.manifest, beside: captured.manifest.work!.files } });
-  expect(await asAgent(to, 'find ~ ../git/refs ../*.txt -name .bashrc -o -name planted -o -name b.txt || true')).toBe(
-    '',
-  );
+  await restore(to, {
+    ...captured,
+    manifest: { ...captured.manifest, conversation, beside: captured.manifest.work!.files },
+  });
+  expect(await asAgent(to, 'grep -rl planted ~ ../git/refs; test ! -e ../b.txt')).toBe(`/slipway/${allowed}.jsonl`);
 });
 
 test('hears what a sender says after its pack has been taken', async () => {
