@@ -52,7 +52,7 @@ test('a plain git server without a token is open to all', async () => {
   expect(await git(checkout, 'ls-remote', cloneUrl, 'main')).toContain(commit);
 });
 
-test("creating a pull request meets GitHub's refusals", async () => {
+test("creating and moving a pull request meet GitHub's refusals", async () => {
   const { open } = await withBranches('acme/refusals', 'work');
   expect((await open()).status).toBe(201);
   for (const [fields, words] of [
@@ -65,6 +65,11 @@ test("creating a pull request meets GitHub's refusals", async () => {
   ]) {
     expect(await open(fields)).toMatchObject({ status: 422, text: expect.stringContaining(words) });
   }
+  const { number } = github.pullRequests.at(-1);
+  const moveTo = async (base) => (await api(`PATCH acme/refusals/pulls/${number}`, { base })).status;
+  expect([await moveTo('main'), await moveTo('missing')]).toEqual([200, 422]);
+  await github.decline(number);
+  expect(await moveTo('main')).toBe(422);
   expect((await api('GET acme/refusals', undefined, { authorization: 'Bearer wrong' })).status).toBe(401);
   expect((await fetch(`${github.apiUrl}/repos/acme/refusals`)).status).toBe(404);
 });

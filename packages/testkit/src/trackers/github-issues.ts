@@ -133,6 +133,7 @@ export function githubIssues(store: IssueStore): GitHubExtension {
       return { status: 200, body: labels(call, issue.labels) };
     }),
     'issues/remove-label': on((call, issue) => {
+      if (!labelsOf(issue).includes(String(call.parameters.name))) return failure(404, 'Label does not exist');
       store.change(call.viewer, issue.number, 'unlabel', String(call.parameters.name));
       return { status: 200, body: labels(call, issue.labels) };
     }),

@@ -110,10 +110,16 @@ async function createPull({ url, body, repository, pullRequests, forge }: ApiCal
 }
 
 /** A read is an update that changes nothing. */
-function updatePull({ parameters, body, repository, pullRequests }: ApiCall): ApiReply {
+async function updatePull({ parameters, body, repository, pullRequests }: ApiCall): Promise<ApiReply> {
   const pull = pullRequests[Number(parameters.pull_number) - 1];
   if (pull?.repository !== repository.name) return notFound;
   if (body.state === 'open' && pull.state === 'merged') return invalid({ field: 'state', code: 'invalid' });
+  if (body.base !== undefined) {
+    const refuse = (message: string): ApiReply => invalid({ field: 'base', code: 'invalid', message });
+    if (pull.state !== 'open' || body.state === 'closed')
+      return refuse('Cannot change the base branch of a closed pull request.');
+    if (!(await branchesOf(repository)).has(body.base)) return refuse('The proposed base branch was not found.');
+  }
   pull.title = body.title?.trim() ?? pull.title;
   pull.body = body.body ?? pull.body;
   pull.target = body.base ?? pull.target;
