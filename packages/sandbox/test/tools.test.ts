@@ -23,7 +23,7 @@ async function expectUnseen(ticket: { run(script: string): Promise<string> }, ho
 
 it("builds with this machine's own cargo, which finds the machine's settings", async () => {
   const CARGO_HOME = await folderWith({
-    'config.toml': '[registries.team]\nindex = "sparse+https://cargo.example.com/"',
+    'config.toml': '[registries.team]\nindex = "https://cargo.example.com/index"',
   });
   const ticket = await (await openTestMachine({ env: { ...process.env, CARGO_HOME } })).startTicket();
   expect(await ticket.run('cargo init -q --vcs none --name trial . && cargo run -q --offline')).toBe('Hello, world!');
