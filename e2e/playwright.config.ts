@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium } from '@slipway/testkit/chromium';
+import { chromiumOptions } from '@slipway/testkit/chromium';
 
 export default defineConfig({
   testDir: 'browser',
@@ -10,7 +10,7 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 30_000 },
   use: {
-    launchOptions: { executablePath: findChromium() },
+    launchOptions: chromiumOptions(),
     viewport: { width: 1280, height: 800 },
     // Without a graphics card, a spinner keeps a core busy.
     contextOptions: { reducedMotion: 'reduce' },

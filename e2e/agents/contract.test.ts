@@ -17,6 +17,7 @@ import {
 } from '@slipway/testkit/scripted-model';
 import { startSlipway, SYSTEM_PATH, type Slipway } from '@slipway/testkit/slipway';
 import { afterAll, beforeAll, describe, test, vi } from 'vitest';
+import { toolCommand } from '../cli/support.ts';
 import { eventsOf, reply, startModel, type Model } from './support.ts';
 
 const KEY = 'sk-fake-key-0123456789';
@@ -230,10 +231,7 @@ describe('with any agent', { concurrent: true, timeout: 3 * PATIENCE_MS }, () =>
     const { key } = await model.file(slipway, 'curious', ({ turn }) =>
       turn === 0 ? tool('ask_person', { question: 'May I?' }) : bash('true'),
     );
-    const params = { name: 'ask_person', arguments: { question: 'Which one?' } };
-    const call = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params });
-    const headers = "-H 'content-type: application/json' -H 'accept: application/json, text/event-stream'";
-    const command = `grep -A9 'Which one?' || curl -s ${headers} -d '${call}' $SLIPWAY_MCP_URL`;
+    const command = `grep -A9 'Which one?' || ${toolCommand('ask_person', { question: 'Which one?' })}`;
     const asking = await slipway.api('POST /tickets', { body: { project: 'curious', title: 'Ask', command } });
     expect(await settled(key)).toMatchObject({ state: 'needs_input', answer: 'May I?' });
     expect(await settled(asking.key)).toMatchObject({ state: 'needs_input', answer: 'Which one?' });

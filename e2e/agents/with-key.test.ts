@@ -1,8 +1,7 @@
-import { once } from 'node:events';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import { createServer, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import type { LoopbackAddress, LoopbackServer } from '@slipway/testkit/loopback';
+import { startNpmRegistry } from '@slipway/testkit/npm-registry';
 import { createRemote, temporaryFolder } from '@slipway/testkit/repositories';
 import { bash, hang, say, steps } from '@slipway/testkit/scripted-model';
 import { startSlipway, type Slipway } from '@slipway/testkit/slipway';
@@ -16,21 +15,13 @@ const skill = (name: string) => `---\nname: ${name}\ndescription: Does ${name}\n
 let slipway: Slipway;
 let model: Model;
 let ownerHome: string;
-const servers: Server[] = [];
+const servers: LoopbackServer[] = [];
 let registries: Record<'relayed' | 'proxied' | 'unlisted', string>;
 
-async function startRegistry(address: string, tarball: Buffer): Promise<string> {
-  const server = createServer(({ url, headers }, response) => {
-    const versions = {
-      '1.0.0': { name: 'tiny', version: '1.0.0', dist: { tarball: `http://${headers.host}/tiny.tgz` } },
-    };
-    response.end(
-      url === '/tiny.tgz' ? tarball : JSON.stringify({ name: 'tiny', 'dist-tags': { latest: '1.0.0' }, versions }),
-    );
-  });
+async function startRegistry(address: LoopbackAddress): Promise<string> {
+  const server = await startNpmRegistry({ tiny: ['1.0.0'] }, { address });
   servers.push(server);
-  await once(server.listen(0, address), 'listening');
-  return `${address}:${(server.address() as AddressInfo).port}`;
+  return new URL(server.url).host;
 }
 
 beforeAll(async () => {
@@ -39,13 +30,10 @@ beforeAll(async () => {
     await mkdir(path.dirname(path.join(ownerHome, name)), { recursive: true });
     await writeFile(path.join(ownerHome, name), content);
   };
-  await write('package/package.json', '{"name":"tiny","version":"1.0.0"}');
-  await execa('tar', ['czf', 'tiny.tgz', 'package'], { cwd: ownerHome });
-  const tarball = await readFile(path.join(ownerHome, 'tiny.tgz'));
   registries = {
-    relayed: await startRegistry('127.0.0.1', tarball),
-    proxied: await startRegistry('127.0.0.2', tarball),
-    unlisted: await startRegistry('127.0.0.1', tarball),
+    relayed: await startRegistry('127.0.0.1'),
+    proxied: await startRegistry('127.0.0.2'),
+    unlisted: await startRegistry('127.0.0.1'),
   };
   await write('.claude/skills/listed-skill/SKILL.md', skill('listed-skill'));
   await write('.claude/skills/private-skill/SKILL.md', skill('private-skill'));
@@ -66,8 +54,7 @@ beforeAll(async () => {
 
 afterAll(async () => {
   await slipway?.stop();
-  for (const server of servers) server.close().closeAllConnections();
-  await model?.close();
+  await Promise.all([...servers, model].map((server) => server?.close()));
 });
 
 test("only what the owner lists comes from their home, and nothing from another ticket's", async () => {
@@ -157,7 +144,9 @@ test('after kill -9 of the runner it resumes its conversation', async () => {
   let killed = false;
   const { key, results } = await model.file(slipway, 'app', async ({ toolResults }) => {
     if (killed) return say('Resumed.', { input_tokens: 0, output_tokens: 0 });
-    if (toolResults.length < 2) return bash('echo before | tee before.txt; sleep 0.5');
+    if (toolResults.length === 0) return bash('echo before | tee before.txt');
+    // Claude Code writes its conversation down a little later. Split, so that the command itself does not match.
+    if (toolResults.length === 1) return bash("until grep -rq tool_'result' ~/.claude/projects; do sleep 0.1; done");
     killed = true;
     process.kill(await slipway.runnerPid(), 'SIGKILL');
     return hang();

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { agentFolder, chatgptLogin, claudeCodeFolder } from '@slipway/testkit/agent-clis';
 import { createRemote, temporaryFolder } from '@slipway/testkit/repositories';
 import { bash, callTool, fail, say, steps } from '@slipway/testkit/scripted-model';
-import { CHECKOUT, startSlipway, SYSTEM_PATH, type Slipway } from '@slipway/testkit/slipway';
+import { CHECKOUT, ordinaryUser as user, startSlipway, SYSTEM_PATH, type Slipway } from '@slipway/testkit/slipway';
 import { execa } from 'execa';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { eventsOf, reply, runCommand, startModel, type Model } from './support.ts';
@@ -11,7 +11,6 @@ import { eventsOf, reply, runCommand, startModel, type Model } from './support.t
 /** In the form that Codex needs. Claude Code takes any. */
 const { token: LOGIN, file: CODEX_LOGIN } = chatgptLogin(Date.now() + 3_600_000);
 const RENEWAL = 'fake-renewal-0123456789abcdef';
-const user = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
 
 let slipway: Slipway;
 let model: Model;

@@ -18,6 +18,7 @@ test('100,000 lines are followed live, open at their end, and have no gap', asyn
   });
   await page.reload();
   await expect(line(100_000)).toBeInViewport();
+  expect(entriesAskedFor).toBeGreaterThan(0);
   expect(entriesAskedFor).toBeLessThan(1000);
 
   // Screen by screen, from the middle and across the borders of several pages.

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { createHmac } from 'node:crypto';
+import { postJiraIssue } from '@slipway/testkit/webhooks';
 import { button, expectAccessible, region, test, visit } from './fixtures.ts';
 
 test('a tracker is connected and tested, and a refused delivery is replayed', async ({
@@ -22,18 +22,7 @@ test('a tracker is connected and tested, and a refused delivery is replayed', as
   ];
   await card.getByRole('button', { name: 'Deliveries' }).click();
 
-  const at = new Date().toISOString();
-  const fields = {
-    summary: 'Disk is <b>full</b>',
-    labels: ['slipway'],
-    status: { name: 'Open' },
-    created: at,
-    updated: at,
-  };
-  const issue = { id: '7', key: 'OPS-7', self: 'https://jira.invalid/rest/api/2/issue/7', fields };
-  const body = JSON.stringify({ webhookEvent: 'jira:issue_created', user: { name: 'ann' }, issue });
-  const signature = `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`;
-  await fetch(url, { method: 'POST', body, headers: { 'x-hub-signature': signature } });
+  await postJiraIssue(url, secret, 'ann', 'Disk is <b>full</b>');
   const log = card.getByRole('list', { name: 'Deliveries' });
   await expect(log).toContainText('ann, who is not trusted');
   await log.getByRole('button', { name: 'Payload' }).click();

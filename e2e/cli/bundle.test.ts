@@ -1,7 +1,7 @@
 import { chmod, cp, mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { temporaryFolder } from '@slipway/testkit/repositories';
-import { CHECKOUT, createCli } from '@slipway/testkit/slipway';
+import { CHECKOUT, createCli, ordinaryUser } from '@slipway/testkit/slipway';
 import { expect, test } from 'vitest';
 
 test('the only library that every command loads is its parser', async () => {
@@ -16,8 +16,7 @@ test('a read-only package keeps compiled code in the home, and never runs that o
   for (const name of ['bin', 'dist/start.cjs', 'dist/main.cjs'])
     await cp(path.join(CHECKOUT, name), path.join(installed, name), { recursive: true });
   await chmod(installed, 0o555);
-  const user = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
-  const { cli, home } = await createCli({ bin: path.join(installed, 'bin/slipway.js'), user });
+  const { cli, home } = await createCli({ bin: path.join(installed, 'bin/slipway.js'), user: ordinaryUser });
   const help = async () => (await cli('--help')).stdout;
   const compiled = path.join(home, '.cache/compiled');
 

@@ -115,9 +115,8 @@ describe('projects', () => {
 describe('tickets', () => {
   test('the list goes past the last page', async () => {
     const { name } = await addProject(slipway);
-    for (let number = 1; number <= 1005; number++) {
-      await slipway.api('POST /tickets', { body: { project: name, title: `Idea ${number}`, backlog: true } });
-    }
+    const ideas = Array.from({ length: 1005 }, (_, number) => `Idea ${number}`);
+    await slipway.api('POST /imports', { body: { project: name, text: ['Title', ...ideas].join('\n') } });
     const tickets = await slipway.json<{ key: string }[]>('ticket', 'list', '--project', name, '--state', 'backlog');
     expect(new Set(tickets.map(({ key }) => key)).size).toBe(1005);
     expect(await slipway.json('ticket', 'list', '--limit', '3')).toHaveLength(3);

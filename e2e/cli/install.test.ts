@@ -2,15 +2,12 @@ import { existsSync } from 'node:fs';
 import { chmod, cp, readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { git, temporaryFolder } from '@slipway/testkit/repositories';
-import { CHECKOUT, SYSTEM_PATH } from '@slipway/testkit/slipway';
+import { CHECKOUT, ordinaryUser, SYSTEM_PATH } from '@slipway/testkit/slipway';
 import { execa } from 'execa';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { expectFormatterRun, expectTenTickets } from './main-flows.ts';
 
 vi.setConfig({ testTimeout: 300_000, hookTimeout: 300_000 });
-
-const NOBODY = { uid: 65_534, gid: 65_534 };
-const ordinaryUser = process.getuid?.() === 0 ? NOBODY : undefined;
 
 /** A repository with the files of this checkout, and nothing installed or built. */
 let source: string;

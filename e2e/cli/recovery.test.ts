@@ -14,13 +14,18 @@ const MARK = 'mark=mark-$(cat /proc/sys/kernel/random/uuid); echo $mark >> marks
 
 let slipway: Slipway;
 let github: GitHubFake;
+/** Called just before GitHub opens a pull request. */
+let beforeOpening: (() => void) | undefined;
 let holds: Awaited<ReturnType<typeof createHolds>>;
 
 beforeAll(async () => {
   holds = await createHolds();
   [slipway, github] = await Promise.all([
     startSlipway({ slots: SLOTS, env: holds.env }),
-    startGitHubFake({ token: GITHUB_TOKEN }),
+    startGitHubFake({
+      token: GITHUB_TOKEN,
+      beforeAnswer: ({ operation }) => void (operation === 'pulls/create' && beforeOpening?.()),
+    }),
   ]);
 });
 afterAll(async () => {
@@ -82,13 +87,15 @@ function holdInEveryPhase(round: string) {
 
 /** GitHub has opened this ticket's pull request, and the server has not heard of it. */
 async function holdAtPullRequest(round: string) {
-  const opened = github.pullRequests.length;
-  github.inject({ kind: 'lose-reply', operation: 'pulls/create' });
-  const ticket = await fileTicket(`${round}-pull`, {});
-  await expect.poll(() => github.pullRequests.length, { interval: 5 }).toBe(opened + 1);
   const asked = github.requests.length;
-  github.inject({ kind: 'hang', operation: 'pulls/list' });
-  await expect.poll(() => github.requests.slice(asked).map(({ operation }) => operation)).toContain('pulls/list');
+  beforeOpening = () => {
+    beforeOpening = undefined;
+    github.inject({ kind: 'lose-reply', operation: 'pulls/create' });
+    github.inject({ kind: 'hang', operation: 'pulls/list' });
+  };
+  const ticket = await fileTicket(`${round}-pull`, {});
+  const operations = () => github.requests.slice(asked).map(({ operation }) => operation);
+  await expect.poll(() => operations().join()).toMatch(/pulls\/create.*pulls\/list/);
   return ticket;
 }
 

@@ -10,6 +10,7 @@ import { createLfsService, oidOf } from '@slipway/testkit/lfs-server';
 import { commitFiles, createRemote, git } from '@slipway/testkit/repositories';
 import { startSlipway, type Slipway } from '@slipway/testkit/slipway';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { toolCommand } from './support.ts';
 
 vi.setConfig({ testTimeout: 240_000 });
 const { remote, checkout } = await createRemote({ '.gitignore': 'node_modules\n', 'README.md': '# Shop\n' });
@@ -100,11 +101,8 @@ test('held work can be taken as a patch, discarded, restored and rescued, and ne
   expect((await slipway.cli('worktree', 'remove', key, '--discard')).exitCode).toBe(0);
 });
 
-const ASK_FOR_REMOVAL = `curl -s "$SLIPWAY_MCP_URL" -H content-type:application/json -H accept:application/json,text/event-stream \
-  -d '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"remove_worktree","arguments":{}}}'`;
-
 test('a worktree goes at its ticket’s end if the agent asked, and a follow-up starts from the remote branch', async () => {
-  const { key, branch } = await runTicket(`ls >> seen.txt; [ -e theirs.txt ] || ${ASK_FOR_REMOVAL}`);
+  const { key, branch } = await runTicket(`ls >> seen.txt; [ -e theirs.txt ] || ${toolCommand('remove_worktree')}`);
   expect((await sweep()).kept).toMatchObject([{ ticket: key, holds: [{ kind: 'open-ticket' }] }]);
   await cancel(key);
   const lastSweep = () => slipway.api('GET /sweeps', { query: { limit: 1 } });

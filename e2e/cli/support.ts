@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Project } from '@slipway/contract/api/projects';
 import type { Ticket } from '@slipway/contract/api/tickets';
 import type { Problem } from '@slipway/contract/errors';
+import { shellQuote } from '@slipway/system/shell';
 import type { GitHubFake } from '@slipway/testkit/github-fake';
 import { createRemote, git, temporaryFolder, type Files } from '@slipway/testkit/repositories';
 import { SYSTEM_PATH, type Cli, type Slipway } from '@slipway/testkit/slipway';
@@ -28,6 +29,13 @@ export async function addGitHubProject(cli: Cli, github: GitHubFake, name: strin
 /** Files a ticket whose agent is a shell command, and waits for it. */
 export const runCommand = (cli: Cli, project: string, command: string, ...options: string[]): Promise<Ticket> =>
   cli.json('ticket', 'add', 'Change things', '--project', project, '--command', command, '--wait', ...options);
+
+/** A shell command with which a command agent calls one of Slipway's tools, and prints the reply. */
+export function toolCommand(name: string, input: object = {}): string {
+  const call = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name, arguments: input } });
+  const headers = '-H content-type:application/json -H accept:application/json,text/event-stream';
+  return `curl -fsS "$SLIPWAY_MCP_URL" ${headers} -d ${shellQuote(call)}`;
+}
 
 export const lines = (text: string): string[] => text.split('\n').filter(Boolean);
 
@@ -70,15 +78,20 @@ export async function createHolds() {
     writeFile(path.join(folder, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
   const released = path.join(folder, 'released');
   await writeFile(released, '');
-  await addProgram(
-    'hold',
-    `echo "holding $1"\nwhile ! grep -qxF "$1" '${released}'; do sleep 0.2 || exit; [ -e '${released}' ] || exit; done`,
-  );
+  // Many hold at once, so the loop starts no process: it pauses by reading from one that says nothing.
+  const hold = `#!/bin/bash
+    echo "holding $1"
+    coproc read -r
+    until names=$(<'${released}') || exit; [[ $names == *"<$1>"* ]]; do
+      read -rt 0.1 -u "$COPROC" || (($? > 128)) || exit
+    done
+    exit 0`;
+  await writeFile(path.join(folder, 'hold'), hold, { mode: 0o755 });
   return {
     folder,
     addProgram,
     env: { PATH: `${folder}:${SYSTEM_PATH}` },
-    release: (name: string) => writeFile(released, `${name}\n`, { flag: 'a' }),
+    release: (name: string) => writeFile(released, `<${name}>`, { flag: 'a' }),
   };
 }
 

@@ -112,10 +112,11 @@ describe('text', () => {
 
 describe('an agent that does not end', () => {
   test('is ended when it hangs, and its files are kept', async () => {
-    const { name, remote } = await addProject(slipway, { '.slipway.yml': 'limits: { idleMinutes: 0.03 }\n' });
+    const { name, remote, push } = await addProject(slipway, { '.slipway.yml': 'limits: { idleMinutes: 0.03 }\n' });
     const hung = await runCommand(slipway, name, `[ -e begun ] && exit; touch begun; trap '' TERM INT; sleep 600`);
     expect(hung.state).toBe('failed');
     expectProblem(hung.error, /without output/);
+    await push({ '.slipway.yml': null });
     const { branch } = await slipway.json('ticket', 'retry', hung.key, '--wait');
     expect(await changedFiles(remote, branch)).toEqual(['begun']);
   });

@@ -4,6 +4,7 @@ import { markedProcesses } from '@slipway/testkit/marked-processes';
 import { createRemote, git, temporaryFolder } from '@slipway/testkit/repositories';
 import { startSlipway, type Slipway } from '@slipway/testkit/slipway';
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
+import { toolCommand } from '../cli/support.ts';
 
 let slipway: Slipway;
 let projects = 0;
@@ -49,15 +50,14 @@ it.concurrent.for(['setup', 'prepare', 'services', 'agent', 'checks'] as const)(
 );
 
 it("keeps git's configuration read-only after every tool call", async () => {
-  const key = await addTicket(`set -e; touch new; git add new; git commit -qm Work
-    for tool in open_worktree sync_worktree push_branch remove_worktree; do
-      curl -fsS "$SLIPWAY_MCP_URL" -H content-type:application/json -H accept:application/json,text/event-stream \\
-        -d '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"'$tool'","arguments":{}}}' > /tmp/reply
+  const calls = ['open_worktree', 'sync_worktree', 'push_branch', 'remove_worktree'].map(
+    (tool) => `${toolCommand(tool)} > /tmp/reply
       grep -q content /tmp/reply
       if grep -q 'isError":true' /tmp/reply; then cat /tmp/reply; exit 1; fi
       for part in .git ../git/config ../git/hooks ../git/commondir; do test ! -w $part; done
-      test -w ../git/HEAD
-    done`);
+      test -w ../git/HEAD`,
+  );
+  const key = await addTicket(['set -e; touch new; git add new; git commit -qm Work', ...calls].join('\n'));
   expect(await slipway.waitFor(key)).toMatchObject({ state: 'in_review', error: null });
 });
 

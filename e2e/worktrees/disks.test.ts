@@ -3,10 +3,10 @@ import path from 'node:path';
 import { isRoot } from '@slipway/testkit/each-user';
 import { mountReflinkDisk } from '@slipway/testkit/reflink-disk';
 import { createRemote } from '@slipway/testkit/repositories';
-import { startSlipway, type Slipway } from '@slipway/testkit/slipway';
+import { homeWith, startSlipway, type Slipway } from '@slipway/testkit/slipway';
 import { execa } from 'execa';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { addProject, again, homeWith, inTwoRuns, logOf } from './projects.ts';
+import { addProject, again, inTwoRuns, logOf } from './projects.ts';
 
 const MEBIBYTE = 2 ** 20;
 const LARGE_SETUP = 'mkdir out && cp input out/file && echo cached > ~/cache && head -c 30M /dev/urandom > out/large';

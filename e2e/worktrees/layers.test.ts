@@ -1,9 +1,9 @@
 import { mkdir, readFile, symlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { commitFiles, createRemote, git, type TestRemote } from '@slipway/testkit/repositories';
-import { startSlipway, type Slipway } from '@slipway/testkit/slipway';
+import { homeWith, startSlipway, type Slipway } from '@slipway/testkit/slipway';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { addProject, again, homeWith, inTwoRuns, logOf, succeeded } from './projects.ts';
+import { addProject, again, inTwoRuns, logOf, succeeded } from './projects.ts';
 
 let slipway: Slipway;
 let owned: TestRemote;
@@ -44,17 +44,13 @@ describe('layers', () => {
   it('starts from a spare, at the target as it was when the ticket was filed', async () => {
     const { remote, push } = await withSettings({ setup: GENERATE }, { 'schema/a': '' });
     const project = await addProject(slipway, remote);
-    await expect
-      .poll(
-        async () => {
-          const commit = await push({ 'README.md': `${Math.random()}` });
-          const ticket = await project.succeed('test -e out/build; git status --porcelain; git rev-parse HEAD');
-          expect(ticket.answer).toBe(commit);
-          return ticket.run?.start?.worktree;
-        },
-        { interval: 500 },
-      )
-      .toBe('spare');
+    // The first tickets may come before the spare. A poll would also try again after a wrong answer.
+    for (let worktree; worktree !== 'spare';) {
+      const commit = await push({ 'README.md': `${Math.random()}` });
+      const ticket = await project.succeed('test -e out/build; git status --porcelain; git rev-parse HEAD');
+      expect(ticket.answer).toBe(commit);
+      worktree = ticket.run?.start?.worktree;
+    }
   });
 
   it('runs setup again inside a worktree whose inputs differ, for it alone, and prepares every worktree', async () => {

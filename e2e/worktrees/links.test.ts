@@ -3,14 +3,14 @@ import path from 'node:path';
 import { startGitServer, type GitServer } from '@slipway/testkit/git-server';
 import { createLfsService, oidOf, pointerTo } from '@slipway/testkit/lfs-server';
 import { commitFiles, createRemote, git, type TestRemote } from '@slipway/testkit/repositories';
-import { startSlipway, type Slipway } from '@slipway/testkit/slipway';
+import { homeWith, startSlipway, type Slipway } from '@slipway/testkit/slipway';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { addProject, again, homeWith, inTwoRuns, logOf, succeeded } from './projects.ts';
+import { branchesOf, toolCommand } from '../cli/support.ts';
+import { addProject, again, inTwoRuns, logOf, succeeded } from './projects.ts';
 
 const token = 'the-projects-own-token';
 const ATTRIBUTES = { '.gitattributes': '*.bin filter=lfs diff=lfs merge=lfs -text\n' };
-const SYNC = `curl -s "$SLIPWAY_MCP_URL" -H content-type:application/json -H accept:application/json,text/event-stream \
-  -d '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"sync_worktree","arguments":{}}}' | grep -q 'Merged origin/main'`;
+const SYNC = `${toolCommand('sync_worktree')} | grep -q 'Merged origin/main'`;
 
 const [lfs, otherLfs] = [createLfsService(token), createLfsService()];
 let slipway: Slipway, host: GitServer, otherHost: GitServer;
@@ -24,7 +24,6 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([slipway.stop(), host.close(), otherHost.close()]));
 
-const branchesOf = (bare: string) => git(bare, 'for-each-ref', '--format=%(refname:short)', 'refs/heads');
 const headOf = ({ checkout }: { checkout: string }) => git(checkout, 'rev-parse', 'HEAD');
 
 async function pointSubmodule(
@@ -75,7 +74,7 @@ describe('Git LFS', () => {
     lfs.refuseUploads(true);
     const overQuota = await project.run('echo large > a.bin').finally(() => lfs.refuseUploads(false));
     expect(overQuota.error).toMatchObject({ code: 'lfs-upload-failed', message: expect.stringContaining('quota') });
-    expect([lfs.objects.size, await branchesOf(bare)]).toEqual([stored, 'main']);
+    expect([lfs.objects.size, await branchesOf(bare)]).toEqual([stored, ['main']]);
 
     expect((await again(slipway, overQuota)).state).toBe('in_review');
     expect(lfs.objects.has(oidOf('large\n'))).toBe(true);
@@ -160,7 +159,7 @@ describe('submodules', () => {
     const committed = await project.run('cd lib; echo mine > file; git commit -qam Mine');
     expect(committed.error?.code).toBe('submodule-commit-unpushed');
     expect(await logOf(slipway, committed)).toContain('not pushed: commits in lib.');
-    expect(await branchesOf(app.bare)).toBe('main');
+    expect(await branchesOf(app.bare)).toEqual(['main']);
 
     const older = await project.succeed('cd lib; rm -r deep; git checkout -q HEAD^');
     expect(older.state).toBe('in_review');
@@ -199,7 +198,7 @@ describe('git dependencies', () => {
     const setup = `git clone -q ${dependency.cloneUrl} vendor/a && git clone -q git@127.0.0.1:deps/private vendor/b && env > vendor/env && ! git -C vendor/a push -q origin HEAD:refs/heads/x`;
     await app.push({ '.slipway.yml': JSON.stringify({ setup }) });
     const ticket = await project.succeed(
-      `cat vendor/{a,b}/file; if git ls-remote ${dependency.cloneUrl} 2>/dev/null || [ -e /slipway/dependencies ]; then exit 1; fi`,
+      `cat vendor/{a,b}/file; env | grep -rl ${token} - vendor || true; if git ls-remote ${dependency.cloneUrl} 2>/dev/null || [ -e /slipway/dependencies ]; then exit 1; fi`,
     );
     expect(ticket.answer).toBe('private code\nprivate code');
   });

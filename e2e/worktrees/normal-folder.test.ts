@@ -4,16 +4,19 @@ import { findProgram } from '@slipway/system/programs';
 import type { LoopbackServer } from '@slipway/testkit/loopback';
 import { startNpmRegistry } from '@slipway/testkit/npm-registry';
 import { createRemote, type Files } from '@slipway/testkit/repositories';
-import { startSlipway, SYSTEM_PATH, type Slipway } from '@slipway/testkit/slipway';
+import { homeWith, startSlipway, SYSTEM_PATH, type Slipway } from '@slipway/testkit/slipway';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { addProject, again, homeWith, inTwoRuns, logOf, succeeded } from './projects.ts';
+import { addProject, again, inTwoRuns, logOf, succeeded } from './projects.ts';
 
 const NPM_TOKEN = 'the-registrys-token';
 const PATH = [SYSTEM_PATH, path.dirname(findProgram('pnpm') ?? '/')].join(path.delimiter);
 let slipway: Slipway, registry: LoopbackServer;
 
 beforeAll(async () => {
-  registry = await startNpmRegistry({ left: ['1.0.0', '2.0.0'], right: ['1.0.0'], '@team/own': ['1.0.0'] }, NPM_TOKEN);
+  registry = await startNpmRegistry(
+    { left: ['1.0.0', '2.0.0'], right: ['1.0.0'], '@team/own': ['1.0.0'] },
+    { token: NPM_TOKEN },
+  );
   const home = await homeWith({ spares: 0, network: { allow: [new URL(registry.url).host] } });
   slipway = await startSlipway({ home, env: { PATH } });
 });

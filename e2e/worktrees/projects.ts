@@ -1,18 +1,10 @@
-import { readdir, writeFile } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import type { Ticket } from '@slipway/contract/api/tickets';
 import type { ProjectSettings } from '@slipway/contract/settings';
 import { ifExists } from '@slipway/system/files';
-import { temporaryFolder } from '@slipway/testkit/repositories';
 import type { Slipway } from '@slipway/testkit/slipway';
 import { expect } from 'vitest';
-
-/** A `SLIPWAY_HOME` with this runner.yml. */
-export async function homeWith(ownerSettings: object, folder?: string): Promise<string> {
-  const home = folder ?? (await temporaryFolder());
-  await writeFile(path.join(home, 'runner.yml'), JSON.stringify(ownerSettings));
-  return home;
-}
 
 let projects = 0;
 

@@ -1,4 +1,4 @@
 import { chromium, type Browser } from '@playwright/test';
-import { findChromium } from '@slipway/testkit/chromium';
+import { chromiumOptions } from '@slipway/testkit/chromium';
 
-export const launchChromium = (): Promise<Browser> => chromium.launch({ executablePath: findChromium() });
+export const launchChromium = (): Promise<Browser> => chromium.launch(chromiumOptions());

@@ -9,8 +9,12 @@ export interface LoopbackServer {
   close: () => Promise<void>;
 }
 
+/** Tools bypass a proxy for 127.0.0.1, so a server that is to be reached through one takes the other address. */
+export type LoopbackAddress = '127.0.0.1' | '127.0.0.2';
+
 export async function serveOnLoopback(
   handle: (request: IncomingMessage, response: ServerResponse) => Promise<void>,
+  address: LoopbackAddress = '127.0.0.1',
 ): Promise<LoopbackServer> {
   const failures: unknown[] = [];
   const server = createServer((request, response) => {
@@ -24,9 +28,9 @@ export async function serveOnLoopback(
   });
   // On a busy machine the default of 5 s closes connections just as a client reuses them.
   server.keepAliveTimeout = 600_000;
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(0, address), 'listening');
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    url: `http://${address}:${(server.address() as AddressInfo).port}`,
     async close() {
       await new Promise((resolve) => server.close(resolve).closeAllConnections());
       if (failures.length > 0) throw new AggregateError(failures, failures.map(messageOf).join('\n'));

@@ -9,10 +9,10 @@ function nameOf(pid: string): string | undefined {
   }
 }
 
-/** Sleeping processes that a test can find by name, in any sandbox. They end by themselves after two minutes. */
+/** Sleeping processes that a test can find by name, in any sandbox. They outlast any test that waits for their end. */
 export function markedProcesses() {
   const name = `marked-${randomUUID()}`;
-  const sleep = `bash -c 'exec -a ${name} sleep 120'`;
+  const sleep = `bash -c 'exec -a ${name} sleep 3600'`;
   return {
     /** A shell command that waits. */
     sleep,

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { execa } from 'execa';
-import { sendJson, serveOnLoopback, type LoopbackServer } from './loopback.ts';
+import { sendJson, serveOnLoopback, type LoopbackAddress, type LoopbackServer } from './loopback.ts';
 import { temporaryFolder } from './repositories.ts';
 
 /** A package that exports its own name and version, as in `left@1.0.0`. */
@@ -16,7 +16,10 @@ async function pack(name: string, version: string): Promise<Uint8Array> {
 }
 
 /** Serves these versions of each package. Those with a scope are private, and need the bearer token. */
-export async function startNpmRegistry(packages: Record<string, string[]>, token?: string): Promise<LoopbackServer> {
+export async function startNpmRegistry(
+  packages: Record<string, string[]>,
+  { token, address }: { token?: string; address?: LoopbackAddress } = {},
+): Promise<LoopbackServer> {
   const tarballs = new Map<string, Uint8Array>();
   const tarballPath = (name: string, version: string): string => `${name}/-/${path.basename(name)}-${version}.tgz`;
   for (const [name, versions] of Object.entries(packages))
@@ -44,6 +47,6 @@ export async function startNpmRegistry(packages: Record<string, string[]>, token
       versions: Object.fromEntries(versions.map((version) => [version, manifestOf(version)])),
       time: Object.fromEntries(versions.map((version) => [version, '2020-01-01T00:00:00.000Z'])),
     });
-  });
+  }, address);
   return server;
 }

@@ -1,4 +1,4 @@
-import { chown, readFile } from 'node:fs/promises';
+import { chown, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
@@ -9,6 +9,9 @@ import { temporaryFolder } from './repositories.ts';
 
 export const CHECKOUT = fileURLToPath(new URL('../../..', import.meta.url));
 export const SYSTEM_PATH = [...new Set([path.dirname(process.execPath), '/usr/bin', '/bin'])].join(path.delimiter);
+
+/** For `CliOptions`: nobody if this is root, and otherwise the current user. */
+export const ordinaryUser = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
 
 export interface CliOptions {
   /** Added to a clean environment. */
@@ -67,6 +70,13 @@ export async function createCli({ bin = path.join(CHECKOUT, 'bin/slipway.js'), u
   };
 }
 
+/** A `SLIPWAY_HOME` with this runner.yml. */
+export async function homeWith(ownerSettings: object): Promise<string> {
+  const home = await temporaryFolder();
+  await writeFile(path.join(home, 'runner.yml'), JSON.stringify(ownerSettings));
+  return home;
+}
+
 /** Runs the built `slipway up` on a free port. `stop` and `kill` keep its home for a restart. */
 export function startSlipway({ slots, ...options }: CliOptions & { slots?: number } = {}) {
   return startListening(['up', '--port', '0', ...(slots === undefined ? [] : ['--slots', String(slots)])], options);
@@ -117,18 +127,20 @@ export async function startListening(args: string[], options: CliOptions) {
       }
       throw new Error('slipway up has no runner process.');
     },
-    /** By default, waits until the ticket is neither queued nor running. */
+    /** By default, waits until the ticket is neither queued nor running. A state that soon passes may be missed. */
     async waitFor(
       key: string,
       isDone = ({ state }: Ticket) => state !== 'queued' && state !== 'running',
       timeoutMs = 55_000,
     ): Promise<Ticket> {
-      const deadline = Date.now() + timeoutMs;
+      const began = Date.now();
       for (;;) {
         const ticket = await api('GET /tickets/:key', { params: { key } });
         if (isDone(ticket)) return ticket;
-        if (Date.now() > deadline) throw new Error(`Gave up waiting for ${JSON.stringify({ ...ticket, body: '' })}`);
-        await sleep(50);
+        const waited = Date.now() - began;
+        if (waited > timeoutMs) throw new Error(`Gave up waiting for ${JSON.stringify({ ...ticket, body: '' })}`);
+        // Asking often would take the CPU from the work that is waited for.
+        await sleep(Math.min(50 + waited / 5, 500));
       }
     },
     async transcript(key: string): Promise<TranscriptEntry[]> {
