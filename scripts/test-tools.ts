@@ -6,24 +6,27 @@ import { SlipwayError, toProblem } from '../packages/contract/src/errors.ts';
 import { findProgram } from '../packages/system/src/programs.ts';
 import { GITEA_VERSION, giteaPrefix, giteaSearchPath } from '../packages/testkit/src/gitea-program.ts';
 
-/** Each Debian package, with a shell command that succeeds where its program is present. */
+/**
+ * Each Debian package, with a shell command that succeeds where its program is present. Slipway runs with the system's
+ * folders alone on its PATH, so what its agents call must be in /usr/bin.
+ */
 const TOOLS = {
-  bubblewrap: 'command -v bwrap',
-  chromium: 'command -v chromium || command -v chromium-browser',
-  'git-lfs': 'command -v git-lfs',
+  bubblewrap: 'test -x /usr/bin/bwrap',
+  chromium: 'test -x /usr/bin/chromium || test -x /usr/bin/chromium-browser',
+  'git-lfs': 'test -x /usr/bin/git-lfs',
   'python3-venv': '/usr/bin/python3 -c "import ensurepip"',
   cargo: 'command -v cargo',
-  'build-essential': 'command -v cc',
-  postgresql: 'command -v initdb || ls /usr/lib/postgresql/*/bin/initdb',
+  'build-essential': 'test -x /usr/bin/cc && test -x /usr/bin/make',
+  postgresql: 'test -x /usr/bin/psql && { test -x /usr/bin/initdb || ls /usr/lib/postgresql/*/bin/initdb; }',
   'redis-server': 'command -v redis-server && command -v redis-cli',
-  xfsprogs: 'PATH=$PATH:/usr/sbin:/sbin command -v mkfs.xfs',
-  'openssh-client': 'command -v ssh-keygen',
+  xfsprogs: 'PATH=/usr/sbin:/usr/bin:/sbin command -v mkfs.xfs',
+  'openssh-client': 'test -x /usr/bin/ssh-keygen',
   gnupg: 'command -v gpg',
   lsof: 'command -v lsof',
   procps: 'command -v ps && command -v pgrep',
-  curl: 'command -v curl',
-  tmux: 'command -v tmux',
-  systemd: 'command -v systemd-analyze',
+  curl: 'test -x /usr/bin/curl',
+  tmux: 'test -x /usr/bin/tmux',
+  systemd: 'test -x /usr/bin/systemd-analyze',
 };
 
 const findMissing = (): string[] =>
@@ -32,18 +35,20 @@ const findMissing = (): string[] =>
 /** Debian has no Gitea. */
 function installGitea(): void {
   if (findProgram('gitea', giteaSearchPath)) return;
-  const installer = ['micromamba', 'mamba', 'conda'].map((name) => findProgram(name)).find(Boolean);
-  const args = ['create', '-y', '-q', '-p', giteaPrefix, '--override-channels', '-c', 'conda-forge'];
-  if (installer) spawnSync(installer, [...args, `gitea=${GITEA_VERSION}`], { stdio: 'inherit' });
+  const installer = findProgram('micromamba');
+  const args = ['create', '-y', '-p', giteaPrefix, '--override-channels', '-c', 'conda-forge'];
+  if (installer) spawnSync(installer, [...args, `gitea=${GITEA_VERSION}`], { stdio: ['ignore', 2, 2] });
   if (findProgram('gitea', giteaSearchPath)) return;
   throw new SlipwayError({
     code: 'install-failed',
-    message: `The tests need Gitea, and ${installer ? `${installer} could not` : 'there is no micromamba to'} install it from conda-forge.`,
-    nextStep: `Put micromamba, or Gitea ${GITEA_VERSION} itself, on the PATH. Then try again.`,
+    message: `The tests need Gitea, and ${installer ? 'micromamba could not' : 'there is no micromamba to'} install it from conda-forge.`,
+    nextStep: `${installer ? 'Mend what it reports above, or put' : 'Put micromamba or'} Gitea ${GITEA_VERSION} on the PATH. Then try again.`,
   });
 }
 
 try {
+  // First, so that a machine without micromamba hears of it before the long install.
+  installGitea();
   const missing = findMissing();
   if (missing.length > 0) await installSystemPackages(missing);
   const stillMissing = findMissing().join(', ');
@@ -51,7 +56,6 @@ try {
     const message = `The tests need ${stillMissing}, which installing did not provide.`;
     throw new SlipwayError({ code: 'install-failed', message, nextStep: 'Put it on the PATH, then try again.' });
   }
-  installGitea();
 } catch (error) {
   await note(renderProblem(toProblem(error)));
   process.exitCode = 1;
