@@ -20,15 +20,13 @@ export async function readText(file: string): Promise<string> {
   return decodeText(nameOfInput(file), bytes);
 }
 
-const UTF_16_MARKS: Record<string, string | undefined> = { fffe: 'utf-16le', feff: 'utf-16be' };
-
 /** Bytes that do not fit are refused, since replacing them would change a secret or a ticket unseen. */
-export function decodeText(name: string, bytes: Buffer): string {
-  const encoding = UTF_16_MARKS[bytes.toString('hex', 0, 2)] ?? 'utf-8';
+export async function decodeText(name: string, bytes: Buffer): Promise<string> {
+  const { decode, encodingOf } = await import('@slipway/contract/decode');
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return decode(bytes, { fatal: true });
   } catch (cause) {
-    const message = `${name} is not ${encoding.toUpperCase()} text.`;
+    const message = `${name} is not ${encodingOf(bytes).toUpperCase()} text.`;
     const nextStep = 'Save it as UTF-8, or convert it, as with `iconv -f windows-1252 -t utf-8`.';
     throw new SlipwayError({ code: 'wrong-encoding', message, nextStep }, { cause });
   }

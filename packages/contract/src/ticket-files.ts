@@ -1,7 +1,8 @@
 // What the CLI and the dashboard both do with a file of tickets.
-import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import { normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
 import type { ImportSource, Separator } from './api/imports.ts';
 import type { Client } from './client.ts';
+import { decode, encodingOf } from './decode.ts';
 import { SlipwayError } from './errors.ts';
 import { limits, MEBIBYTE } from './limits.ts';
 
@@ -31,9 +32,9 @@ export function decodeTable(name: string, bytes: Uint8Array, encoding = 'utf-8')
     const message = `${name} is a workbook or an archive, not a CSV or TSV file.`;
     throw new SlipwayError({ code: 'unreadable-file', message, nextStep: 'Save the sheet as "CSV UTF-8".' });
   }
-  const label = getBOMEncoding(bytes) ?? encoding;
+  const label = encodingOf(bytes, encoding);
   try {
-    return new TextDecoder(label, { fatal: true }).decode(bytes);
+    return decode(bytes, { encoding: label, fatal: true });
   } catch (cause) {
     const message = normalizeEncoding(label) ? `${name} is not ${label} text.` : `There is no encoding "${label}".`;
     const nextStep =

@@ -35,3 +35,8 @@ test('a keyword in another case is not taken for a name', async () => {
   expect((await read('people: Everyone')).people).toBe('everyone');
   expect((await read('people: ann')).people).toEqual(['ann']);
 });
+
+test('a file that Windows PowerShell wrote is read', async () => {
+  await writeFile(path.join(home, 'runner.yml'), '\uFEFFslots: 3\r\n', 'utf16le');
+  expect((await readOwnerSettings(home)).slots).toBe(3);
+});

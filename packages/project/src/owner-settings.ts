@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
-import { readdir, realpath, stat } from 'node:fs/promises';
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { decode } from '@slipway/contract/decode';
 import { SlipwayError } from '@slipway/contract/errors';
 import { labelSchema } from '@slipway/contract/offer';
 import { hostPatternSchema, listOf } from '@slipway/contract/settings';
 import { parseSettingsFile } from '@slipway/contract/settings-file';
 import { layerMethodSchema } from '@slipway/contract/work';
-import { ifExists, readTextIfExists } from '@slipway/system/files';
+import { ifExists } from '@slipway/system/files';
 import { z } from 'zod';
 
 const pathSchema = z
@@ -76,7 +77,7 @@ export type OwnerSettings = z.infer<typeof ownerSettingsSchema>;
 
 export async function readOwnerSettings(home: string): Promise<OwnerSettings> {
   const file = path.join(home, 'runner.yml');
-  const settings = parseSettingsFile(file, (await readTextIfExists(file)) ?? '', ownerSettingsSchema);
+  const settings = parseSettingsFile(file, (await ifExists(readFile(file).then(decode))) ?? '', ownerSettingsSchema);
   const invalid = (given: string, cause: string): SlipwayError =>
     new SlipwayError({
       code: 'invalid-settings',

@@ -1,3 +1,4 @@
+import { decode } from '@slipway/contract/decode';
 import { limits } from '@slipway/contract/limits';
 import { resolveSettings } from '@slipway/contract/resolve-settings';
 import type { ProjectAccess } from '@slipway/contract/runner-protocol';
@@ -37,15 +38,15 @@ export function targetOf(
 /** Settings come from the target branch as fetched, never from a ticket's branch. */
 export async function readPlan({ objects }: Clone, access: ProjectAccess, refs: RemoteRefs): Promise<Plan> {
   const target = targetOf(refs, access);
-  const [names, manifest, ...texts] = await Promise.all([
+  const [names, manifest, ...files] = await Promise.all([
     objects.topNames(target),
     objects.text(`${target}:package.json`),
     // Enough to see that it has too many characters.
-    ...SETTINGS_FILES.map((name) => objects.text(`${target}:${name}`, limits.settingsFileBytes * 4)),
+    ...SETTINGS_FILES.map((name) => objects.read(`${target}:${name}`, limits.settingsFileBytes * 4)),
   ]);
-  const found = texts.findIndex((text) => text !== undefined);
-  const repository =
-    found < 0 ? {} : parseSettingsFile(SETTINGS_FILES[found] ?? '', texts[found] ?? '', repositorySettingsSchema);
+  const found = files.findIndex((file) => file?.type === 'blob');
+  const saved = files[found]?.content;
+  const repository = saved ? parseSettingsFile(SETTINGS_FILES[found] ?? '', decode(saved), repositorySettingsSchema) : {};
   const setup = detectSetup({ names, manifest, hasProgram: (name) => findProgram(name) !== undefined });
   const { values, sources } = resolveSettings({
     detected: setup ? { setup } : {},

@@ -1,3 +1,4 @@
+import { decode } from '@slipway/contract/decode';
 import type { ObjectReader } from '@slipway/worktree/clone/object-reader';
 
 const TEMPLATE_CHARACTERS = 10_000;
@@ -17,9 +18,8 @@ const PLACES: readonly [folder: string, file: RegExp][] = [
 
 const latest = new WeakMap<ObjectReader, { commit: string; text: string | undefined }>();
 
-export function templateText(content: Buffer | undefined): string {
-  const encoding = content?.[0] === 0xff && content[1] === 0xfe ? 'utf-16le' : 'utf-8';
-  return new TextDecoder(encoding).decode(content).replace(/\r\n?/g, '\n').replace(FRONT_MATTER, '').trim();
+export function templateText(content: Uint8Array = new Uint8Array()): string {
+  return decode(content).replace(/\r\n?/g, '\n').replace(FRONT_MATTER, '').trim();
 }
 
 async function readFrom(objects: ObjectReader, commit: string, [folder, file]: (typeof PLACES)[number]) {
