@@ -1,26 +1,32 @@
-import { lstatSync } from 'node:fs';
 import { mkdir, realpath, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { SlipwayError } from '@slipway/contract/errors';
 import { seenAs, type Mount, type Variables } from '@slipway/sandbox/sandbox';
 import { isWithin, removeTree } from '@slipway/system/folders';
-import type { Running } from '@slipway/system/processes';
+import { runProgram, type Running } from '@slipway/system/processes';
 import type { ActiveWorktree, SandboxKind } from './active-worktree.ts';
 import { newStagingPath, partsOf } from './layout.ts';
 
-/** Where the agents' CLIs look in a repository for settings, hooks, plugins and skills. */
+/** Where the agents' CLIs look in a repository for instructions, settings, hooks, plugins and skills, at any depth. */
 const AGENT_SETTINGS = [
   ...['.agents', '.claude', '.codex', '.gemini', '.opencode'],
   ...['.mcp.json', 'opencode.json', 'opencode.jsonc'],
+  ...['AGENTS.md', 'AGENTS.override.md', 'CLAUDE.md', 'CLAUDE.local.md', 'GEMINI.md', 'CONTEXT.md'],
 ];
 
 export type Spawn = (kind: SandboxKind, argv: readonly string[], env: Variables) => Running;
 
+/** Ignored files count too, so git cannot say. Nothing can be read in a folder that cannot be entered. */
+async function listAgentSettings(tree: string): Promise<string[]> {
+  const named = AGENT_SETTINGS.flatMap((name) => ['-name', name, '-prune', '-print0', '-o']);
+  const listed = await runProgram(['find', tree, ...named, '-type', 'd', '!', '-perm', '-u=x', '-prune']);
+  return listed.split('\0').flatMap((file) => (file ? path.relative(tree, file) : []));
+}
+
 /** A mount must not follow a link, so it is what the link leads to that is covered. */
 async function findAgentSettings(tree: string): Promise<Array<{ name: string; isFolder: boolean }>> {
   const found = new Map<string, boolean>();
-  for (const name of AGENT_SETTINGS) {
-    if (!lstatSync(path.join(tree, name), { throwIfNoEntry: false })) continue;
+  for (const name of await listAgentSettings(tree)) {
     const real = await realpath(path.join(tree, name)).catch(() => tree);
     if (real === tree || !isWithin(real, tree)) {
       throw new SlipwayError({
@@ -50,7 +56,7 @@ export async function withReadOnlyView<Result>(
   const own = (name: string): string => path.join(folder, name);
   try {
     for (const name of ['home', 'tmp', 'empty']) await mkdir(own(name), { recursive: true });
-    await writeFile(own('empty.json'), '{}\n');
+    await Promise.all([writeFile(own('empty.json'), '{}\n'), writeFile(own('empty.md'), '')]);
     const env = { HOME: seenAs(own('home'), inside.home), TMPDIR: seenAs(own('tmp'), inside.tmp) };
     const hidden = hideAgentSettings ? await findAgentSettings(partsOf(active.folder).tree) : [];
     const mounts: Mount[] = [
@@ -58,7 +64,7 @@ export async function withReadOnlyView<Result>(
       { source: own('tmp'), target: env.TMPDIR, writable: true },
       ...active.readOnlyMounts,
       ...hidden.map(({ name, isFolder }) => ({
-        source: own(isFolder ? 'empty' : 'empty.json'),
+        source: own(isFolder ? 'empty' : name.endsWith('.md') ? 'empty.md' : 'empty.json'),
         target: path.join(inside.tree, name),
       })),
     ];

@@ -105,7 +105,7 @@ export const reviewPrompt = (
   { fork, head, plan, instructions }: { fork: string; head: string; plan?: string; instructions?: string },
 ): string =>
   paragraphs(
-    `Review the change that another agent made for this ticket. \`git diff ${fork} ${head}\` shows it. Agents' settings, such as .claude, look empty to you, so read those through git.`,
+    `Review the change that another agent made for this ticket. \`git diff ${fork} ${head}\` shows it. Agents' settings and instructions, such as .claude and AGENTS.md, look empty to you, so read changes to those through git.`,
     ticketText(assignment),
     plan && `Its plan:\n\n${plan}`,
     ...assignment.messages.filter(({ reason }) => reason === 'review').map(commentText),
@@ -117,6 +117,13 @@ export const reviewPrompt = (
 /** For a planner or a reviewer. */
 export const readingRules = ({ ticket, project }: Assignment, tree: string): string =>
   `# Slipway\n\nYou are working unattended on ticket ${ticket.key} of ${project.name}, in a sandbox. ${tree} is a read-only view of the ticket's branch: you can read its files and history, and change nothing. Nobody can answer you.`;
+
+/** For a reviewer, in place of the instructions on the ticket's branch, which the builder can write. */
+export const targetInstructions = (commit: string, texts: readonly string[]): string =>
+  paragraphs(
+    `# The repository's instructions\n\nOnly those of the target branch count. Read a folder's own, or a file that they refer to, with \`git show ${commit}:PATH\`.`,
+    ...texts,
+  );
 
 export interface RuleFacts {
   assignment: Assignment;

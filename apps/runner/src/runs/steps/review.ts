@@ -1,12 +1,23 @@
 import { chooseAgent } from '@slipway/contract/agent-choice';
 import { verdictOf } from '@slipway/contract/agent-text';
+import { decode } from '@slipway/contract/decode';
 import { agentKindOf } from '@slipway/contract/offer';
 import type { Review } from '@slipway/contract/steps';
 import type { AgentRunner } from '../agent-runner.ts';
-import { readingRules, reviewPrompt } from '../prompt.ts';
+import { paragraphs, readingRules, reviewPrompt, targetInstructions } from '../prompt.ts';
 import type { HandedOff } from '../publish.ts';
 import type { WorkingRun } from '../run-context.ts';
 import { optionsOf, readOnlyTurn } from './turns.ts';
+
+const INSTRUCTION_FILES = ['AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md', 'GEMINI.md'];
+const INSTRUCTION_BYTES = 64 * 1024;
+
+async function readInstructions({ project, plan }: WorkingRun): Promise<string> {
+  const read = (name: string) => project.clone.objects.read(`${plan.projectTarget}:${name}`, INSTRUCTION_BYTES);
+  const files = await Promise.all(INSTRUCTION_FILES.map(read));
+  const texts = files.flatMap((file) => (file?.type === 'blob' ? decode(file.content).trim() : []));
+  return targetInstructions(plan.projectTarget, [...new Set(texts)]);
+}
 
 /** The reviewer is told nothing of the build's conversation or of the builder's account. */
 export async function reviewStep(
@@ -22,7 +33,7 @@ export async function reviewStep(
     phase: 'review',
     choice,
     prompt: reviewPrompt(assignment, { ...work, plan, instructions: step.instructions }),
-    rules: readingRules(assignment, worktree.active.inside.tree),
+    rules: paragraphs(readingRules(assignment, worktree.active.inside.tree), await readInstructions(run)),
   });
   const verdict = verdictOf(text);
   progress.stepFailed = verdict !== 'approved';
