@@ -75,6 +75,8 @@ export const assignmentSchema = z.object({
   /** The run follows an approval: the work is pushed as it is, with no agent. */
   publishOnly: z.boolean(),
   ownerHasBudget: z.boolean().optional(),
+  /** How long the ticket has waited since it was queued, or last changed. */
+  waitedMs: z.number().optional(),
   project: projectAccessSchema,
   checkpoint: checkpointSchema.nullable(),
   campaign: assignedCampaignSchema.nullish(),

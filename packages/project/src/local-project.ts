@@ -58,6 +58,7 @@ export class LocalProject {
     plan: Plan,
     signal: AbortSignal,
     log?: (event: RunEvent) => void,
+    waitedMs?: number,
   ): Promise<{ choice: LayerChoice; built: boolean }> {
     const recipe = this.recipeFor(plan);
     if (!recipe) return { choice: null, built: false };
@@ -68,6 +69,8 @@ export class LocalProject {
       commit: plan.projectTarget,
       build: (buildLog, stop) => buildLayer({ machine, surroundings, author, plan, recipe }, buildLog, stop),
       log,
+      waitedMs,
+      circumstances: [plan.settings, plan.access.secrets],
       signal,
     });
     return { choice: { layer, method }, built };

@@ -33,7 +33,7 @@ async function createWorktree(
   if (plan.target === plan.projectTarget) project.spares.hurryTo(plan.target);
   const [planned, { choice, built }] = await Promise.all([
     planning,
-    project.ensureLayer(plan, signal, (event) => transcript.emit(event)),
+    project.ensureLayer(plan, signal, (event) => transcript.emit(event), context.assignment.waitedMs),
   ]);
   stopwatch.lap('layer');
   if (built) context.enter('worktree');

@@ -70,6 +70,7 @@ export function markStarted(db: Database, runnerId: string, { runId, attempt }: 
     SELECT run.reason::text, run.slot, run."publishOnly", run.stopping, ticket.needs,
       coalesce(ticket."firstRunId", run.id) AS "firstRunId",
       EXISTS (SELECT FROM "Person" WHERE id = ticket."ownerId" AND "budgetUsd" IS NOT NULL) AS "ownerHasBudget",
+      (extract(epoch FROM ${now}::timestamp - ticket."updatedAt") * 1000)::float8 AS "waitedMs",
       json_build_object(
         'key', key, 'externalKey', "externalKey", 'title', title, 'body', body, 'agent', ticket.agent, 'model', model, 'base', base, 'branch', branch,
         'reviewedHead', "reviewedHead", 'approved', approved, 'wantsPlan', "wantsPlan",

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { SlipwayError } from '@slipway/contract/errors';
 import { defaultSettings } from '@slipway/contract/settings';
 import { KnownSecrets } from '@slipway/system/secrets';
 import { describeAsEachUser } from '@slipway/testkit/each-user';
@@ -65,6 +66,25 @@ describeAsEachUser(() => {
     await layers.evict(0, [ids[1]]);
     expect(remaining()).toEqual([true, true, false]);
     expect((await layers.ensure(requestFor(setupOf('unused')))).built).toBe(true);
+  });
+
+  it('shares a failed setup with the tickets that were waiting, but not with a retry or after a change', async () => {
+    const layers = new Layers(project.clone);
+    let builds = 0;
+    async function build(log) {
+      log({ type: 'output', source: 'setup', text: `Attempt ${++builds}` });
+      throw new SlipwayError({ code: 'setup-failed', message: 'It broke.', nextStep: 'Mend it.' });
+    }
+    async function firstLine(more) {
+      const lines = [];
+      const request = { ...requestFor('false'), build, log: ({ text }) => lines.push(text), waitedMs: 3_600_000 };
+      await expect(layers.ensure({ ...request, ...more })).rejects.toThrow('It broke.');
+      return lines[0];
+    }
+    expect([await firstLine({}), await firstLine({})]).toEqual(['Attempt 1', 'Attempt 1']);
+    expect([await firstLine({ waitedMs: 0 }), await firstLine({})]).toEqual(['Attempt 2', 'Attempt 2']);
+    expect(await firstLine({ recipe: recipeFor('exit 2') })).toBe('Attempt 3');
+    expect(await firstLine({ recipe: recipeFor('exit 2'), circumstances: ['a secret'] })).toBe('Attempt 4');
   });
 
   it("does not fail a ticket for an older commit's failed build", async () => {

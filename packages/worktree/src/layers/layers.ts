@@ -1,4 +1,6 @@
 import { rename } from 'node:fs/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { hasCode } from '@slipway/contract/errors';
 import type { RunEvent } from '@slipway/contract/events';
 import { removeTree } from '@slipway/system/folders';
 import { once, takeTurns, unlessAborted } from '@slipway/system/tasks';
@@ -9,6 +11,8 @@ import { layerFolder, readLayers, type Layer } from './layer.ts';
 import { whyStale, type Recipe } from './recipe.ts';
 
 const REPLAYED_EVENTS = 100_000;
+/** After this, whatever made setup fail may have passed. */
+const FAILURE_SHARED_MS = 5 * 60_000;
 
 type Log = (event: RunEvent) => void;
 
@@ -18,6 +22,10 @@ export interface LayerRequest {
   build: (log: Log, signal: AbortSignal) => Promise<Layer>;
   /** A ticket's transcript. Without one, the request is made ahead of need. */
   log?: Log;
+  /** How long its ticket has been queued. A setup that failed in that time is its failure too. */
+  waitedMs?: number;
+  /** What is no part of the recipe, but may mend a setup when it changes. */
+  circumstances?: unknown;
   signal: AbortSignal;
 }
 
@@ -39,6 +47,8 @@ export class Layers {
   /** By layer: a later commit that it is known to serve, so that the next comparison is short. */
   private readonly servedCommit = new Map<string, string>();
   private readonly lastUsed = new Map<string, number>();
+  /** The latest build, if its setup failed for a ticket. */
+  private failed: { build: Build; at: number; circumstances: unknown } | undefined;
 
   constructor(private readonly clone: Clone) {}
 
@@ -50,7 +60,8 @@ export class Layers {
     for (let built = false; ; built = true) {
       const found = await this.decisions(async () => {
         const layer = await this.find(request);
-        return layer ? { layer } : { build: (await this.findBuild(request)) ?? this.startBuild(request) };
+        if (layer) return { layer };
+        return { build: (await this.findBuild(request)) ?? this.findFailed(request) ?? this.startBuild(request) };
       });
       if (found.layer) return { layer: found.layer, built };
       // A build from another commit may turn out to have read a file that differs here, so look again afterwards.
@@ -119,8 +130,17 @@ export class Layers {
     return undefined;
   }
 
-  private startBuild({ recipe, commit, build: run, log: transcript, signal }: LayerRequest): Build {
+  /** A ticket that was filed or retried after the failure gets none, and so tries again. */
+  private findFailed({ recipe, commit, waitedMs = 0, circumstances }: LayerRequest): Build | undefined {
+    if (!this.failed || Date.now() - this.failed.at >= Math.min(waitedMs, FAILURE_SHARED_MS)) return undefined;
+    const { build, circumstances: before } = this.failed;
+    const isSame = build.recipe.digest === recipe.digest && build.commit === commit;
+    return isSame && isDeepStrictEqual(before, circumstances) ? build : undefined;
+  }
+
+  private startBuild({ recipe, commit, build: run, log: transcript, circumstances, signal }: LayerRequest): Build {
     signal.throwIfAborted();
+    this.failed = undefined;
     const events: RunEvent[] = [];
     const watchers = new Set<Log>();
     const stop = new AbortController();
@@ -137,6 +157,11 @@ export class Layers {
         }),
       (error: unknown) => {
         this.builds.delete(build);
+        if (transcript && hasCode(error, 'setup-failed')) {
+          const text = 'That log is of the setup that has just failed for another ticket. A retry runs it again.';
+          events.push({ type: 'notice', level: 'info', text });
+          this.failed = { build, at: Date.now(), circumstances };
+        }
         throw error;
       },
     );
