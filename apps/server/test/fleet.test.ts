@@ -264,7 +264,10 @@ test("a member controls only their own runner, and an owner-only runner takes on
     refusal('forbidden'),
   );
 
-  const runner = await connect('cys', { offer: { people: [] } });
+  const runner = await connect('cys', { offer: { people: ['cy', 'everyone.'] } });
+  expect((await server.api('GET /runners')).find(({ name }) => name === 'cys').diagnoses).toContainEqual(
+    expect.objectContaining({ name: 'people', detail: expect.stringContaining('names "everyone.", and nobody') }),
+  );
   const path = server.api('POST /projects', { body: { source: '/home/cy/private', runner: 'cys' } });
   await expect(path).rejects.toMatchObject(refusal('forbidden'));
   const others = await server.file('shop');

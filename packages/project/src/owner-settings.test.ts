@@ -33,7 +33,7 @@ test.each([
 
 test('a keyword in another case is not taken for a name', async () => {
   expect((await read('people: Everyone')).people).toBe('everyone');
-  expect((await read('people: ann')).people).toEqual(['ann']);
+  expect((await read('people: Ann')).people).toEqual(['ann']);
 });
 
 test('a file that Windows PowerShell wrote is read', async () => {

@@ -27,7 +27,7 @@ const ownerSettingsSchema = z.strictObject({
           .string()
           .toLowerCase()
           .pipe(z.enum(['everyone', 'owner'])),
-        listOf(z.string().min(1)),
+        listOf(z.string().min(1).toLowerCase()),
       ],
       'Expected everyone, owner or a list of names',
     )

@@ -46,7 +46,9 @@ export async function readPlan({ objects }: Clone, access: ProjectAccess, refs: 
   ]);
   const found = files.findIndex((file) => file?.type === 'blob');
   const saved = files[found]?.content;
-  const repository = saved ? parseSettingsFile(SETTINGS_FILES[found] ?? '', decode(saved), repositorySettingsSchema) : {};
+  const repository = saved
+    ? parseSettingsFile(SETTINGS_FILES[found] ?? '', decode(saved), repositorySettingsSchema)
+    : {};
   const setup = detectSetup({ names, manifest, hasProgram: (name) => findProgram(name) !== undefined });
   const { values, sources } = resolveSettings({
     detected: setup ? { setup } : {},

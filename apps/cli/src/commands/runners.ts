@@ -1,5 +1,5 @@
 import type { Runner, SettableMode } from '@slipway/contract/api/runners';
-import { stopsAllRuns } from '@slipway/contract/diagnoses';
+import { stopsAllRuns, UNKNOWN_PEOPLE } from '@slipway/contract/diagnoses';
 import { readCredential, requireCredential } from '@slipway/runner/connection/credential';
 import { slipwayHome } from '@slipway/system/home';
 import { Option, type Command } from 'commander';
@@ -130,7 +130,11 @@ function renderRunners(runners: Runner[]): string {
     const use = `${keys.length}/${slots.length}`;
     return [name, owner ?? '', statusOf(runner), version, platform, agents.join(), labels.join(), use, keys.join(' ')];
   });
-  return table([['NAME', 'OWNER', 'STATUS', 'VERSION', 'PLATFORM', 'AGENTS', 'LABELS', 'SLOTS', 'TICKETS'], ...rows]);
+  const warnings = runners.flatMap(({ name, diagnoses }) =>
+    diagnoses.flatMap((one) => (one.name === UNKNOWN_PEOPLE ? `${name}: ${one.detail} ${one.nextStep}` : [])),
+  );
+  const heading = ['NAME', 'OWNER', 'STATUS', 'VERSION', 'PLATFORM', 'AGENTS', 'LABELS', 'SLOTS', 'TICKETS'];
+  return [table([heading, ...rows]), ...warnings].join('\n\n');
 }
 
 const renderRemoved = ({ name, worktrees }: Runner): string =>

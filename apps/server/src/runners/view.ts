@@ -1,4 +1,5 @@
 import type { Runner } from '@slipway/contract/api/runners';
+import { UNKNOWN_PEOPLE } from '@slipway/contract/diagnoses';
 import type { Phase } from '@slipway/contract/events';
 import type { StorageReport } from '@slipway/contract/retention';
 import type { Diagnosis } from '@slipway/contract/work';
@@ -22,6 +23,16 @@ export async function describeRunner(context: Context, starts: StartSummaries, i
   return runner;
 }
 
+/** Only the server knows who there is, and a name may be given before its person has joined. */
+function diagnosePeople(named: readonly string[], known: ReadonlySet<string>): Diagnosis[] {
+  const unknown = named.filter((name) => !known.has(name)).map((name) => JSON.stringify(name));
+  if (unknown.length === 0) return [];
+  const detail = `\`people\` in its runner.yml names ${unknown.join(', ')}, and nobody here is called that.`;
+  const nextStep =
+    'Write `people: everyone`, `people: owner` or a list of names from `slipway people list`, and restart it.';
+  return [{ name: UNKNOWN_PEOPLE, status: 'missing', essential: false, detail, nextStep }];
+}
+
 async function describeRunners(
   { db, fleet }: Context,
   starts: StartSummaries,
@@ -41,6 +52,10 @@ async function describeRunners(
   >`
     SELECT run."runnerId", slot, phase, key, title FROM "Run" run JOIN "Ticket" ticket ON ticket.id = "ticketId"
     WHERE "liveSlot" BETWEEN 1 AND 256`;
+  const named = runners.flatMap((runner) => offerOf(runner).people ?? []);
+  const found =
+    named.length > 0 ? await db.person.findMany({ where: { name: { in: named } }, select: { name: true } }) : [];
+  const people = new Set(found.map(({ name }) => name));
 
   return runners.map((runner) => {
     const { id, name, mode, version, platform } = runner;
@@ -51,8 +66,9 @@ async function describeRunners(
       const run = runs.find(({ slot }) => slot === index + 1);
       return { number: index + 1, ticket: run ? { key: run.key, title: run.title, phase: run.phase } : null };
     });
+    const offer = offerOf(runner);
     return {
-      ...offerOf(runner),
+      ...offer,
       name,
       owner: runner.owner?.name ?? null,
       mode,
@@ -62,7 +78,7 @@ async function describeRunners(
       platform,
       diskFreeBytes: (runner.storage as StorageReport | null)?.use.free ?? null,
       worktrees: worktrees.get(id) ?? 0,
-      diagnoses: runner.diagnoses as Diagnosis[],
+      diagnoses: [...(runner.diagnoses as Diagnosis[]), ...diagnosePeople(offer.people ?? [], people)],
       slots,
       starts: startsOf(id),
     };

@@ -17,7 +17,10 @@ test('the template is found where each host looks, however it was saved', async 
   expect(await after({ '.gitlab/merge_request_templates/Default.md': '# Lab\n' })).toBe('# Lab');
   expect(await after({ '.gitea/pull_request_template.md': '---\nname: Default\n---\n# Tea\n' })).toBe('# Tea');
   expect(await after({ 'pull_request_template.md': '\uFEFF# Zoë\r\nText\r\n' })).toBe('# Zoë\nText');
-  await writeFile(path.join(checkout, '.github/Pull_Request_Template.md'), Buffer.from('\uFEFF# Wide\r\n', 'utf16le').swap16());
+  await writeFile(
+    path.join(checkout, '.github/Pull_Request_Template.md'),
+    Buffer.from('\uFEFF# Wide\r\n', 'utf16le').swap16(),
+  );
   await git(checkout, 'add', '.');
   expect(await after({})).toBe('# Wide');
 });
