@@ -15,7 +15,7 @@ const MARK = 'mark=mark-$(cat /proc/sys/kernel/random/uuid); echo $mark >> marks
 let slipway: Slipway;
 let github: GitHubFake;
 /** Called just before GitHub opens a pull request. */
-let beforeOpening: (() => void) | undefined;
+let beforeOpening: (() => undefined) | undefined;
 let holds: Awaited<ReturnType<typeof createHolds>>;
 
 beforeAll(async () => {
@@ -24,7 +24,7 @@ beforeAll(async () => {
     startSlipway({ slots: SLOTS, env: holds.env }),
     startGitHubFake({
       token: GITHUB_TOKEN,
-      beforeAnswer: ({ operation }) => void (operation === 'pulls/create' && beforeOpening?.()),
+      beforeAnswer: ({ operation }) => (operation === 'pulls/create' ? beforeOpening?.() : undefined),
     }),
   ]);
 });
