@@ -11,6 +11,7 @@ export async function addPlainWorktrees(checkout: string, count = 1): Promise<{ 
   const script =
     count === 1
       ? commands.join()
-      : `${commands.map((command) => `{ ${command} || ${command.replace(' -b ', ' -B ')}; } &`).join('\n')}\nwait`;
+      : `${commands.map((command) => `{ ${command} || ${command.replace(' -b ', ' -B ')}; } & jobs+=($!)`).join('\n')}
+        for job in "\${jobs[@]}"; do wait $job; done`;
   return { ms: await timeScript(script, checkout), folder: folders[0] ?? '' };
 }

@@ -1,12 +1,11 @@
-import { EventEmitter, on } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { median, millisecondsOf, percentile, repeat } from '../measure/time.ts';
 import type { Report } from '../report.ts';
 import { PROJECT, startFleetRig, type FleetRig } from '../simulated/fleet-rig.ts';
-import { connectSimulatedRunner, type SimulatedRun } from '../simulated/runner.ts';
+import { connectSimulatedRunner, createRunQueue, type SimulatedRun } from '../simulated/runner.ts';
 
 /** Below 1, it only shows that the benchmark works. The figures' names give the sizes that were used. */
-const SCALE = Number(process.env.SLIPWAY_BENCH_SCALE ?? 1);
+const SCALE = Number(process.env.BENCH_SCALE ?? 1);
 const scaled = (count: number): number => Math.ceil(count * SCALE);
 const shown = (count: number): string => count.toLocaleString('en');
 
@@ -21,28 +20,36 @@ const DONE = `state = 'needs_input'`;
 /** Each call resolves to the claimed run that has held its slot longest, and waits if there is none. */
 type NextRun = () => Promise<SimulatedRun>;
 
+/** Each baseline is measured after the large case, so that a server that is still warming up cannot flatter a ratio. */
 export async function run(report: Report): Promise<void> {
   const rig = await startFleetRig();
-  const claims = new EventEmitter<{ run: [SimulatedRun] }>();
-  const claimed = on(claims, 'run');
-  const next: NextRun = async () => ((await claimed.next()).value as [SimulatedRun])[0];
+  const { add, next } = createRunQueue();
   const runners: { close(): void }[] = [];
   try {
     for (const token of await rig.addRunners(RUNNERS)) {
       const address = { url: rig.server.url, token, slots: SLOTS };
-      runners.push(await connectSimulatedRunner(address, (one) => claims.emit('run', one)));
+      runners.push(await connectSimulatedRunner(address, add));
     }
     report.detail('Fleet', `${RUNNERS} runners of ${SLOTS} slots on the real protocol. Their work is simulated`);
 
     await rig.file();
     await (await next()).finish();
-    await rig.copyTickets(DONE, FEW_TICKETS - 1);
-    const shortList = await measureList(rig);
+    await rig.copyTickets(DONE, MANY_TICKETS - 1);
+    const longList = await measureList(rig);
+    await rig.trimTickets(DONE, FEW_TICKETS);
+    report.figure({
+      name: `Ticket list, p95 with ${shown(MANY_TICKETS)} tickets`,
+      unit: 'ms',
+      value: longList,
+      baseline: { name: `${shown(FEW_TICKETS)} tickets`, value: await measureList(rig) },
+      atMost: 2,
+    });
 
     const held = await fillSlots(rig, next);
     await measureDispatch(rig, next, held, FEW_WAITING);
-    const few = await measureDispatch(rig, next, held, FEW_WAITING);
     const many = await measureDispatch(rig, next, held, MANY_WAITING);
+    await rig.trimTickets(WAITING, FEW_WAITING);
+    const few = await measureDispatch(rig, next, held, FEW_WAITING);
     const baseline = `${shown(FEW_WAITING)} waiting`;
     for (const [name, key] of [
       ['Dispatch, from a freed slot to its next claim', 'ms'],
@@ -52,17 +59,8 @@ export async function run(report: Report): Promise<void> {
       report.figure({ ...figure, unit: 'ms', baseline: { name: baseline, value: few[key] }, atMost: 2 });
     }
 
-    for (const one of held) claims.emit('run', one);
+    held.forEach(add);
     await measureRuns(rig, next, report);
-
-    await rig.copyTickets(DONE, MANY_TICKETS - (await rig.count('true')));
-    report.figure({
-      name: `Ticket list, p95 with ${shown(MANY_TICKETS)} tickets`,
-      unit: 'ms',
-      value: await measureList(rig),
-      baseline: { name: `${shown(FEW_TICKETS)} tickets`, value: shortList },
-      atMost: 2,
-    });
   } finally {
     for (const runner of runners) runner.close();
     await rig.close();
@@ -145,6 +143,6 @@ async function measureList({ server }: FleetRig): Promise<number> {
     repeat(queries.length, (index) =>
       millisecondsOf(() => server.api('GET /tickets', { query: { limit: 50, ...queries[index] } })),
     );
-  await repeat(Math.ceil(LIST_ROUNDS / 3), round);
+  await repeat(3 * LIST_ROUNDS, round);
   return percentile((await repeat(LIST_ROUNDS, round)).flat(), 0.95);
 }

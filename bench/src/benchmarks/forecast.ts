@@ -21,6 +21,8 @@ const LAYOUTS = [
 
 /** The runner's part of a forecast, with its fetch, in a real clone. Every timed hand-off is one that touches the changelog. */
 export async function run(report: Report): Promise<void> {
+  // Or the first baseline would pay for this process's warming up.
+  await measure(FEW, 1);
   for (const { name, changelogEvery } of LAYOUTS) {
     const [few, many] = [await measure(FEW, changelogEvery), await measure(MANY, changelogEvery)];
     for (const [when, key] of [

@@ -1,9 +1,8 @@
-import { EventEmitter, on } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { median, millisecondsOf, repeat } from '../measure/time.ts';
 import type { Report } from '../report.ts';
-import { PROJECT, startFleetRig } from '../simulated/fleet-rig.ts';
-import { connectSimulatedRunner, type SimulatedRun } from '../simulated/runner.ts';
+import { startFleetRig } from '../simulated/fleet-rig.ts';
+import { connectSimulatedRunner, createRunQueue } from '../simulated/runner.ts';
 
 const [FEW, MANY, DISPATCHES] = [100, 10_000, 60];
 const BLOCKED = 'blocking IS NOT NULL';
@@ -12,15 +11,10 @@ const OVERLAPPING = '"waitTopic" IS NOT NULL';
 /** Dispatch while urgent tickets wait for a blocker, and as many again wait their turn at one file. */
 export async function run(report: Report): Promise<void> {
   const rig = await startFleetRig();
-  const claims = new EventEmitter<{ run: [SimulatedRun] }>();
-  const claimed = on(claims, 'run');
-  const next = async (): Promise<SimulatedRun> => ((await claimed.next()).value as [SimulatedRun])[0];
-  const file = (fields: object) =>
-    rig.server.api('POST /tickets', { body: { project: PROJECT, title: 'Simulated', command: 'true', ...fields } });
+  const { file } = rig;
+  const { add, next } = createRunQueue();
   const [token = ''] = await rig.addRunners(1);
-  const runner = await connectSimulatedRunner({ url: rig.server.url, token, slots: 4 }, (one) =>
-    claims.emit('run', one),
-  );
+  const runner = await connectSimulatedRunner({ url: rig.server.url, token, slots: 4 }, add);
 
   try {
     const { key } = await file({ backlog: true });
@@ -35,7 +29,7 @@ export async function run(report: Report): Promise<void> {
       const before = await rig.cpu();
       const times = await repeat(DISPATCHES, async () => {
         const filing = performance.now();
-        const [one] = await Promise.all([next(), rig.file()]);
+        const [one] = await Promise.all([next(), file()]);
         const free = performance.now() - filing;
         await one.finish();
         const turn = await millisecondsOf(() =>
@@ -51,7 +45,10 @@ export async function run(report: Report): Promise<void> {
       };
     };
     await measure(FEW);
-    const [few, many] = [await measure(FEW), await measure(MANY)];
+    const many = await measure(MANY);
+    // The baseline comes last, so that a server that is still warming up cannot flatter a ratio.
+    for (const where of [BLOCKED, OVERLAPPING]) await rig.trimTickets(where, FEW);
+    const few = await measure(FEW);
     for (const [name, figure] of [
       ['From filing a free ticket to its claim', 'free'],
       ["From a run's end to the claim of the next at its file", 'turn'],

@@ -3,10 +3,11 @@ import { chmod, mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { git, gitEnv, temporaryFolder } from '@slipway/testkit/repositories';
+import { startSlipway } from '@slipway/testkit/slipway';
 import { execa } from 'execa';
 import { median, repeat, untilQuiet } from '../measure/time.ts';
 import { startCachedRegistry } from '../real/cached-registry.ts';
-import { startWithOwnerSettings, timeStart, untilWarm } from '../real/starts.ts';
+import { timeStart, untilWarm } from '../real/starts.ts';
 import { CACHE, createWebProject } from '../real/web-project.ts';
 import type { Report } from '../report.ts';
 
@@ -59,7 +60,7 @@ export async function run(report: Report): Promise<void> {
   const checkout = await temporaryFolder();
   await git(checkout, 'clone', '--quiet', '--no-local', project.remote, '.');
   const peer = await startPeer(checkout);
-  const slipway = await startWithOwnerSettings('', { slots: SLOTS, env: { npm_config_registry: registry.url } });
+  const slipway = await startSlipway({ slots: SLOTS, env: { npm_config_registry: registry.url } });
   try {
     await slipway.api('POST /projects', { body: { source: project.remote, name: 'web' } });
     await Promise.all([timeStart(slipway, 'web'), peer.timeStarts(1)]);

@@ -1,8 +1,9 @@
 import { temporaryFolder } from '@slipway/testkit/repositories';
+import { homeWith, startSlipway } from '@slipway/testkit/slipway';
 import { addPlainWorktrees } from '../baselines/plain-git.ts';
 import { median, repeat, timeScript, untilQuiet } from '../measure/time.ts';
 import { startCachedRegistry } from '../real/cached-registry.ts';
-import { startWithOwnerSettings, timeStart } from '../real/starts.ts';
+import { timeStart } from '../real/starts.ts';
 import { createWebProject } from '../real/web-project.ts';
 import type { Report } from '../report.ts';
 
@@ -15,7 +16,7 @@ export async function run(report: Report): Promise<void> {
   const project = await createWebProject();
   await project.push({ '.slipway.yml': 'setup: false\n' });
   const env = { npm_config_registry: registry.url };
-  const slipway = await startWithOwnerSettings('spares: 0', { slots: 1, env });
+  const slipway = await startSlipway({ home: await homeWith({ spares: 0 }), slots: 1, env });
   try {
     await slipway.api('POST /projects', { body: { source: project.remote, name: 'web' } });
     const rounds = await repeat(ROUNDS, async () => {

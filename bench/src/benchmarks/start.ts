@@ -1,12 +1,12 @@
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { temporaryFolder } from '@slipway/testkit/repositories';
-import type { Slipway } from '@slipway/testkit/slipway';
+import { homeWith, startSlipway, type Slipway } from '@slipway/testkit/slipway';
 import { addPlainWorktrees } from '../baselines/plain-git.ts';
 import { median, percentile, repeat, timeScript, untilQuiet } from '../measure/time.ts';
 import { megabytesOf } from '../measure/usage.ts';
 import { startCachedRegistry } from '../real/cached-registry.ts';
-import { startWithOwnerSettings, timeStart, untilWarm, type Start } from '../real/starts.ts';
+import { timeStart, untilWarm, type Start } from '../real/starts.ts';
 import { createWebProject, type WebProject } from '../real/web-project.ts';
 import type { Report } from '../report.ts';
 
@@ -26,11 +26,15 @@ interface Bench {
 
 async function withRunner<Result>(
   { project, registry }: Bench,
-  runnerYaml: string,
+  ownerSettings: object,
   slots: number,
   task: (slipway: Slipway) => Promise<Result>,
 ): Promise<Result> {
-  const slipway = await startWithOwnerSettings(runnerYaml, { slots, env: { npm_config_registry: registry } });
+  const slipway = await startSlipway({
+    home: await homeWith(ownerSettings),
+    slots,
+    env: { npm_config_registry: registry },
+  });
   try {
     await slipway.api('POST /projects', { body: { source: project.remote, name: 'web' } });
     return await task(slipway);
@@ -166,19 +170,19 @@ async function measureCold(bench: Bench, plainReady: number): Promise<void> {
       value: median(timesAt(starts, 0)),
       baseline: { name: INSTALLED, value: plainReady },
     });
-  await withRunner(bench, 'spares: 0', 1, async (slipway) => {
+  await withRunner(bench, { spares: 0 }, 1, async (slipway) => {
     figure('Cold: no clone, layer or npm cache', [await timeStart(slipway, 'web')]);
     figure('Cold: no spare', (await warmStarts(bench, slipway, 0, FEW_ROUNDS)).starts);
   });
-  await withRunner(bench, 'spares: 0\nlayerMethods: copy', 1, async (slipway) => {
+  await withRunner(bench, { spares: 0, layerMethods: ['copy'] }, 1, async (slipway) => {
     await timeStart(slipway, 'web');
     figure('Cold: copy only, no spare', (await warmStarts(bench, slipway, 0, FEW_ROUNDS)).starts);
   });
 }
 
 /** From a spare, whatever the first ticket had to wait for. */
-async function medianStart(bench: Bench, runnerYaml: string, rounds: number): Promise<number> {
-  return withRunner(bench, runnerYaml, 2, async (slipway) => {
+async function medianStart(bench: Bench, ownerSettings: object, rounds: number): Promise<number> {
+  return withRunner(bench, ownerSettings, 2, async (slipway) => {
     await timeStart(slipway, 'web');
     return median(timesAt((await warmStarts(bench, slipway, 2, rounds)).starts, 0));
   });
@@ -189,21 +193,21 @@ export async function run(report: Report): Promise<void> {
   try {
     const bench = { report, project: await createWebProject(), registry: registry.url };
     const plain = await plainInstalls(bench);
-    const start = await withRunner(bench, '', SLOTS, async (slipway) => {
+    const start = await withRunner(bench, {}, SLOTS, async (slipway) => {
       await timeStart(slipway, 'web');
       return measureWarm(bench, slipway, plain);
     });
     const baseline = { name: 'the start above', value: start };
     const large = await medianStart(
       { ...bench, project: await createWebProject({ scale: 10 }) },
-      '',
+      {},
       Math.min(ROUNDS, 7),
     );
     report.figure({ name: 'Start with ten times the files', unit: 'ms', value: large, baseline, atMost: 3, aim: 1.5 });
     report.figure({
       name: 'Copy only, from a spare',
       unit: 'ms',
-      value: await medianStart(bench, 'layerMethods: copy', FEW_ROUNDS),
+      value: await medianStart(bench, { layerMethods: ['copy'] }, FEW_ROUNDS),
       baseline,
     });
     await measureCold(bench, plain.ready);

@@ -1,4 +1,4 @@
-import { createHmac, randomBytes, randomUUID } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { Agent, request } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -7,6 +7,7 @@ import type { Client } from '@slipway/contract/client';
 import { createRemote, temporaryFolder } from '@slipway/testkit/repositories';
 import { startServices } from '@slipway/testkit/services';
 import { startSlipway } from '@slipway/testkit/slipway';
+import { signatureOf } from '@slipway/testkit/webhooks';
 import { execa } from 'execa';
 import { median, settleDisk } from '../measure/time.ts';
 import type { Report } from '../report.ts';
@@ -22,7 +23,7 @@ type Webhook = { body: string; headers: Record<string, string> };
 
 const sign = (header: string, body: string): Record<string, string> => ({
   'content-type': 'application/json',
-  [header]: `sha256=${createHmac('sha256', SECRET).update(body).digest('hex')}`,
+  [header]: signatureOf(SECRET, body),
 });
 
 // As large as GitHub's own, which is mostly addresses. Like most that a repository sends, it starts no ticket.

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
-import { readdir } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
+import { addExtras } from './extras.ts';
 import { takeScreenshots, VIEWS } from './screenshots.ts';
-import { startBusyTeam, type Team } from './team.ts';
+import { startBusyTeam } from './team.ts';
 
 const { values, positionals: paths } = parseArgs({
   allowPositionals: true,
@@ -11,11 +11,7 @@ const { values, positionals: paths } = parseArgs({
 
 const team = await startBusyTeam();
 try {
-  const extras = new URL('extras/', import.meta.url);
-  for (const file of await readdir(extras)) {
-    const { seed } = (await import(new URL(file, extras).href)) as { seed: (team: Team) => Promise<void> };
-    await seed(team);
-  }
+  await addExtras(team);
   if (values.shots) {
     await takeScreenshots(team, { folder: values.shots, paths, views: values.views.split(',') });
   } else {

@@ -1,6 +1,6 @@
 import type { Browser } from '@playwright/test';
 import type { Diff } from '@slipway/contract/work';
-import { PROJECT, startFleetRig } from '../simulated/fleet-rig.ts';
+import { startFleetRig } from '../simulated/fleet-rig.ts';
 import { connectSimulatedRunner, type SimulatedRun } from '../simulated/runner.ts';
 
 export type Site = Awaited<ReturnType<typeof openSite>>;
@@ -27,10 +27,8 @@ export async function openSite(browser: Browser) {
   await page.goto(server.signInLink);
   await page.getByRole('navigation', { name: 'Main' }).waitFor();
 
-  const file = async (fields: object = {}): Promise<string> => {
-    const body = { project: PROJECT, title: 'Round tax for each line, not for the whole order', ...fields };
-    return (await server.api('POST /tickets', { body })).key;
-  };
+  const file = async (fields: object = {}): Promise<string> =>
+    (await rig.file({ title: 'Round tax for each line, not for the whole order', command: undefined, ...fields })).key;
   return {
     rig,
     page,

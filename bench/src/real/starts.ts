@@ -1,9 +1,8 @@
-import { readdir, writeFile } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Ticket } from '@slipway/contract/api/tickets';
-import { temporaryFolder } from '@slipway/testkit/repositories';
-import { startSlipway, type Slipway } from '@slipway/testkit/slipway';
+import type { Slipway } from '@slipway/testkit/slipway';
 import { untilQuiet } from '../measure/time.ts';
 
 const LONG_MS = 20 * 60_000;
@@ -12,15 +11,6 @@ export interface Start {
   ticket: Ticket;
   /** Milliseconds from sending the request to the agent's first instruction, and to the end of each later one. */
   times: number[];
-}
-
-export async function startWithOwnerSettings(
-  runnerYaml: string,
-  options: Parameters<typeof startSlipway>[0],
-): Promise<Slipway> {
-  const home = await temporaryFolder();
-  await writeFile(path.join(home, 'runner.yml'), runnerYaml);
-  return startSlipway({ ...options, home });
 }
 
 /** Files a ticket whose agent reads the clock first of all, and again after each of `instructions`. */
@@ -41,6 +31,7 @@ export async function timeStart(
   const times = lines
     .filter((line) => line.startsWith('clock '))
     .map((line) => Number(line.slice('clock '.length)) * 1000 - sentAt);
+  if (times.length !== instructions.length + 1) throw new Error(`${key} did not read the clock at each step.`);
   return { ticket, times };
 }
 

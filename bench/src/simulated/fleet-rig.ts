@@ -33,7 +33,8 @@ export async function startFleetRig() {
         RETURNING subject`);
       return ids.split('\n');
     },
-    file: () => server.api('POST /tickets', { body: { project: PROJECT, title: 'Simulated', command: 'true' } }),
+    file: (fields: object = {}) =>
+      server.api('POST /tickets', { body: { project: PROJECT, title: 'Simulated', command: 'true', ...fields } }),
     /** Copies the newest ticket that matches, with its ended runs, which is far quicker than filing each. */
     async copyTickets(where: string, count: number): Promise<void> {
       await sql(`WITH model AS (SELECT * FROM "Ticket" WHERE ${where} ORDER BY id DESC LIMIT 1),
@@ -47,6 +48,11 @@ export async function startFleetRig() {
           jsonb_populate_record(run, jsonb_build_object('id', 'copy-' || numbers.id, 'ticketId', numbers.id)) copy
         WHERE run."ticketId" = (SELECT id FROM model) AND run.state = 'ended';
         VACUUM ANALYZE "Ticket", "Run"`);
+    },
+    /** Deletes all but the oldest that match, and leaves the tables as compact as if there had been no more. */
+    async trimTickets(where: string, kept: number): Promise<void> {
+      await sql(`DELETE FROM "Ticket" WHERE id IN (SELECT id FROM "Ticket" WHERE ${where} ORDER BY id OFFSET ${kept});
+        VACUUM FULL ANALYZE "Ticket", "Run"`);
     },
     count: async (where: string): Promise<number> => Number(await sql(`SELECT count(*) FROM "Ticket" WHERE ${where}`)),
     /** CPU milliseconds so far. PostgreSQL's include its sessions that have ended. */

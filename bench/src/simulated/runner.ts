@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
+import { EventEmitter, on, once } from 'node:events';
 import { hasCode } from '@slipway/contract/errors';
 import { createPeer, type Handlers, type Peer } from '@slipway/contract/rpc';
 import {
@@ -41,6 +41,16 @@ interface SimulatedRunnerOptions {
 
 const LINES_OF_OUTPUT = 20;
 const NO_COLLISIONS = { forecast: () => [], readTouched: () => [], inspectCampaign: () => null };
+
+/** Runs in the order of their claims. `next` waits if there is none. */
+export function createRunQueue() {
+  const claims = new EventEmitter<{ run: [SimulatedRun] }>();
+  const claimed = on(claims, 'run');
+  return {
+    add: (run: SimulatedRun): void => void claims.emit('run', run),
+    next: async (): Promise<SimulatedRun> => ((await claimed.next()).value as [SimulatedRun])[0],
+  };
+}
 
 /** Speaks the real protocol over a real WebSocket, with heartbeats and job locks. It has no git, sandbox or agent. */
 export async function connectSimulatedRunner(
