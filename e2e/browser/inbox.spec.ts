@@ -14,7 +14,11 @@ test('a question, a plan, a protected change and a failure are each answered in 
   await page.addInitScript(`window.Notification = class {
     static permission = 'default';
     static requestPermission = async () => (Notification.permission = 'granted');
-    constructor(title) { recordNotification(title); }
+    static isRefused = true;
+    constructor(title) {
+      if (Notification.isRefused) throw new TypeError('Illegal constructor');
+      recordNotification(title);
+    }
   }`);
   const failure = await project.file({
     title: 'Flaky',
@@ -22,9 +26,13 @@ test('a question, a plan, a protected change and a failure are each answered in 
   });
   await slipway.waitFor(failure);
   await visit(page, '/inbox');
+  await button(page, 'Notify me').click();
+  await expect(page.getByRole('alert')).toContainText('This browser shows no notifications');
+  await page.evaluate('Notification.isRefused = false');
   const watching = page.waitForResponse(/limit=200/);
   await button(page, 'Notify me').click();
   await watching;
+  await expect.poll(() => notified.splice(0)).toEqual(['Slipway will notify you']);
 
   const question = await project.file({ title: 'Paint', command: 'grep -q teal && touch teal || echo Which colour?' });
   const planning = 'if grep -q "Add two files"; then touch one two; else echo Add one file; fi';

@@ -15,12 +15,25 @@ function subscribe(listener: () => void): () => void {
 
 export const useNotificationsOn = (): boolean => useSyncExternalStore(subscribe, isOn);
 
+/** Chrome on Android grants the permission, and then throws when a page makes a notification. */
+function showFirst(): Notification {
+  try {
+    return new Notification('Slipway will notify you');
+  } catch {
+    throw new Error('This browser shows no notifications from a page. An admin can add Slack under Settings.');
+  }
+}
+
 export async function setNotifications(wanted: boolean): Promise<void> {
   if (wanted && (await Notification.requestPermission()) !== 'granted') {
     throw new Error("The browser blocks Slipway's notifications. Allow them in its settings for this site.");
   }
-  if (wanted) localStorage.setItem(STORAGE_KEY, 'on');
-  else localStorage.removeItem(STORAGE_KEY);
+  if (wanted) {
+    showFirst();
+    localStorage.setItem(STORAGE_KEY, 'on');
+  } else {
+    localStorage.removeItem(STORAGE_KEY);
+  }
   // Only other tabs hear of a change by themselves.
   dispatchEvent(new StorageEvent('storage'));
 }
