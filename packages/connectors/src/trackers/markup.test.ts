@@ -142,6 +142,13 @@ test('a status is known again in each markup, and an agent cannot mention or com
   expect(statusProjectOf('> **Slipway (shop):** SHOP-1 needs an answer.\n\nUp')).toBeUndefined();
 });
 
+test('a link in wiki markup keeps its own escapes, and cannot be ended early', () => {
+  const paragraphs = [{ text: 'Open', url: 'https://git.example/my%20shop/a]b|c' }];
+  expect(toWiki({ project: 'shop', headline: 'Ready', paragraphs })).toContain(
+    '[Open|https://git.example/my%20shop/a%5Db%7Cc]',
+  );
+});
+
 test.each([
   [['bug', 'Priority/High'], 'high'],
   [['priority::low', 'P0'], 'urgent'],

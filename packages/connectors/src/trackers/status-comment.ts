@@ -66,7 +66,8 @@ export function toWiki(comment: StatusComment): string {
       .replace(/[[\]{}|!*_^~]/g, '\\$&');
   const paragraphs = comment.paragraphs.map((part) => {
     if ('quoted' in part) return `{noformat}\n${block(part.quoted).replace(/\{(?=noformat)/gi, '{ ')}\n{noformat}`;
-    return part.url ? `[${escaped(part.text)}|${encodeURI(part.url)}]` : escaped(part.text);
+    if (!part.url) return escaped(part.text);
+    return `[${escaped(part.text)}|${encodeURI(part.url).replace(/%25(?=[\da-f]{2})/gi, '%')}]`;
   });
   return [`*${openingOf(comment)}* ${escaped(comment.headline)}`, ...paragraphs].join('\n\n');
 }
