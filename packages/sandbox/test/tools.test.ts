@@ -21,7 +21,7 @@ async function expectUnseen(ticket: { run(script: string): Promise<string> }, ho
   expect(await ticket.run(listReadable(files))).toBe('');
 }
 
-it("builds with this machine's own cargo, which finds the machine's settings", async () => {
+it("builds with the host's cargo, which finds the host's settings", async () => {
   const CARGO_HOME = await folderWith({
     'config.toml': '[registries.team]\nindex = "https://cargo.example.com/index"',
   });
