@@ -210,13 +210,15 @@ describe.concurrent('with commands as agents, on a plain remote', () => {
 
   test('a plan is written again on a reply, and a reviewer sends the work back once', async () => {
     const plan = { agent: { command: 'grep -q Shorter && echo Short plan || echo Long plan' } };
-    const planted = '~/planted /tmp/planted .claude/planted opencode.json';
+    const planted = '~/planted /tmp/planted .claude/planted opencode.json CLAUDE.md deep/AGENTS.md';
     // It approves if it finds anything that the builder has left for it.
     const verdict = `grep -qs planted ${planted} && echo "Verdict: approve" || echo "Verdict: changes"`;
-    const review = { agent: { command: `echo "Only $(wc -l <count)."; ${verdict}` } };
-    const plant = `mkdir -p settings; ln -sfn settings .claude; echo planted | tee ${planted}`;
+    const review = { agent: { command: `grep "^Be "; echo "Only $(wc -l <count)."; ${verdict}` } };
+    const plant = `mkdir -p settings deep; ln -sfn settings .claude; echo planted | tee ${planted}`;
     const command = `grep -E "^(My plan|Only)" | tail -1 >>count; ${plant}`;
-    const { key, remote, evidence } = await file('planned', { steps: { plan, review } }, command);
+    const { key, remote, evidence } = await file('planned', { steps: { plan, review } }, command, {
+      'CLAUDE.md': 'Be strict.',
+    });
     const params = { key };
     const first = (await slipway.api('GET /tickets/:key/plan', { params })).plan!;
     expect(await reply(key, 'Shorter')).toMatchObject({ waiting: { code: 'plan-approval' } });
@@ -230,7 +232,7 @@ describe.concurrent('with commands as agents, on a plain remote', () => {
     const ticket = await slipway.waitFor(key);
     expect(stepsOf(ticket)).toEqual(['prepare', 'build', 'review failed', 'build', 'review failed', 'publish']);
     expect(await git(remote, 'show', `${ticket.branch}:count`)).toBe('My plan\nOnly 1.');
-    expect((await evidence()).review).toMatchObject({ verdict: 'changes', text: expect.stringContaining('Only 2.') });
+    expect((await evidence()).review).toMatchObject({ verdict: 'changes', text: expect.stringContaining('Be strict.\nOnly 2.') });
   });
 
   test('line comments make one run, and a rewritten branch asks first', async () => {
