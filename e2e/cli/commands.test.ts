@@ -157,7 +157,9 @@ describe('tickets', () => {
     await slipway.waitFor(key, ({ run }) => run?.state === 'ended');
 
     await holds.release('cancel');
-    const { branch } = await slipway.json('ticket', 'retry', key, '--wait');
+    const several = await slipway.cli('ticket', 'retry', 'NONE-1', key, '--wait', '--json');
+    const [refused, { branch }] = JSON.parse(several.stdout);
+    expect([several.exitCode, refused]).toMatchObject([1, { key: 'NONE-1', error: { code: 'unknown-ticket' } }]);
     expect(await git(project.remote, 'show', `${branch}:runs.txt`)).toBe('go\ngo');
   });
 

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import type { Ticket, TicketFilter, TicketTitle, TranscriptEntry } from '@slipway/contract/api/tickets';
-import { SlipwayError } from '@slipway/contract/errors';
+import { SlipwayError, toProblem, type Problem } from '@slipway/contract/errors';
 import type { Command } from 'commander';
 import { api } from '../connection.ts';
 import { readText, wholeNumber } from '../input.ts';
-import { note, print, printJson, printRaw, show, wantsJson } from '../output.ts';
+import { note, print, printJson, printRaw, renderProblem, show, wantsJson } from '../output.ts';
 import { escapeControls } from '../printable.ts';
 import {
   renderEntries,
@@ -22,6 +22,8 @@ const PAGE_SIZE = 1000;
 interface WaitOption {
   wait?: boolean;
 }
+
+type Action = 'start' | 'retry' | 'cancel' | 'decline';
 
 export function addTicketCommands(program: Command): Command {
   const ticket = program.command('ticket').description('file, follow and steer tickets');
@@ -55,16 +57,15 @@ export function addTicketCommands(program: Command): Command {
   command('diff <key>', 'print the handed-off changes').action(printDiff);
   command('checkout <key> [folder]', "clone the project on the ticket's branch").action(checkOut);
 
-  const act = (action: 'start' | 'retry' | 'cancel' | 'decline') => async (key: string, options: WaitOption) =>
-    showOrWait(await api(`POST /tickets/:key/${action}`, { params: { key } }), options);
-  queueing('start <key>', 'queue a ticket from the backlog').action(act('start'));
+  const act = (action: Action) => (keys: string[], options: WaitOption) => actOn(keys, action, options);
+  queueing('start <keys...>', 'queue tickets from the backlog').action(act('start'));
   queueing('assign <key> [runner]', 'queue a ticket for one runner, or for any free slot').action(
     async (key: string, runner: string | undefined, options: WaitOption) =>
       showOrWait(await api('POST /tickets/:key/assign', { params: { key }, body: { runner } }), options),
   );
-  queueing('retry <key>', 'run a failed or cancelled ticket again').action(act('retry'));
-  command('cancel <key>', 'cancel a ticket, keeping its work').action(act('cancel'));
-  command('decline <key>', 'decline a ticket and close its pull request').action(act('decline'));
+  queueing('retry <keys...>', 'run failed or cancelled tickets again').action(act('retry'));
+  command('cancel <keys...>', 'cancel tickets, keeping their work').action(act('cancel'));
+  command('decline <key>', 'decline a ticket and close its pull request').action((key: string) => actOn([key], 'decline', {}));
 
   queueing('reply <key> <text>', 'start a run with a message, or steer the live one (- for standard input)').action(
     async (key: string, text: string, options: WaitOption) => {
@@ -83,6 +84,30 @@ export async function showOrWait(ticket: Ticket, { wait }: WaitOption): Promise<
   if (!wait) return show(ticket, renderOutcome);
   await note(`Waiting for ${ticket.key}.`);
   await waitFor(ticket.key);
+}
+
+/** Of several keys each is tried, so that one refusal holds up no other. All are queued before any is waited for. */
+async function actOn(keys: string[], action: Action, options: WaitOption): Promise<void> {
+  const request = (key: string) => api(`POST /tickets/:key/${action}`, { params: { key } });
+  if (keys.length === 1) return showOrWait(await request(keys[0] ?? ''), options);
+
+  type Result = Ticket | { key: string; error: Problem };
+  const refused = (key: string) => (error: unknown) => ({ key, error: toProblem(error) });
+  const answers: Result[] = [];
+  for (const key of keys) answers.push(await request(key).catch(refused(key)));
+
+  const results: Result[] = [];
+  for (let result of answers) {
+    if (options.wait && 'state' in result) {
+      await note(`Waiting for ${result.key}.`);
+      result = await (await import('../follow.ts')).followTicket(result.key).catch(refused(result.key));
+    }
+    if (!('state' in result) || (options.wait && result.state === 'failed')) process.exitCode = 1;
+    if (!('state' in result)) await note(`${result.key}: ${renderProblem(result.error)}`);
+    else if (!wantsJson) await print(renderOutcome(result));
+    results.push(result);
+  }
+  if (wantsJson) await printJson(results);
 }
 
 async function waitFor(key: string): Promise<void> {
