@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { startGitHubFake } from '@slipway/testkit/github-fake';
 import { git } from '@slipway/testkit/repositories';
 import { joinRunner } from '@slipway/testkit/runner';
@@ -60,8 +61,13 @@ test('tickets outlive a killed runner, and can return to it', { timeout: 4 * PAT
   const command = 'echo once | tee -a runs.txt';
   const answered = await slipway.api('POST /tickets', { body: { project: name, title: 'Count', command } });
   await says(working.key, /Left out of the checkpoint: leak.txt \(it holds a secret\).*Sent a checkpoint/s);
-  await says(answered.key, /Sent a checkpoint.*answer/);
+  const log = () => readFile(`${first.home}/logs/runner.log`, 'utf8');
+  await expect.poll(log, { timeout: PATIENCE_MS }).toMatch(new RegExp(`"${answered.key}".*Sent a checkpoint.*answer`));
   const second = await join('second');
+  // Its check is still running.
+  const events = await eventsOf(slipway, answered.key);
+  const duringCheck = events.slice(events.findIndex((event) => event.type === 'phase' && event.phase === 'checks'));
+  expect(duringCheck.filter(({ type }) => type !== 'output')).toMatchObject([{ phase: 'checks' }]);
   await first.kill();
 
   const branch = await inReview(working.key);

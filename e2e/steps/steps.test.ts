@@ -232,7 +232,10 @@ describe.concurrent('with commands as agents, on a plain remote', () => {
     const ticket = await slipway.waitFor(key);
     expect(stepsOf(ticket)).toEqual(['prepare', 'build', 'review failed', 'build', 'review failed', 'publish']);
     expect(await git(remote, 'show', `${ticket.branch}:count`)).toBe('My plan\nOnly 1.');
-    expect((await evidence()).review).toMatchObject({ verdict: 'changes', text: expect.stringContaining('Be strict.\nOnly 2.') });
+    expect((await evidence()).review).toMatchObject({
+      verdict: 'changes',
+      text: expect.stringContaining('Be strict.\nOnly 2.'),
+    });
   });
 
   test('line comments make one run, and a rewritten branch asks first', async () => {

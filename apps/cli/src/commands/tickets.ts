@@ -65,7 +65,9 @@ export function addTicketCommands(program: Command): Command {
   );
   queueing('retry <keys...>', 'run failed or cancelled tickets again').action(act('retry'));
   command('cancel <keys...>', 'cancel tickets, keeping their work').action(act('cancel'));
-  command('decline <key>', 'decline a ticket and close its pull request').action((key: string) => actOn([key], 'decline', {}));
+  command('decline <key>', 'decline a ticket and close its pull request').action((key: string) =>
+    actOn([key], 'decline', {}),
+  );
 
   queueing('reply <key> <text>', 'start a run with a message, or steer the live one (- for standard input)').action(
     async (key: string, text: string, options: WaitOption) => {

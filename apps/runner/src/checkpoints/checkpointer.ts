@@ -3,6 +3,7 @@ import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { hasCode, toProblem } from '@slipway/contract/errors';
 import type { Phase } from '@slipway/contract/events';
+import type { Transcript } from '@slipway/project/transcript';
 import { takeTurns, unlessAborted } from '@slipway/system/tasks';
 import { captureCheckpoint, type Captured, type CaptureRequest } from '@slipway/worktree/checkpoint/capture';
 import { glanceAt, type Glance } from '@slipway/worktree/checkpoint/glance';
@@ -19,6 +20,7 @@ const LAST_MS = 120_000;
 const STOPPING_MS = 20_000;
 
 type Scope = CaptureRequest['scope'];
+type Notice = Parameters<Transcript['notice']>;
 
 /** Keeps the server's checkpoint of a run up to date. No failure of it fails the run. */
 export class Checkpointer {
@@ -32,12 +34,16 @@ export class Checkpointer {
   private mayBeStored: boolean;
   private failures = 0;
   private readonly said = new Set<string>();
+  /** Set while checks run, whose output is to be read in one piece. */
+  private held: Notice[] | undefined;
 
   constructor(private readonly run: WorkingRun) {
     this.mayBeStored = run.assignment.checkpoint !== null;
   }
 
   onPhase(phase: Phase): void {
+    this.sayHeld();
+    if (phase === 'checks') this.held = [];
     // No other runner can reach a remote that is a path.
     if (path.isAbsolute(this.run.plan.access.remote)) return;
     if (phase === 'agent' || phase === 'hand-off') {
@@ -61,6 +67,7 @@ export class Checkpointer {
     const { signal: stopped, progress } = this.run;
     clearTimeout(this.timer);
     this.ended.abort();
+    this.sayHeld();
     const { scope } = this;
     if (!scope) return;
 
@@ -110,7 +117,9 @@ export class Checkpointer {
     await this.send(await this.capture(scope, glance, signal), answered, signal);
     this.lastSent = state;
     const withAnswer = answerFor(this.run, answered) ? ", with the agent's answer" : '';
-    this.run.transcript.notice('info', `Sent a checkpoint to the server${withAnswer}.`);
+    const text = `Sent a checkpoint to the server${withAnswer}.`;
+    this.run.logger.info(text);
+    this.say('info', text);
   }
 
   private capture(scope: Scope, glance: Glance, signal: AbortSignal): Promise<Captured> {
@@ -164,7 +173,7 @@ export class Checkpointer {
       const unsaid = manifest.leftOut.filter((text) => this.isNews(text));
       if (unsaid.length > 0) {
         const nextStep = 'It stays on this runner, and does not move with the ticket.';
-        this.run.transcript.notice('warning', `Left out of the checkpoint: ${unsaid.join('; ')}.`, nextStep);
+        this.say('warning', `Left out of the checkpoint: ${unsaid.join('; ')}.`, nextStep);
       }
       this.mayBeStored = true;
       await upload(this.caller(signal), lease, { origin, manifest: { ...manifest, run }, pack });
@@ -179,6 +188,16 @@ export class Checkpointer {
     return (operation, input) => unlessAborted((stopped.aborted ? link.callOnce : link.call)(operation, input), signal);
   }
 
+  private say(...notice: Notice): void {
+    if (this.held) this.held.push(notice);
+    else this.run.transcript.notice(...notice);
+  }
+
+  private sayHeld(): void {
+    for (const notice of this.held ?? []) this.run.transcript.notice(...notice);
+    this.held = undefined;
+  }
+
   private isNews(text: string): boolean {
     return this.said.size < this.said.add(text).size;
   }
@@ -187,7 +206,7 @@ export class Checkpointer {
     const { code, message } = toProblem(error);
     if (hasCode(error, 'lease-lost') || !this.isNews(code)) return;
     const nextStep = 'The work is safe on this runner. If the ticket moves, it goes on from an earlier checkpoint.';
-    this.run.transcript.notice('warning', `Could not make a checkpoint. ${message}`, nextStep);
+    this.say('warning', `Could not make a checkpoint. ${message}`, nextStep);
   }
 }
 

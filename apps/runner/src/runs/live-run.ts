@@ -103,7 +103,13 @@ export class LiveRun {
         project.keepWarm({ fetch: false });
       };
       ending = await executeRun(
-        { ...context, onStarted, stop: (reason) => this.stop(reason), enter: (...phase) => this.enter(...phase) },
+        {
+          ...context,
+          logger,
+          onStarted,
+          stop: (reason) => this.stop(reason),
+          enter: (...phase) => this.enter(...phase),
+        },
         dispatchedBy,
       );
     } catch (error) {

@@ -9,6 +9,7 @@ import type { Plan } from '@slipway/project/plan';
 import type { Transcript } from '@slipway/project/transcript';
 import type { KnownSecrets } from '@slipway/system/secrets';
 import type { Worktree } from '@slipway/worktree/worktree';
+import type { Logger } from 'pino';
 import type { Link } from '../connection/link.ts';
 import type { Project } from '../projects/project.ts';
 
@@ -47,6 +48,7 @@ export interface RunContext {
   machine: Machine;
   project: Project;
   link: Link;
+  logger: Logger;
   credentials: Credentials;
   secrets: KnownSecrets;
   transcript: Transcript;
