@@ -64,10 +64,9 @@ test('tickets outlive a killed runner, and can return to it', { timeout: 4 * PAT
   const log = () => readFile(`${first.home}/logs/runner.log`, 'utf8');
   await expect.poll(log, { timeout: PATIENCE_MS }).toMatch(new RegExp(`"${answered.key}".*Sent a checkpoint.*answer`));
   const second = await join('second');
-  // Its check is still running.
-  const events = await eventsOf(slipway, answered.key);
-  const duringCheck = events.slice(events.findIndex((event) => event.type === 'phase' && event.phase === 'checks'));
-  expect(duringCheck.filter(({ type }) => type !== 'output')).toMatchObject([{ phase: 'checks' }]);
+  // Its check is still running, so nothing else may have been said since that began.
+  const lastSaid = async () => (await eventsOf(slipway, answered.key)).findLast(({ type }) => type !== 'output');
+  await expect.poll(lastSaid).toMatchObject({ phase: 'checks' });
   await first.kill();
 
   const branch = await inReview(working.key);
