@@ -72,7 +72,8 @@ export async function startRunner({
   try {
     const machine = await openMachine(home, path.join(runnerFolder(home), 'sandbox'));
     let diagnoses = await diagnoseMachine(machine);
-    const link = new Link({ url, token, logger, onTrouble });
+    const closing = new AbortController();
+    const link = new Link({ url, token, logger, onTrouble, stopping: closing.signal });
     const projects = new Projects(machine, slots, logger);
     projects.pushTokens = new PushTokens((folder) => link.call('issuePushToken', { folder }));
     let offer = await readOffer(machine.owner, diagnoses, projects);
@@ -81,7 +82,6 @@ export async function startRunner({
       { machine, projects, link, runnerToken: token, logger },
       { slots, check: (assignment) => refuseUnlessOffered(offer, welcome.ownerId, assignment) },
     );
-    const closing = new AbortController();
     const retention = { machine, projects, link, runnerToken: token, logger, signal: closing.signal };
     const sweeper = new Sweeper(retention, () => beatNow());
     undo.push(

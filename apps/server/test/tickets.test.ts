@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { HEARTBEAT_MS } from '@slipway/contract/runner-protocol';
+import { disconnected } from '@slipway/contract/rpc';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connectRunner, HEAD, line, openSocket, outcomes, startTestServer } from './harness.ts';
 
@@ -73,6 +74,17 @@ describe('a ticket on a plain remote', () => {
       ['slipway', 'in_review', 'merged'],
     ]);
     await expect(server.act(key, 'reply', { text: 'More' })).rejects.toMatchObject({ code: 'wrong-state' });
+  });
+
+  test('says when its merge cannot be looked for, but not because a runner is leaving', async () => {
+    const { key, finish } = await fileAndClaim();
+    await finish(outcomes.pushed());
+    runner.script.findMerged = () => Promise.reject(disconnected());
+    const calls = runner.received('findMerged').length;
+    await expect.poll(() => runner.received('findMerged').length).toBeGreaterThan(calls + 3);
+    expect((await server.ticket(key)).waiting).toBeNull();
+    runner.script.findMerged = () => Promise.reject(new Error('No route.'));
+    await server.reaches(key, { waiting: { message: 'Cannot tell if it has changed: No route.' } });
   });
 
   test('stays in the backlog until it is started', async () => {

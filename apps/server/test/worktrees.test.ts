@@ -41,7 +41,12 @@ test('worktrees stay listed while their runner is offline, and nothing can stran
   const [ended, open] = [await runTicket(), await runTicket()];
   const work = { kind: 'stashes', detail: '1 stash' };
   const report = (keys, ...worktrees) => runner.call('reportWorktrees', { keys, worktrees, archives: [] });
-  await report(null, reportOf(ended, []), reportOf(open, []), reportOf('GONE-1', []));
+  await report(
+    null,
+    reportOf(ended, []),
+    reportOf(open, [{ kind: 'in-use', detail: 'A run.' }]),
+    reportOf('GONE-1', []),
+  );
   await report([ended, 'GONE-1'], { ...reportOf(ended, [{ kind: 'open-ticket', detail: 'Stale.' }, work]), dueAt: at });
   const due = async () => (await server.api('GET /worktrees', { query: { due: 'true' } })).map(({ ticket }) => ticket);
   expect(await due()).toEqual([]);

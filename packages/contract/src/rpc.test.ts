@@ -5,12 +5,13 @@ import { createPeer } from './rpc.ts';
 
 const operations = { double: { input: z.number(), output: z.number() } };
 
-function connect(double) {
+function connect(double, stopping?) {
   const peer = (other) =>
     createPeer({
       local: operations,
       remote: operations,
       handlers: { double },
+      stopping,
       send: (text) => queueMicrotask(() => other().receive(text)),
     });
   const left = peer(() => right);
@@ -31,6 +32,12 @@ test('an error arrives with its code and next step', async () => {
   const problem = { code: 'odd', message: 'It is odd.', nextStep: 'Add one.' };
   const { left } = connect(() => Promise.reject(new SlipwayError(problem)));
   await expect(left.call('double', 1)).rejects.toMatchObject(problem);
+});
+
+test('a call that is cut short by the other side stopping counts as a lost connection', async () => {
+  const stopping = new AbortController();
+  const { left } = connect(() => (stopping.abort(), stopping.signal.throwIfAborted()), stopping.signal);
+  await expect(left.call('double', 1)).rejects.toMatchObject({ code: 'disconnected' });
 });
 
 test('each side checks what it receives', async () => {

@@ -44,6 +44,8 @@ export function createPeer<Local extends Operations, Remote extends Operations>(
   remote: Remote;
   handlers: Handlers<Local>;
   send: (text: string) => void;
+  /** Once this side is stopping, what fails was most likely cut short by that, and counts as `disconnected`. */
+  stopping?: AbortSignal;
 }): Peer<Remote> {
   const pending = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
   let lastId = 0;
@@ -56,7 +58,7 @@ export function createPeer<Local extends Operations, Remote extends Operations>(
       const handle = options.handlers[operation] as (input: unknown) => unknown;
       return { id, value: await handle(options.local[operation]?.input.parse(input)) };
     } catch (error) {
-      return { id, error: toProblem(error) };
+      return { id, error: toProblem(options.stopping?.aborted ? disconnected() : error) };
     }
   }
 

@@ -22,6 +22,8 @@ export interface LinkOptions {
   url: string;
   token: string;
   logger: Logger;
+  /** The runner has begun to stop. The link outlasts that, for its last reports. */
+  stopping: AbortSignal;
   /** Hears each new reason why there is no connection, and null once it is back. With it, `open` waits for the server. */
   onTrouble?: (problem: Problem | null) => void;
 }
@@ -105,7 +107,7 @@ export class Link {
     handlers: Handlers<RunnerOperations>,
     greet: (call: CallServer) => Promise<void>,
   ): Promise<{ closed: Promise<void> }> {
-    const { url, token, logger } = this.options;
+    const { url, token, logger, stopping } = this.options;
     const socket = new WebSocket(`${url.replace(/^http/, 'ws')}${RUNNER_SOCKET_PATH}`, {
       headers: { authorization: `Bearer ${token}` },
       handshakeTimeout: HEARTBEAT_MS,
@@ -116,6 +118,7 @@ export class Link {
       local: runnerOperations,
       remote: serverOperations,
       handlers,
+      stopping,
       send: (text) => socket.send(text),
     });
     // Heartbeats are answered, so silence means a half-open connection, as after a laptop's sleep.

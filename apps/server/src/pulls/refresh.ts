@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { CodeHost, PullRequestStatus } from '@slipway/connectors/code-host';
-import { SlipwayError, toProblem, type Problem } from '@slipway/contract/errors';
+import { hasCode, SlipwayError, toProblem, type Problem } from '@slipway/contract/errors';
 import { Prisma, type TicketRow } from '@slipway/store/database';
 import { SLIPWAY, type Context } from '../context.ts';
 import { accessTo } from '../projects/access.ts';
@@ -137,7 +137,8 @@ async function findMerges(context: Context, project: ProjectWithSecrets, tickets
         }),
       );
     } catch (error) {
-      await noteTrouble(context, own, toProblem(error));
+      // Nothing would clear this note while the runner is away.
+      if (!hasCode(error, 'disconnected')) await noteTrouble(context, own, toProblem(error));
       continue;
     }
     await noteTrouble(context, own, null);

@@ -43,7 +43,9 @@ async function readReports<Report>({ db, fleet }: Context, isArchive: boolean, f
 /** Newest first. A ticket may have ended or been resumed since its runner last reported. */
 export async function listWorktrees(context: Context, filter: Filter): Promise<Worktree[]> {
   const worktrees = (await readReports<WorktreeReport>(context, false, filter)).map((worktree) => {
-    const holds = worktree.holds.filter(({ kind }) => kind !== OPEN_TICKET_HOLD.kind);
+    // A runner that stops just after a run does not get to say that the worktree is free again.
+    const isIdle = !worktree.online && worktree.state !== 'running';
+    const holds = worktree.holds.filter(({ kind }) => kind !== OPEN_TICKET_HOLD.kind && !(isIdle && kind === 'in-use'));
     const isOpen = worktree.state !== null && !hasEnded(worktree.state);
     return isOpen ? { ...worktree, holds: [OPEN_TICKET_HOLD, ...holds], dueAt: null } : { ...worktree, holds };
   });

@@ -26,7 +26,13 @@ afterAll(() => server.close());
 const file = (fields = {}) => server.file('shop', fields);
 const block = (key, ...keys) => server.act(key, 'blockers', { keys });
 const unblock = (key, blocker) => server.api('DELETE /tickets/:key/blockers/:blocker', { params: { key, blocker } });
-const waits = async (key, code, state) => (await server.waits(key, code, state)).waiting.message;
+async function waits(key, code, state) {
+  const { waiting, blockers } = await server.waits(key, code, state);
+  const listed = async () =>
+    (await server.api('GET /tickets', { query: { q: key } })).items.find((one) => one.key === key);
+  await expect.poll(listed).toMatchObject({ waiting: { code }, blockers: blockers.map((one) => ({ key: one.key })) });
+  return waiting.message;
+}
 const createCampaign = (title, project = 'shop') => server.api('POST /campaigns', { body: { project, title } });
 
 const runThrough = async (key) => (await runner.claim(key)).finish(outcomes.unchanged);
