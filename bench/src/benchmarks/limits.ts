@@ -4,6 +4,7 @@ import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { limits, MEBIBYTE } from '@slipway/contract/limits';
 import { startGitServer, type ServedRepository } from '@slipway/testkit/git-server';
+import { git } from '@slipway/testkit/repositories';
 import { createCli, startSlipway, type Cli, type Slipway } from '@slipway/testkit/slipway';
 import { MEMORY_CAP, post, runTrials, type Trial } from '../real/limit-rig.ts';
 import type { Report } from '../report.ts';
@@ -220,6 +221,7 @@ function agentTrials(slipway: Slipway): Trial[] {
       trial('Checkpoint near the limit', `${noise(kept - 32)}; ${commit}; exit 1`, /Sent a checkpoint/, checkpoint),
       trial('Checkpoint past it', `${noise(kept + 32)}; ${commit}; exit 1`, /more than 256 MiB/, checkpoint),
     ),
+    // The command is held back, so the time until its last output is how long Slipway takes to store it.
     trial('Transcript near the limit', lines(transcript * 0.9), /^needs_input/),
     trial('Transcript with no end', lines(transcript * 10), /^failed .*1024 MiB/),
     ...withBaseline(
@@ -235,6 +237,8 @@ export async function run(report: Report): Promise<void> {
   const slipway = await startSlipway({ slots: 1, env: { SLIPWAY_REQUESTS_PER_MINUTE: String(REQUESTS_PER_MINUTE) } });
   const addProject = async (name: string): Promise<ServedRepository> => {
     const repository = await gitServer.createRepository(name);
+    // Unpacking 2 GiB would add minutes that are not Slipway's.
+    await git(repository.bare, 'config', 'receive.unpackLimit', '1');
     await slipway.api('POST /projects', { body: { source: repository.cloneUrl, name, codeHost: 'git' } });
     return repository;
   };

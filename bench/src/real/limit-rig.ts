@@ -69,7 +69,7 @@ export async function runTrials(report: Report, slipway: Slipway, trials: readon
     const said = `${isMet ? '' : 'MISSED: '}${outcome.replace(/\s+/g, ' ').slice(0, 110)}`;
     const inputAt = (isMet ? await madeAt?.() : undefined) ?? startedAt;
     const value = endedAt - inputAt;
-    const time = `${value} ms${inputAt > startedAt ? `, after ${inputAt - startedAt} ms of the agent's` : ''}`;
+    const time = `${value} ms${inputAt > startedAt ? `, after ${inputAt - startedAt} ms until the agent's last output` : ''}`;
     const memory = `peak ${server} MB in the server (from ${serverBefore}), ${runner} MB in the runner`;
     report.detail(name, `${time}; ${memory}; ${said}`);
     const taken = times.set(name, value).get(baseline);
