@@ -107,11 +107,8 @@ describe('pull requests', () => {
   }
   const inReview = (key) => server.reaches(key, { state: 'in_review', pullRequest: { state: 'open', draft: true } });
 
-  test("the server's own token serves a project that has none, unless it is github.com's", async () => {
+  test("the server's own token serves a project that has none", async () => {
     env.GITHUB_TOKEN = token;
-    for (const source of [repository.cloneUrl, 'https://github.com/acme/site.git'])
-      await expect(add({ source, apiUrl: github.apiUrl })).rejects.toMatchObject({ code: 'missing-token' });
-    env.GH_ENTERPRISE_TOKEN = token;
     expect(await add({ source: repository.cloneUrl, apiUrl: github.apiUrl })).toMatchObject({
       codeHost: 'github',
       hasToken: false,

@@ -16,11 +16,11 @@ export function receivingHost(remote: string, apiUrl: string | null): string | u
 /** This machine's token for a host that is known to be GitHub's or an Enterprise Server. */
 export async function findGitHubToken(host: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {
   const { GITHUB_TOKEN, GH_TOKEN, ...others } = env;
-  const variables = isGitHubCloud(host)
-    ? [GITHUB_TOKEN, GH_TOKEN]
-    : [env.GH_ENTERPRISE_TOKEN, env.GITHUB_ENTERPRISE_TOKEN];
-  // In a codespace, gh would give github.com's variables for any host.
-  return variables.map((value) => value?.trim()).find(Boolean) ?? askGh(host, others);
+  const firstOf = (...values: (string | undefined)[]) => values.map((value) => value?.trim()).find(Boolean);
+  const general = firstOf(GITHUB_TOKEN, GH_TOKEN);
+  if (isGitHubCloud(host)) return general ?? askGh(host, others);
+  // Those two may be meant for github.com, so whatever is meant for this host comes first.
+  return firstOf(env.GH_ENTERPRISE_TOKEN, env.GITHUB_ENTERPRISE_TOKEN) ?? (await askGh(host, others)) ?? general;
 }
 
 async function askGh(host: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {

@@ -287,7 +287,7 @@ test.each(['/srv/acme/shop.git', 'https://github.com/acme', 'https://github.com/
   (remote) => expect(() => connect({ remote })).toThrow('does not name a GitHub repository'),
 );
 
-test("a token comes from the environment, and then from gh, and github.com's goes nowhere else", async () => {
+test('a token that is meant for the host comes first', async () => {
   const PATH = await temporaryFolder();
   const find = (env, host = 'github.com') => findGitHubToken(host, { PATH, ...env });
   expect(await find({})).toBeUndefined();
@@ -298,7 +298,7 @@ test("a token comes from the environment, and then from gh, and github.com's goe
   expect(await find({ ...cloud, GH_ENTERPRISE_TOKEN: 'e' }, 'code.example.com')).toBe('e');
   expect(await find({ ...cloud, GITHUB_ENTERPRISE_TOKEN: 'f' }, 'code.example.com')).toBe('f');
   expect(await find(cloud, 'code.example.com')).toBe('auth token --hostname code.example.com');
-  expect(await find({ ...cloud, STATUS: '1' }, 'code.example.com')).toBeUndefined();
+  expect(await find({ ...cloud, STATUS: '1' }, 'code.example.com')).toBe('a');
   expect(await find({ GITHUB_TOKEN: '', GH_TOKEN: 'b' })).toBe('b');
   expect(await find({})).toBe('auth token --hostname github.com');
   expect(await find({ STATUS: '1' })).toBeUndefined();

@@ -29,9 +29,7 @@ const PERMISSIONS = {
 
 const giveToken = (kind: HostKind): string =>
   `Give the project a token with ${PERMISSIONS[kind]}` +
-  (kind === 'github'
-    ? ', set GITHUB_TOKEN (GH_ENTERPRISE_TOKEN for an Enterprise Server), or run `gh auth login`.'
-    : '.');
+  (kind === 'github' ? ', set GITHUB_TOKEN, or run `gh auth login`.' : '.');
 
 export const refusal = (code: string, message: string, nextStep: string): SlipwayError =>
   new SlipwayError({ code, message, nextStep });

@@ -12,16 +12,9 @@ import { invalidRequest } from '../http/errors.ts';
 import { findProject } from '../projects/view.ts';
 import { findRunner, wasRemoved } from '../runners/control.ts';
 import { filedState } from './transitions.ts';
-import { describeTicket } from './view.ts';
+import { ALL_BUT_BODY, describeTicket } from './view.ts';
 
 type NewTicket = RouteRequest<'POST /tickets'>['body'] & NewRelations;
-
-/** The body may have 32 MiB, and its way back from the database would copy it many times. */
-const ALL_BUT_BODY = Prisma.raw(
-  Object.keys(Prisma.TicketScalarFieldEnum)
-    .flatMap((column) => (column === 'body' ? [] : `"${column}"`))
-    .join(', '),
-);
 
 export async function fileTicket(context: Context, input: NewTicket, actor: Actor): Promise<Ticket> {
   const { project: name, agent, command } = input;

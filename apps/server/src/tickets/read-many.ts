@@ -1,16 +1,9 @@
 import type { Ticket } from '@slipway/contract/api/tickets';
-import { Prisma, type RunRow, type TicketRow } from '@slipway/store/database';
+import type { RunRow, TicketRow } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import { relationsInclude } from '../dependencies/view.ts';
 import { ticketForNeed } from '../dispatch/needs.ts';
-import { describeTicket } from './view.ts';
-
-const ALL_BUT_BODY = Prisma.raw(
-  Object.keys(Prisma.TicketScalarFieldEnum)
-    .filter((name) => name !== 'body')
-    .map((name) => `"${name}"`)
-    .join(', '),
-);
+import { ALL_BUT_BODY, describeTicket } from './view.ts';
 
 const byId = <Row extends { id: unknown }>(rows: Row[]) =>
   new Map<Row['id'] | null, Row>(rows.map((row) => [row.id, row]));

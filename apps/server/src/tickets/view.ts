@@ -2,7 +2,7 @@ import type { Run, Ticket } from '@slipway/contract/api/tickets';
 import { branchName } from '@slipway/contract/branch-name';
 import { SlipwayError, type Problem } from '@slipway/contract/errors';
 import { defaultSettings, type ProjectSettings } from '@slipway/contract/settings';
-import type { Prisma, RunRow, TicketRow } from '@slipway/store/database';
+import { Prisma, type RunRow, type TicketRow } from '@slipway/store/database';
 import type { Context } from '../context.ts';
 import { describePull } from '../pulls/record.ts';
 import { describeRelations, explainHeldBack, relationsInclude, type Relations } from '../dependencies/view.ts';
@@ -10,6 +10,13 @@ import { decodeNeeds, needOf, ticketForNeed, type NeedFacts } from '../dispatch/
 import { candidatesOf } from '../runners/roster.ts';
 import { stepsOf, type Mark } from '../runs/steps.ts';
 import { explainWait } from './waiting.ts';
+
+/** A ticket's columns, for SQL. The body may have 32 MiB, and its way from the database copies it many times. */
+export const ALL_BUT_BODY = Prisma.raw(
+  Object.keys(Prisma.TicketScalarFieldEnum)
+    .flatMap((column) => (column === 'body' ? [] : `"${column}"`))
+    .join(', '),
+);
 
 export const runInclude = { runner: { select: { name: true } } } satisfies Prisma.RunInclude;
 

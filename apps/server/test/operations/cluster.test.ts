@@ -25,7 +25,7 @@ async function start(own = {}) {
   const token = `ghp_${randomBytes(8).toString('hex')}`;
   const logger = pino({ level: 'info' }, { write: (line) => void logged.push(JSON.parse(line)) });
   return {
-    ...(await startTestServer({ env: { ...env, GH_ENTERPRISE_TOKEN: token, ...own }, logger, pollMs: 200 })),
+    ...(await startTestServer({ env: { ...env, GITHUB_TOKEN: token, ...own }, logger, pollMs: 200 })),
     token,
   };
 }

@@ -68,7 +68,7 @@ describeAsEachUser(() => {
     expect((await layers.ensure(requestFor(setupOf('unused')))).built).toBe(true);
   });
 
-  it('shares a failed setup with the tickets that were waiting, but not with a retry or after a change', async () => {
+  it('shares a third failed setup in a row with the tickets that were waiting, but not with a retry or after a change', async () => {
     const layers = new Layers(project.clone);
     let builds = 0;
     async function build(log) {
@@ -81,10 +81,10 @@ describeAsEachUser(() => {
       await expect(layers.ensure({ ...request, ...more })).rejects.toThrow('It broke.');
       return lines[0];
     }
-    expect([await firstLine({}), await firstLine({})]).toEqual(['Attempt 1', 'Attempt 1']);
-    expect([await firstLine({ waitedMs: 0 }), await firstLine({})]).toEqual(['Attempt 2', 'Attempt 2']);
-    expect(await firstLine({ recipe: recipeFor('exit 2') })).toBe('Attempt 3');
-    expect(await firstLine({ recipe: recipeFor('exit 2'), circumstances: ['a secret'] })).toBe('Attempt 4');
+    for (const attempt of [1, 2, 3, 3]) expect(await firstLine({})).toBe(`Attempt ${attempt}`);
+    expect([await firstLine({ waitedMs: 0 }), await firstLine({})]).toEqual(['Attempt 4', 'Attempt 4']);
+    expect(await firstLine({ recipe: recipeFor('exit 2') })).toBe('Attempt 5');
+    expect(await firstLine({ recipe: recipeFor('exit 2'), circumstances: ['a secret'] })).toBe('Attempt 6');
   });
 
   it("does not fail a ticket for an older commit's failed build", async () => {

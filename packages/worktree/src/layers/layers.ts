@@ -13,6 +13,8 @@ import { whyStale, type Recipe } from './recipe.ts';
 const REPLAYED_EVENTS = 100_000;
 /** After this, whatever made setup fail may have passed. */
 const FAILURE_SHARED_MS = 5 * 60_000;
+/** Fewer may be a registry's hiccup, which must not fail a whole queue. */
+const FAILURES_TO_SHARE = 3;
 
 type Log = (event: RunEvent) => void;
 
@@ -47,8 +49,8 @@ export class Layers {
   /** By layer: a later commit that it is known to serve, so that the next comparison is short. */
   private readonly servedCommit = new Map<string, string>();
   private readonly lastUsed = new Map<string, number>();
-  /** The latest build, if its setup failed for a ticket. */
-  private failed: { build: Build; at: number; circumstances: unknown } | undefined;
+  /** The latest build, if its setup failed for a ticket, and how many in a row have. */
+  private failed: { build: Build; at: number; inARow: number; circumstances: unknown } | undefined;
 
   constructor(private readonly clone: Clone) {}
 
@@ -133,13 +135,14 @@ export class Layers {
   /** A ticket that was filed or retried after the failure gets none, and so tries again. */
   private findFailed({ recipe, commit, waitedMs = 0, circumstances }: LayerRequest): Build | undefined {
     if (!this.failed || Date.now() - this.failed.at >= Math.min(waitedMs, FAILURE_SHARED_MS)) return undefined;
-    const { build, circumstances: before } = this.failed;
+    const { build, inARow, circumstances: before } = this.failed;
     const isSame = build.recipe.digest === recipe.digest && build.commit === commit;
-    return isSame && isDeepStrictEqual(before, circumstances) ? build : undefined;
+    return inARow >= FAILURES_TO_SHARE && isSame && isDeepStrictEqual(before, circumstances) ? build : undefined;
   }
 
   private startBuild({ recipe, commit, build: run, log: transcript, circumstances, signal }: LayerRequest): Build {
     signal.throwIfAborted();
+    const inARow = (this.failed?.inARow ?? 0) + 1;
     this.failed = undefined;
     const events: RunEvent[] = [];
     const watchers = new Set<Log>();
@@ -160,7 +163,7 @@ export class Layers {
         if (transcript && hasCode(error, 'setup-failed')) {
           const text = 'That log is of the setup that has just failed for another ticket. A retry runs it again.';
           events.push({ type: 'notice', level: 'info', text });
-          this.failed = { build, at: Date.now(), circumstances };
+          this.failed = { build, at: Date.now(), inARow, circumstances };
         }
         throw error;
       },
