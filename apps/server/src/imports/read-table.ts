@@ -1,11 +1,11 @@
 import { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { SlipwayError } from '@slipway/contract/errors';
 import { limits } from '@slipway/contract/limits';
 import { CsvError, parse, type Options } from 'csv-parse';
 import { parse as parseAtOnce } from 'csv-parse/sync';
 import { findColumns } from './columns.ts';
-import { FILLER, measureRows } from './measure-rows.ts';
 
 export interface Row {
   /** As a spreadsheet shows it. */
@@ -22,6 +22,8 @@ export interface Table {
 const SEPARATORS = [',', ';', '\t', '|'];
 /** In a table of one column, a comma is only a comma. */
 const NO_SEPARATOR = '\u001F';
+/** Nothing, a ruled line, or the fence that comes along when a table is copied from a chat. */
+const FILLER = /^[-–—=_*`~\s]*$/;
 const ROWS_ABOVE_HEADER = 30;
 /** Excel saves empty rows that were ever formatted, and so up to all that it has. */
 const ROWS_OF_A_SHEET = 1_048_576;
@@ -29,14 +31,7 @@ const HEAD_CHARACTERS = 256 * 1024;
 const PIECE_BYTES = 64 * 1024;
 
 // GitHub Projects and people leave quotes inside a cell as they are.
-export const lenient = {
-  record_delimiter: '\n',
-  relax_column_count: true,
-  relax_quotes: true,
-  ltrim: true,
-  // The rest of a row that is too wide stays in one cell.
-  ignore_last_delimiters: limits.importColumns + 1,
-} satisfies Options;
+const lenient = { record_delimiter: '\n', relax_column_count: true, relax_quotes: true, ltrim: true } satisfies Options;
 
 const invalidFile = (message: string, nextStep: string): SlipwayError =>
   new SlipwayError({ code: 'invalid-file', message, nextStep });
@@ -54,19 +49,14 @@ export function readTable(file: string): Table {
   const text = file.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
   const { cells, number, delimiter } = findHeader(text.slice(0, HEAD_CHARACTERS));
   if (cells.length > limits.importColumns) throw tooWide('The file');
-  const separator = cells.length > 1 ? delimiter : NO_SEPARATOR;
-  checkSize(text, separator, number);
-  return { header: cells, rows: readRows(text, separator, number) };
-}
-
-/** Before the rows are read, which takes seconds for a large file. */
-function checkSize(text: string, delimiter: string, headerNumber: number): void {
-  let [number, filled] = [0, 0];
-  for (const { cells, isEmpty } of measureRows(text, delimiter, limits.importColumns)) {
-    if (++number > ROWS_OF_A_SHEET) throw tooLong('rows, counting empty ones', ROWS_OF_A_SHEET);
-    if (cells > limits.importColumns) throw tooWide(`Row ${number}`);
-    if (number > headerNumber && !isEmpty && ++filled > limits.importRows) throw tooLong('rows', limits.importRows);
+  const read = () => readRows(text, cells.length > 1 ? delimiter : NO_SEPARATOR, number);
+  async function* rows(): AsyncGenerator<Row> {
+    // Making tickets of rows takes far longer than splitting them, so a file that may have too many is split once first.
+    if (text.split('\n', limits.importRows + 1).length > limits.importRows)
+      await finished(Readable.from(read()).resume());
+    yield* read();
   }
+  return { header: cells, rows: rows() };
 }
 
 function findHeader(head: string): Row & { delimiter: string } {
@@ -101,14 +91,21 @@ function findHeader(head: string): Row & { delimiter: string } {
 }
 
 async function* readRows(text: string, delimiter: string, headerNumber: number): AsyncGenerator<Row> {
-  const parser = Readable.from(piecesOf(Buffer.from(text))).pipe(parse({ ...lenient, delimiter, raw: true }));
+  // The rest of a row that is too wide stays in one cell.
+  const options = { ...lenient, delimiter, raw: true, ignore_last_delimiters: limits.importColumns + 1 };
+  const parser = Readable.from(piecesOf(Buffer.from(text))).pipe(parse(options));
   let number = 0;
+  let count = 0;
   try {
     for await (const { record, raw } of parser as AsyncIterable<{ record: string[]; raw: string }>) {
       if (++number <= headerNumber) continue;
+      if (number > ROWS_OF_A_SHEET) throw tooLong('rows, counting empty ones', ROWS_OF_A_SHEET);
+      if (record.length > limits.importColumns) throw tooWide(`Row ${number}`);
       if (hasRunawayQuote(record, raw, delimiter)) throw openQuote(number);
       const cells = record.map((cell) => cell.trim());
-      if (!cells.every((cell) => FILLER.test(cell))) yield { number, cells };
+      if (cells.every((cell) => FILLER.test(cell))) continue;
+      if (++count > limits.importRows) throw tooLong('rows', limits.importRows);
+      yield { number, cells };
     }
   } catch (error) {
     throw error instanceof CsvError ? openQuote(parser.info.records + 1) : error;

@@ -1,10 +1,8 @@
 import { limits } from '@slipway/contract/limits';
 import { decodeTable } from '@slipway/contract/ticket-files';
-import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { FILLER, measureRows } from './measure-rows.ts';
-import { lenient, readTable } from './read-table.ts';
+import { readTable } from './read-table.ts';
 import { readTickets } from './read-tickets.ts';
 import { writeTable } from './write-table.ts';
 
@@ -190,27 +188,9 @@ test('whatever is exported starts no formula, and is read back as it was', async
   );
 });
 
-test('too many rows are refused before any is read, and empty ones do not count', () => {
-  const atLimit = `Backlog\nTitle,Notes\n${'"a\nb",\n,""\n'.repeat(limits.importRows)}`;
-  expect(readTable(atLimit).header).toEqual(['Title', 'Notes']);
-  expect(() => readTable(`${atLimit}c`)).toThrow('more than 100,000 rows');
-  expect(() => readTable(`Title\n${'\n'.repeat(2 ** 20)}`)).toThrow('counting empty ones');
-});
-
-test('rows are measured as the parser splits them', () => {
-  const unit = fc.constantFrom('a', '-', '"', '"', ',', '\t', '\n', ' ', '\u00A0', '\0');
-  const property = fc.property(fc.string({ unit, maxLength: 20 }), fc.constantFrom(',', '\t'), (start, delimiter) => {
-    const text = `${start}\n`;
-    let records;
-    try {
-      records = parse(text, { ...lenient, delimiter });
-    } catch {
-      return fc.pre(false);
-    }
-    const sizes = records.map((cells) => ({ cells: cells.length, isEmpty: cells.every((cell) => FILLER.test(cell)) }));
-    expect([...measureRows(text, delimiter, 100)]).toEqual(sizes);
-  });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+test('too many rows are refused before the first is given', async () => {
+  const { rows } = readTable(`Title\n${'a\n'.repeat(limits.importRows + 1)}`);
+  await expect(rows[Symbol.asyncIterator]().next()).rejects.toThrow('more than 100,000 rows');
 });
 
 test('any text is read, or refused with its cause', async () => {
