@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { createShiftedClock } from '@slipway/testkit/shifted-clock';
 import { createClient } from '@slipway/contract/client';
 import { VERSION } from '@slipway/system/version';
 import { startGitServer } from '@slipway/testkit/git-server';
@@ -23,11 +23,9 @@ async function startOn(fixture) {
   await rename(path.join(folder, 'remote.git'), bare);
   // The project names the port that its remote had then. As a proxy, today's server takes those requests.
   await writeFile(path.join(folder, '.gitconfig'), `[http "${facts.gitServer}"]\nproxy = ${gitServer.url}\n`);
-  const env = {
-    HOME: folder,
-    NODE_OPTIONS: `--require ${JSON.stringify(fileURLToPath(new URL('past-clock.cjs', import.meta.url)))}`,
-    CLOCK_SHIFT_MS: String(facts.madeAt + 60_000 - Date.now()),
-  };
+  // Otherwise its archive, tokens and transcripts would expire as the fixture ages.
+  const clock = await createShiftedClock(facts.madeAt + 60_000 - Date.now());
+  const env = { HOME: folder, ...clock.env };
   const slipway = await startSlipway({ home: path.join(folder, 'home'), slots: 2, env });
   onTestFinished(() => slipway.stop().then(gitServer.close));
   return { slipway, facts, bare };

@@ -1,11 +1,12 @@
 // Each input at its limit and past it. It writes about 15 GB. BENCH_ONLY picks trials by a pattern of their names.
-import { createHmac } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { limits, MEBIBYTE } from '@slipway/contract/limits';
 import { startGitServer, type ServedRepository } from '@slipway/testkit/git-server';
 import { git } from '@slipway/testkit/repositories';
 import { createCli, startSlipway, type Cli, type Slipway } from '@slipway/testkit/slipway';
+import { signatureOf } from '@slipway/testkit/webhooks';
 import { MEMORY_CAP, post, runTrials, type Trial } from '../real/limit-rig.ts';
 import type { Report } from '../report.ts';
 
@@ -90,13 +91,15 @@ async function webhookTrials({ api }: Slipway): Promise<Trial[]> {
     expected,
     prepare() {
       const body = make();
-      const signature = `sha256=${createHmac('sha256', SECRET).update(body).digest('hex')}`;
+      const signature = signatureOf(SECRET, body);
       return async () => {
         const answer = await post(webhookUrl, body, { 'x-slipway-signature': signature });
         // Until it has been handled too.
-        const deliveries = () => api('GET /projects/:name/trackers/:kind/deliveries', { params, query: { limit: 1 } });
-        while ((await deliveries()).items[0]?.outcome === 'waiting')
-          await new Promise((resolve) => setTimeout(resolve, 50));
+        for (; answer.startsWith('200'); await sleep(50)) {
+          const { items } = await api('GET /projects/:name/trackers/:kind/deliveries', { params, query: { limit: 1 } });
+          if (items[0]?.outcome === 'failed') return `Failed: ${items[0].detail}`;
+          if (items[0]?.outcome !== 'waiting') break;
+        }
         return answer;
       };
     },

@@ -1,12 +1,13 @@
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { DAY_MS } from '@slipway/contract/retention';
 import { createRemote } from '@slipway/testkit/repositories';
+import { createShiftedClock } from '@slipway/testkit/shifted-clock';
 import { startSlipway, type Slipway } from '@slipway/testkit/slipway';
 import { median, millisecondsOf, repeat } from '../measure/time.ts';
 import { familyOf, megabytesOf, memoryOf, mountsOf, openFilesOf, sum, sumOverFamily } from '../measure/usage.ts';
 import { LONG_MS, mergeTickets, sweepExactly } from '../real/merge-tickets.ts';
-import { createFastCalendar } from '../real/fast-calendar.ts';
 import type { Figure, Report } from '../report.ts';
 
 const RUNS = Number(process.env.BENCH_RUNS ?? 2000);
@@ -64,14 +65,14 @@ async function runLot(slipway: Slipway, checkout: string): Promise<void> {
  */
 async function soak(report: Report, boundsHistory: boolean): Promise<void> {
   const { remote, checkout } = await createRemote({ '.gitignore': 'node_modules\n', '.slipway.yml': SETTINGS });
-  const calendar = await createFastCalendar();
+  const clock = await createShiftedClock();
   const history: Record<string, string> = boundsHistory ? { SLIPWAY_HISTORY_DAYS: String(HISTORY_DAYS) } : {};
-  const slipway = await startSlipway({ env: { ...calendar.env, ...history } });
+  const slipway = await startSlipway({ env: { ...clock.env, ...history } });
   report.detail(`${LOT * LOTS} runs`, boundsHistory ? `history kept for ${HISTORY_DAYS} days` : 'default settings');
   try {
     await slipway.api('POST /projects', { body: { source: remote, name: 'shop' } });
     const samples = await repeat(LOTS, async () => {
-      await calendar.skipDays(DAYS_PER_LOT);
+      await clock.skip(DAYS_PER_LOT * DAY_MS);
       const ms = (await millisecondsOf(() => runLot(slipway, checkout))) / LOT;
       // Lets the runner make its spares again.
       await sleep(3000);

@@ -21,7 +21,7 @@ export async function sampleOf(task: () => Promise<unknown>): Promise<Sample> {
   return { ms, bytes: (typeof result === 'string' ? result : JSON.stringify(result ?? null)).length };
 }
 
-/** The two sizes take turns, so that both meet the same machine. */
+/** The two sizes take turns, so that both meet the same machine. The first round only warms them up. */
 export async function compare<Subject>(
   { usual, large }: Pair<Subject>,
   probes: Record<string, Probe<Subject>>,
@@ -29,10 +29,11 @@ export async function compare<Subject>(
 ): Promise<Gap[]> {
   const gaps: Gap[] = [];
   for (const [name, probe] of Object.entries(probes)) {
-    const turns = await repeat(rounds, async (round) => ({
+    const turns = await repeat(rounds + 1, async (round) => ({
       usual: await probe(usual, round),
       large: await probe(large, round),
     })).catch((cause: unknown) => Promise.reject(new Error(`Could not time ${name}`, { cause })));
+    turns.shift();
     const middle = (size: keyof Pair<Sample>): Sample => ({
       ms: median(turns.map((turn) => turn[size].ms)),
       bytes: median(turns.map((turn) => turn[size].bytes)),

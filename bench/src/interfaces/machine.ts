@@ -17,7 +17,7 @@ const agentScript = (scale: number): string => `set -e
       -H content-type:application/json -H accept:application/json,text/event-stream
     if grep '"isError":true\\|"error"' /tmp/reply; then exit 1; fi
   }
-  for round in $(seq ${ROUNDS}); do
+  for round in $(seq 0 ${ROUNDS}); do
     for file in $(git ls-files | head -n ${USUAL.editedFiles * scale}); do echo "// $round" >> $file; done
     git commit -qam "Round $round"
     post hook "\${SLIPWAY_MCP_URL%/mcp}/hook" '{"tool_input": {"command": "echo '$text'"}}'

@@ -1,4 +1,4 @@
-import { createHmac } from 'node:crypto';
+import { signatureOf } from '@slipway/testkit/webhooks';
 import { sampleOf, type Probe } from './gaps.ts';
 import type { Site } from './site.ts';
 
@@ -6,7 +6,7 @@ export const SECRET = 'the-secret-of-the-benchmark';
 
 export async function deliver(url: string, issue: { key: string; body: string; comments?: object[] }): Promise<void> {
   const body = JSON.stringify({ title: 'The disk is full', updatedAt: new Date().toISOString(), ...issue });
-  const signature = `sha256=${createHmac('sha256', SECRET).update(body).digest('hex')}`;
+  const signature = signatureOf(SECRET, body);
   const response = await fetch(url, { method: 'POST', body, headers: { 'x-slipway-signature': signature } });
   if (!response.ok) throw new Error(await response.text());
 }
