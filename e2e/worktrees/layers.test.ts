@@ -1,5 +1,6 @@
 import { mkdir, readFile, symlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { commitFiles, createRemote, git, type TestRemote } from '@slipway/testkit/repositories';
 import { homeWith, startSlipway, type Slipway } from '@slipway/testkit/slipway';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -50,6 +51,8 @@ describe('layers', () => {
       const ticket = await project.succeed('test -e out/build; git status --porcelain; git rev-parse HEAD');
       expect(ticket.answer).toBe(commit);
       worktree = ticket.run?.start?.worktree;
+      // Spares are made between starts.
+      if (worktree !== 'spare') await sleep(500);
     }
   });
 

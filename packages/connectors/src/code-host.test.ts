@@ -253,6 +253,11 @@ describe.each(Object.keys(stages))('%s', (kind) => {
   });
 
   if (kind !== 'gitea') return;
+  test('an empty repository is not taken for one that the token may not see', async () => {
+    const { clone_url: remote } = await stage.admin.request('POST', '/user/repos', { name: 'new', private: true });
+    await expect(connect({ remote, credential: stage.admin.token }).host.checkAccess()).resolves.toBeUndefined();
+  });
+
   test('a token whose user is no administrator is told so', async () => {
     const writer = connect({ credential: stage.writerToken });
     await expect(writer.host.canWrite('eve')).rejects.toMatchObject({ nextStep: expect.stringContaining('trusted') });

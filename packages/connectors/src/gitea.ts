@@ -150,7 +150,9 @@ export function createGiteaHost(api: HostApi, remoteName: RepositoryName): CodeH
     ensureReply: feedback.ensureReply,
     async checkAccess() {
       await checkWritable();
-      await listPulls({ limit: 1 });
+      // Gitea has no pull requests for a repository that it takes for empty, as it still does just after the first push.
+      const { empty } = await api(`GET ${REPOSITORY}`, { ...name }, z.object({ empty: z.boolean() }));
+      if (!empty) await listPulls({ limit: 1 });
     },
     async readStatuses(numbers) {
       const statuses: PullRequestStatus[] = [];

@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parseJson } from '@slipway/contract/json';
 import { giteaSearchPath } from './gitea-program.ts';
 import { createRemote, git, type Files, type TestRemote } from './repositories.ts';
@@ -120,6 +121,8 @@ export async function startGitea({ pageSize = 50 } = {}): Promise<Gitea> {
       const cloneUrl = `${url}/${name}.git`;
       await git(checkout, 'remote', 'set-url', 'origin', cloneUrl.replace('//', `//${owner.login}:${owner.token}@`));
       await git(checkout, 'push', '--quiet', 'origin', 'main');
+      // Gitea notes a push in the background, and until then has no pull requests for the repository.
+      while ((await owner.request('GET', `/repos/${name}`)).empty) await sleep(100);
       const addCollaborator: GiteaRepository['addCollaborator'] = ({ login }, permission) =>
         owner.request('PUT', `/repos/${name}/collaborators/${login}`, { permission });
       return { name, cloneUrl, checkout, push, addCollaborator };
