@@ -108,11 +108,11 @@ async function webhookTrials({ api }: Slipway): Promise<Trial[]> {
   const labels = Array.from({ length: limits.jsonValues - 10 }, (_, number) => `label ${number}`);
   const comments = Array.from({ length: limits.commentsPerDelivery }, (_, id) => ({ id, body: 'Seen again' }));
   return [
-    trial('at the limit', () => filled(issue('A-1'), limits.webhookBytes), /^200/),
+    trial('at the limit', () => filled(issue('A-1'), limits.issueCharacters).padEnd(limits.webhookBytes), /^200/),
     trial('past it', () => filled(issue('A-2'), limits.webhookBytes + 1), /^413 .*8 MiB/),
     trial(
       'with an issue of brackets',
-      () => JSON.stringify({ ...issue('A-3'), body: `<${']'.repeat(limits.issueCharacters)}` }),
+      () => JSON.stringify({ ...issue('A-3'), body: `<${']'.repeat(limits.issueCharacters - 1)}` }),
       /^200/,
     ),
     trial('with 200,000 labels', () => JSON.stringify({ ...issue('A-4'), labels }), /^400 labels/),
