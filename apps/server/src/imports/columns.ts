@@ -23,7 +23,11 @@ export type Field = keyof typeof NAMES;
 export type Columns = Partial<Record<Field, number[]>>;
 
 /** Without letter case, spaces and punctuation. */
-export const simplify = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+export const simplify = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
 
 export function findColumns(header: readonly string[]): Columns {
   const names = header.map(simplify);

@@ -91,7 +91,7 @@ export function readRow({ number: row, cells }: Row, rules: RowRules): ImportedT
     title,
     body: [one('body'), ...comments].filter(Boolean).map(TO_MARKDOWN[source]).join('\n\n'),
     labels,
-    priority: priorityOf([one('priority')]),
+    priority: priorityOf([one('priority').normalize('NFKC')]),
   };
 }
 

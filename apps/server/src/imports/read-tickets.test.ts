@@ -188,6 +188,12 @@ test('whatever is exported starts no formula, and is read back as it was', async
   );
 });
 
+test('full-width letters in a column, a priority or a state count as plain ones', async () => {
+  const options = { includeFinished: false, includeComments: false };
+  const { tickets } = await readTickets('Ｔｉｔｌｅ,Priority,Status\nOpen,Ｌｏｗ,\nOld,,Ｄｏｎｅ', options);
+  expect(tickets).toMatchObject([{ title: 'Open', priority: 'low' }]);
+});
+
 test('too many rows are refused before the first is given', async () => {
   const { rows } = readTable(`Title\n${'a\n'.repeat(limits.importRows + 1)}`);
   await expect(rows[Symbol.asyncIterator]().next()).rejects.toThrow('more than 100,000 rows');
