@@ -13,7 +13,7 @@ import { isWanted } from './approval.ts';
 import type { Visit } from './connections.ts';
 import { readPayload } from './payload.ts';
 import { recheckDependents } from './poll.ts';
-import { retryTime, stopsAll } from './retries.ts';
+import { isDisconnected, retryTime, stopsAll } from './retries.ts';
 import { settingsOf } from './settings.ts';
 import { syncIssue, type Handled } from './sync.ts';
 
@@ -89,7 +89,7 @@ async function sync(
   try {
     return await syncIssue(visit, issueId, notice);
   } catch (error) {
-    if (stopsAll(error)) throw error;
+    if (stopsAll(error) || (await isDisconnected(visit.context, visit.row.id))) throw error;
     if (!(error instanceof SlipwayError))
       log.warn({ err: error, delivery: delivery.id }, 'Could not handle a delivery');
     // One issue that always fails must not hold up the others.

@@ -13,6 +13,10 @@ export function stopIfOvertaken({ cluster }: Context): void {
   if (!cluster.leads) throw new Overtaken();
 }
 
+/** Its rows go with it, so a pass that is under way fails at its next write. */
+export const isDisconnected = async ({ db }: Context, id: string): Promise<boolean> =>
+  (await db.tracker.count({ where: { id } })) === 0;
+
 /** Every request would fail in the same way, so the one that met it is not to blame. */
 export const stopsAll = (error: unknown): boolean =>
   error instanceof Overtaken ||

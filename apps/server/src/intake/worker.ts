@@ -6,7 +6,7 @@ import { createConnector, withProject, type TrackerWithProject } from './connect
 import { handleDeliveries } from './handle.ts';
 import { GATHER_MS } from './inbox.ts';
 import { deliverRechecks, poll } from './poll.ts';
-import { Overtaken } from './retries.ts';
+import { isDisconnected, Overtaken } from './retries.ts';
 import { isReadable, settingsOf } from './settings.ts';
 import { writeBack } from './write-back.ts';
 
@@ -79,6 +79,7 @@ export function startTrackers(context: Context, dashboard: URL | undefined): voi
       wakeAt(id, next);
     } catch (error) {
       if (error instanceof Overtaken) return wakeAt(id, Date.now() + GATHER_MS);
+      if (await isDisconnected(context, id)) return;
       if (!(error instanceof SlipwayError)) throw error;
       wakeAt(id, await markStale(row, error));
     }

@@ -1,10 +1,11 @@
 import { createHmac } from 'node:crypto';
 import { request } from 'node:http';
-import { json } from 'node:stream/consumers';
+import { json, text } from 'node:stream/consumers';
 import { limits } from '@slipway/contract/limits';
+import { serveOnLoopback } from '@slipway/testkit/loopback';
 import { signAsLinear, startLinearFake } from '@slipway/testkit/trackers/linear';
 import { READING_TOKEN, TRACKER_TOKEN } from '@slipway/testkit/trackers/serve-tracker';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { connectRunner, outcomes, startTestServer } from '../harness.ts';
 import { addPerson } from '../people.ts';
 
@@ -377,6 +378,33 @@ test('a generic webhook files, answers and closes a ticket, in whatever order it
   await deliver(issue(1, { key: 'OPS-2' }));
   expect(await tickets()).toMatchObject([{ externalKey: 'OPS-1', body: 'New', state: 'cancelled' }]);
   expect(await deliver(issue(6, { body: 'New' }))).toMatchObject({ outcome: 'started' });
+});
+
+test('a tracker that is disconnected while an issue is being read files nothing, and is no failure', async () => {
+  const { label, post, secret, change, params, tickets } = await connectLinear();
+  let disconnect, disconnected;
+  const between = await serveOnLoopback(async (asked, response) => {
+    const headers = { authorization: asked.headers.authorization, 'content-type': 'application/json' };
+    const reply = await fetch(linear.url + asked.url, { method: 'POST', headers, body: await text(asked) });
+    const body = await reply.text();
+    await (disconnected ??= disconnect?.());
+    response.writeHead(reply.status, { 'content-type': 'application/json' }).end(body);
+  });
+  onTestFinished(() => between.close());
+  await change({ url: `${between.url}/graphql`, token: TRACKER_TOKEN });
+  disconnect = () => server.api('DELETE /projects/:name/trackers/:kind', { params });
+  await post(linear.webhookOf(await label('ann'), secret));
+  await expect.poll(() => disconnected).toMatchObject({ kind: 'linear' });
+
+  // This takes longer than what the first has left to do.
+  const next = await connect('linear', {
+    url: `${linear.url}/graphql`,
+    scope: 'ENG',
+    token: TRACKER_TOKEN,
+    pollSeconds: 0,
+  });
+  await next.deliver(linear.webhookOf(await label('ann'), next.secret));
+  expect([await tickets(), server.warnings]).toEqual([[], []]);
 });
 
 test("a disabled person's tracker files nothing, until an admin takes it over", async () => {
